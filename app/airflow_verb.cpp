@@ -1,8 +1,8 @@
 #include "app/verb_support.h"
-#include "core/io/airflow_output.h"
-#include "core/io/plan_file.h"
+#include "core/io/output/airflow_output.h"
+#include "core/io/plan/plan_file.h"
 #include "core/io/room_geometry.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 #include "ui/render/qt_text.h"
 
 #include <algorithm>

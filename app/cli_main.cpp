@@ -1,7 +1,7 @@
 #include "app/cost_verbs.h"
 #include "app/exchange_verbs.h"
 #include "app/facility_verbs.h"
-#include "core/document/report.h"
+#include "core/document/reports/report.h"
 #include "core/io/logging.h"
 
 #include <CLI/CLI.hpp>

@@ -1,12 +1,12 @@
 #include "app/facility_verbs.h"
 
 #include "app/verb_support.h"
-#include "core/document/cooling_blocks.h"
-#include "core/document/fit_blocks.h"
-#include "core/document/power_blocks.h"
-#include "core/io/block_text.h"
-#include "core/io/facility_output.h"
-#include "core/io/network_output.h"
+#include "core/document/blocks/cooling_blocks.h"
+#include "core/document/blocks/fit_blocks.h"
+#include "core/document/blocks/power_blocks.h"
+#include "core/io/output/block_text.h"
+#include "core/io/output/facility_output.h"
+#include "core/io/output/network_output.h"
 
 namespace rackwright::verbs {
 

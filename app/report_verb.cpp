@@ -1,6 +1,6 @@
 #include "app/verb_support.h"
-#include "core/document/report.h"
-#include "core/io/check_output.h"
+#include "core/document/reports/report.h"
+#include "core/io/output/check_output.h"
 #include "ui/render/docx.h"
 #include "ui/render/qt_text.h"
 

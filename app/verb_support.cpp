@@ -2,8 +2,8 @@
 
 #include "core/io/library/user_catalog.h"
 #include "core/io/logging.h"
-#include "core/io/plan_file.h"
-#include "core/model/edits.h"
+#include "core/io/plan/plan_file.h"
+#include "core/model/edits/edits.h"
 #include "ui/render/qt_text.h"
 
 #include <QFileInfo>

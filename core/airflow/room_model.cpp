@@ -3,10 +3,10 @@
 #include "core/airflow/solver/solver.h"
 #include "core/airflow/vents.h"
 #include "core/facility/plant_ratings.h"
-#include "core/facility/power_chain.h"
+#include "core/facility/power/power_chain.h"
 #include "core/facility/thermal.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 

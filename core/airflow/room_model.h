@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/airflow/rack_air.h"
-#include "core/facility/floor_plan.h"
+#include "core/facility/floor/floor_plan.h"
 
 namespace rackwright::air {
 

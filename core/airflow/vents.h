@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/floor_edits.h"
+#include "core/facility/floor/floor_edits.h"
 
 // Perforated tiles and ceiling returns: those of a typical room, and the edits that make them the user's own.
 namespace rackwright::air {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cluster/members.h"
-#include "core/cluster/topology.h"
+#include "core/cluster/network/topology.h"
 #include "core/model/option.h"
 
 #include <algorithm>

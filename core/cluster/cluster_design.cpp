@@ -2,11 +2,11 @@
 
 #include "core/cluster/equipping.h"
 #include "core/cluster/fittings.h"
+#include "core/cluster/network/wiring.h"
 #include "core/cluster/phasing.h"
-#include "core/cluster/placer.h"
-#include "core/cluster/wiring.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/cluster/placing/placer.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 
 #include <algorithm>
 

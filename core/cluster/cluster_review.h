@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/cluster/routes.h"
+#include "core/cluster/network/routes.h"
+#include "core/cluster/network/wiring.h"
 #include "core/cluster/storage.h"
-#include "core/cluster/wiring.h"
 #include "core/model/finding.h"
 
 #include <memory>

@@ -1,6 +1,6 @@
 #include "core/cluster/design_changes.h"
 
-#include "core/cluster/placement.h"
+#include "core/cluster/placing/placement.h"
 
 #include <algorithm>
 #include <map>

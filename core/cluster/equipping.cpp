@@ -1,11 +1,11 @@
 #include "core/cluster/equipping.h"
 
 #include "core/cluster/cluster_design.h"
-#include "core/cluster/media.h"
+#include "core/cluster/network/media.h"
+#include "core/cluster/network/wiring.h"
 #include "core/cluster/storage.h"
-#include "core/cluster/wiring.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 

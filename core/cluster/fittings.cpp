@@ -1,11 +1,11 @@
 #include "core/cluster/fittings.h"
 
-#include "core/cluster/media.h"
+#include "core/cluster/network/media.h"
 #include "core/facility/facility.h"
-#include "core/facility/pdu.h"
-#include "core/facility/rack_rules.h"
-#include "core/facility/raising.h"
-#include "core/model/input_rules.h"
+#include "core/facility/power/pdu.h"
+#include "core/facility/rules/rack_rules.h"
+#include "core/facility/rules/raising.h"
+#include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/cluster/jobs.h"
 
-#include "core/cluster/topology.h"
+#include "core/cluster/network/topology.h"
 #include "core/model/workload_inputs.h"
 #include "core/sizing/calibration.h"
 #include "core/sizing/workload_needs.h"

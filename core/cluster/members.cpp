@@ -1,6 +1,6 @@
 #include "core/cluster/members.h"
 
-#include "core/cluster/topology.h"
+#include "core/cluster/network/topology.h"
 
 #include <algorithm>
 

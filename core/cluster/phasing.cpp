@@ -1,7 +1,7 @@
 #include "core/cluster/phasing.h"
 
-#include "core/cluster/wiring.h"
-#include "core/model/input_rules.h"
+#include "core/cluster/network/wiring.h"
+#include "core/model/base/input_rules.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/draft.h"
+#include "core/model/edits/draft.h"
 
 // Private to core/cluster.
 namespace rackwright {

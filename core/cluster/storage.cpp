@@ -1,8 +1,8 @@
 #include "core/cluster/storage.h"
 
-#include "core/cluster/topology.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/cluster/network/topology.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 #include "core/model/workload_inputs.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/cost/calendar.h"
 
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/result.h"
-#include "core/model/units.h"
+#include "core/model/base/result.h"
+#include "core/model/base/units.h"
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
 #include "core/cost/needs.h"
 
-#include "core/facility/circuit.h"
 #include "core/facility/plant_ratings.h"
+#include "core/facility/power/circuit.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/cost/ownership.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/base/parse.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/cost_basis.h"
-#include "core/model/parse.h"
 
 // Edits of the user's prices and free lines.
 namespace rackwright::cost {

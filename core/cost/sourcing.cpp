@@ -2,7 +2,7 @@
 
 #include "core/cost/recommendation.h"
 #include "core/cost/schedule.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <fmt/format.h>
 

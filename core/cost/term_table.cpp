@@ -1,6 +1,6 @@
 #include "core/cost/terms.h"
 
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
 
 #include <algorithm>
 

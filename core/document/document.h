@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/drawing.h"
+#include "core/document/drawings/drawing.h"
 #include "core/model/paperwork.h"
 
 // A report as neutral blocks. It knows nothing of pages, fonts or file formats, and all its text is plain.

@@ -1,11 +1,11 @@
 #include "core/facility/cooling_pools.h"
 
 #include "core/facility/plant_ratings.h"
-#include "core/facility/raising.h"
-#include "core/facility/sources.h"
+#include "core/facility/rules/raising.h"
+#include "core/facility/rules/sources.h"
 #include "core/facility/thermal.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 

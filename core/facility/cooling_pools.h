@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/chain_state.h"
+#include "core/facility/power/chain_state.h"
 
 namespace rackwright {
 

@@ -1,10 +1,10 @@
 #include "core/facility/energy.h"
 
 #include "core/facility/plant_ratings.h"
-#include "core/facility/raising.h"
-#include "core/facility/sources.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/facility/rules/raising.h"
+#include "core/facility/rules/sources.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 

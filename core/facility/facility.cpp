@@ -1,8 +1,8 @@
 #include "core/facility/facility.h"
 
-#include "core/facility/plant_rules.h"
-#include "core/facility/raising.h"
-#include "core/facility/sources.h"
+#include "core/facility/rules/plant_rules.h"
+#include "core/facility/rules/raising.h"
+#include "core/facility/rules/sources.h"
 #include "core/facility/thermal.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "core/facility/energy.h"
 #include "core/facility/failures.h"
-#include "core/facility/room_rules.h"
+#include "core/facility/rules/room_rules.h"
 
 namespace rackwright {
 

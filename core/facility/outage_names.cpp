@@ -1,6 +1,6 @@
 #include "core/facility/failures.h"
 
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 

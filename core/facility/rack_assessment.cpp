@@ -1,6 +1,6 @@
 #include "core/facility/rack_assessment.h"
 
-#include "core/facility/rack_rules.h"
+#include "core/facility/rules/rack_rules.h"
 
 #include <algorithm>
 

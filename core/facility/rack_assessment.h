@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/facility/unstated.h"
-#include "core/model/tally.h"
+#include "core/facility/rules/unstated.h"
+#include "core/model/base/tally.h"
 #include "core/model/waiver.h"
 
 namespace rackwright {

@@ -1,6 +1,6 @@
 #include "core/facility/rack_budgets.h"
 
-#include "core/facility/circuit.h"
+#include "core/facility/power/circuit.h"
 #include "core/model/occupancy.h"
 
 namespace rackwright {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/failover.h"
+#include "core/facility/power/failover.h"
 #include "core/facility/structure.h"
 #include "core/model/budget.h"
 

@@ -1,8 +1,8 @@
 #include "core/facility/rack_facts.h"
 
 #include "core/facility/thermal.h"
-#include "core/model/format.h"
-#include "core/model/measures.h"
+#include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "core/io/estimate_queries.h"
 
-#include "core/io/config_reader.h"
-#include "core/io/model_config.h"
+#include "core/io/models/config_reader.h"
+#include "core/io/models/model_config.h"
 #include "core/io/query_fields.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "core/io/files.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <QFile>
 #include <QFileInfo>

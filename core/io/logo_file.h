@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/base/result.h"
 
 #include <QString>
 

@@ -4,7 +4,7 @@
 #include "core/cost/price_book.h"
 #include "core/io/tables/cell_values.h"
 #include "core/io/tables/workbook_file.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <algorithm>
 #include <cctype>

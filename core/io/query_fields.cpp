@@ -1,6 +1,6 @@
 #include "core/io/query_fields.h"
 
-#include "core/io/config_keys.h"
+#include "core/io/models/config_keys.h"
 
 #include <algorithm>
 

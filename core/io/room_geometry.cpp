@@ -1,8 +1,8 @@
 #include "core/io/room_geometry.h"
 
+#include "core/io/brief/yaml_section.h"
 #include "core/io/files.h"
-#include "core/io/yaml_section.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #include "core/model/budget.h"
 
-#include "core/model/format.h"
-#include "core/model/measures.h"
+#include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 
 #include <algorithm>
 

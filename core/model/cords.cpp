@@ -1,7 +1,7 @@
 #include "core/model/cords.h"
 
+#include "core/model/base/text.h"
 #include "core/model/limits.h"
-#include "core/model/text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include "core/model/finding.h"
 
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <map>

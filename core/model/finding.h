@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/names.h"
+#include "core/model/base/ids.h"
+#include "core/model/base/names.h"
 
 #include <array>
 #include <optional>

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/model/box.h"
-#include "core/model/ids.h"
-#include "core/model/names.h"
-#include "core/model/shared.h"
-#include "core/model/units.h"
+#include "core/model/base/box.h"
+#include "core/model/base/ids.h"
+#include "core/model/base/names.h"
+#include "core/model/base/shared.h"
+#include "core/model/base/units.h"
 
 #include <array>
 #include <string>
 
 // What the user stated about a room's floor, in millimetres from its north-west corner. North is up.
-// core/facility/floor_plan.h fills in the rest.
+// core/facility/floor/floor_plan.h fills in the rest.
 namespace rackwright {
 
 /// Clockwise.

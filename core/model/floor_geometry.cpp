@@ -1,6 +1,6 @@
 #include "core/model/floor_geometry.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 namespace rackwright {
 namespace {

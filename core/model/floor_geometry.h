@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/model/base/parse.h"
 #include "core/model/floor.h"
-#include "core/model/parse.h"
 
 #include <unordered_map>
 

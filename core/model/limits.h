@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/equipment.h"
-#include "core/model/ids.h"
-#include "core/model/shared.h"
+#include "core/model/base/ids.h"
+#include "core/model/base/shared.h"
+#include "core/model/catalog/equipment.h"
 
 #include <optional>
 #include <string>

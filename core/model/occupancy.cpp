@@ -1,6 +1,6 @@
 #include "core/model/occupancy.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/base/result.h"
 #include "core/model/site.h"
 
 // Which units of a rack are taken. Editing, checking and drawing all use this one geometry.

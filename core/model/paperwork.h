@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/names.h"
+#include "core/model/base/names.h"
 
 #include <map>
 #include <string>

@@ -1,8 +1,8 @@
 #include "core/model/parcels.h"
 
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
-#include "core/model/naming.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/edits/naming.h"
 #include "core/model/occupancy.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/draft.h"
-#include "core/model/edits.h"
+#include "core/model/edits/draft.h"
+#include "core/model/edits/edits.h"
 
 // Moving and copying several devices at once. Either all of them find their places, or the edit is refused.
 namespace rackwright {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/cost_basis.h"
 #include "core/model/option.h"
 #include "core/model/paperwork.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/names.h"
-#include "core/model/units.h"
+#include "core/model/base/names.h"
+#include "core/model/base/units.h"
 
 #include <array>
 #include <string>

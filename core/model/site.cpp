@@ -1,6 +1,6 @@
 #include "core/model/site.h"
 
-#include "core/model/site_settings.h"
+#include "core/model/settings/site_settings.h"
 
 #include <algorithm>
 

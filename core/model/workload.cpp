@@ -1,7 +1,7 @@
 #include "core/model/workload.h"
 
-#include "core/model/catalog.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/workload_benchmarks.h"
 #include "core/model/workload_inputs.h"
 

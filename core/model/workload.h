@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/ids.h"
-#include "core/model/names.h"
-#include "core/model/result.h"
+#include "core/model/base/ids.h"
+#include "core/model/base/names.h"
+#include "core/model/base/result.h"
 
 #include <array>
 #include <functional>

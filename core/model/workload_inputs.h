@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/parse.h"
+#include "core/model/base/parse.h"
 #include "core/model/workload.h"
 
 #include <optional>

@@ -1,8 +1,8 @@
 #include "core/planner/checklist.h"
 
-#include "core/facility/raising.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/facility/rules/raising.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <sstream>

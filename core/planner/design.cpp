@@ -2,8 +2,8 @@
 
 #include "core/cluster/cluster_design.h"
 #include "core/cluster/jobs.h"
-#include "core/cluster/placement.h"
-#include "core/planner/matrix.h"
+#include "core/cluster/placing/placement.h"
+#include "core/planner/matrix/matrix.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "core/planner/evaluation.h"
 
 #include "core/cluster/cluster_review.h"
-#include "core/cluster/placement.h"
-#include "core/facility/raising.h"
+#include "core/cluster/placing/placement.h"
+#include "core/facility/rules/raising.h"
 #include "core/planner/checklist.h"
 #include "core/planner/workload_findings.h"
 

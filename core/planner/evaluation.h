@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/cluster/fabric.h"
+#include "core/cluster/network/fabric.h"
 #include "core/facility/facility.h"
-#include "core/facility/floor_rules.h"
-#include "core/facility/rack_rules.h"
+#include "core/facility/rules/floor_rules.h"
+#include "core/facility/rules/rack_rules.h"
 #include "core/model/plan.h"
 
 #include <memory>

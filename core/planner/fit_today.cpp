@@ -1,6 +1,6 @@
 #include "core/planner/fit_today.h"
 
-#include "core/cluster/fit.h"
+#include "core/cluster/placing/fit.h"
 #include "core/planner/summary.h"
 
 #include <algorithm>

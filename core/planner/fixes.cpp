@@ -1,8 +1,8 @@
 #include "core/planner/fixes.h"
 
-#include "core/cluster/placement.h"
-#include "core/facility/circuit.h"
-#include "core/model/facility_edits.h"
+#include "core/cluster/placing/placement.h"
+#include "core/facility/power/circuit.h"
+#include "core/model/edits/facility_edits.h"
 #include "core/model/occupancy.h"
 
 #include <algorithm>

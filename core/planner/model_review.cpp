@@ -1,8 +1,8 @@
 #include "core/planner/model_review.h"
 
-#include "core/model/format.h"
-#include "core/model/retyping.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+#include "core/model/edits/retyping.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/parse.h"
+#include "core/model/base/parse.h"
 #include "core/model/plan.h"
 
 // The models of the equipment that came from inventories: what is unknown of each, and the edits that settle it.

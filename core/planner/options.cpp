@@ -1,9 +1,9 @@
 #include "core/planner/options.h"
 
-#include "core/model/edits.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/edits.h"
 #include "core/planner/design.h"
-#include "core/planner/matrix.h"
+#include "core/planner/matrix/matrix.h"
 #include "core/planner/plan_takeoff.h"
 #include "core/planner/summary.h"
 

@@ -1,7 +1,7 @@
 #include "core/planner/paperwork_edits.h"
 
 #include "core/cost/calendar.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 namespace rackwright {
 

@@ -1,7 +1,7 @@
 #include "core/planner/plan_takeoff.h"
 
-#include "core/cluster/cabling.h"
-#include "core/planner/matrix_costs.h"
+#include "core/cluster/network/cabling.h"
+#include "core/planner/matrix/matrix_costs.h"
 #include "core/planner/rentals.h"
 #include "core/planner/works.h"
 

@@ -1,9 +1,9 @@
 #include "core/planner/readings_review.h"
 
-#include "core/facility/rack_rules.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
-#include "core/model/retyping.h"
+#include "core/facility/rules/rack_rules.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/edits/retyping.h"
 
 #include <algorithm>
 #include <set>

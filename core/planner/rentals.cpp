@@ -1,6 +1,6 @@
 #include "core/planner/rentals.h"
 
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/planner/workload_findings.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/model/workload_inputs.h"
 #include "core/sizing/sizing.h"
 

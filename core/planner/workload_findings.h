@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/model/base/tally.h"
 #include "core/model/finding.h"
 #include "core/model/plan.h"
-#include "core/model/tally.h"
 
 namespace rackwright {
 

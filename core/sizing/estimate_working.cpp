@@ -1,7 +1,7 @@
 // Estimates in words.
 
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 #include "core/sizing/imaging.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/equipment.h"
-#include "core/model/precision.h"
-#include "core/model/result.h"
+#include "core/model/base/result.h"
+#include "core/model/catalog/equipment.h"
+#include "core/model/catalog/precision.h"
 
 namespace rackwright {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/working.h"
+#include "core/model/base/working.h"
 #include "core/sizing/estimate.h"
 #include "core/sizing/hardware.h"
 

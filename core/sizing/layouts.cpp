@@ -1,6 +1,6 @@
 // Which layouts make sense for a model, and the best of them on a given number of GPUs.
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/sizing/footprint.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"

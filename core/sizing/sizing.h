@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/catalog.h"
-#include "core/model/working.h"
+#include "core/model/base/working.h"
+#include "core/model/catalog/catalog.h"
 #include "core/model/workload.h"
 #include "core/sizing/training.h"
 

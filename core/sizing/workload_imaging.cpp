@@ -1,4 +1,4 @@
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/sizing/imaging.h"
 #include "core/sizing/workload_search.h"
 

@@ -1,6 +1,6 @@
 #include "core/sizing/workload_search.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/sizing/workload_needs.h"
 
 #include <fmt/format.h>

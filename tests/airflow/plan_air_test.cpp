@@ -1,11 +1,11 @@
 #include "core/airflow/remedies.h"
 #include "core/airflow/vents.h"
-#include "core/document/air_report.h"
-#include "core/document/audit.h"
-#include "core/io/block_text.h"
-#include "core/io/plan_file.h"
-#include "core/model/bulk_edits.h"
-#include "core/model/facility_edits.h"
+#include "core/document/blocks/air_report.h"
+#include "core/document/reports/audit.h"
+#include "core/io/output/block_text.h"
+#include "core/io/plan/plan_file.h"
+#include "core/model/edits/bulk_edits.h"
+#include "core/model/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

@@ -1,8 +1,8 @@
-#include "core/cluster/cabling.h"
 #include "core/cluster/cluster_design.h"
-#include "core/io/catalog_json.h"
-#include "core/model/cluster_settings.h"
-#include "core/model/edits.h"
+#include "core/cluster/network/cabling.h"
+#include "core/io/catalog/catalog_json.h"
+#include "core/model/edits/edits.h"
+#include "core/model/settings/cluster_settings.h"
 #include "core/planner/design.h"
 #include "core/planner/evaluation.h"
 

@@ -1,5 +1,5 @@
-#include "core/io/catalog_json.h"
-#include "core/model/edits.h"
+#include "core/io/catalog/catalog_json.h"
+#include "core/model/edits/edits.h"
 #include "core/planner/evaluation.h"
 #include "tests/benchmarks/window/campus.h"
 

@@ -1,12 +1,12 @@
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/exports/grid.h"
 #include "core/io/files.h"
 #include "core/io/inventory/import.h"
 #include "core/io/library/catalog_import.h"
 #include "core/io/library/catalog_listing.h"
 #include "core/io/library/user_catalog.h"
-#include "core/io/plan_file.h"
-#include "core/model/item_text.h"
+#include "core/io/plan/plan_file.h"
+#include "core/model/catalog/item_text.h"
 
 #include <QFileInfo>
 #include <QProcess>

@@ -1,5 +1,5 @@
-#include "core/io/catalog_json.h"
-#include "core/planner/matrix.h"
+#include "core/io/catalog/catalog_json.h"
+#include "core/planner/matrix/matrix.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,4 +1,4 @@
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"
 

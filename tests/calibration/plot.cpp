@@ -1,6 +1,6 @@
 #include "tests/calibration/plot.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 #include "tests/calibration/samples.h"
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/files.h"
-#include "core/io/model_config.h"
+#include "core/io/models/model_config.h"
 #include "core/io/query_fields.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 #include "core/sizing/imaging.h"
 
 #include <QDir>

@@ -1,5 +1,5 @@
-#include "core/cluster/cabling.h"
-#include "core/model/bulk_edits.h"
+#include "core/cluster/network/cabling.h"
+#include "core/model/edits/bulk_edits.h"
 #include "core/model/occupancy.h"
 #include "tests/cluster/clusters.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/cables.h"
 #include "core/cluster/cluster_review.h"
+#include "core/cluster/network/cables.h"
 #include "tests/support/sites.h"
 
 #include <fmt/format.h>

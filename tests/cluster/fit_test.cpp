@@ -1,7 +1,7 @@
-#include "core/cluster/fit.h"
+#include "core/cluster/placing/fit.h"
 
-#include "core/cluster/placement.h"
-#include "core/model/facility_edits.h"
+#include "core/cluster/placing/placement.h"
+#include "core/model/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

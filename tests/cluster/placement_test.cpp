@@ -1,8 +1,8 @@
-#include "core/cluster/capacity.h"
-#include "core/cluster/drop_preview.h"
-#include "core/cluster/placement.h"
-#include "core/model/cluster_settings.h"
+#include "core/cluster/placing/capacity.h"
+#include "core/cluster/placing/drop_preview.h"
+#include "core/cluster/placing/placement.h"
 #include "core/model/occupancy.h"
+#include "core/model/settings/cluster_settings.h"
 #include "tests/support/plans.h"
 
 namespace rackwright::test {

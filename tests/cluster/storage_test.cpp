@@ -1,5 +1,5 @@
 #include "core/cluster/cluster_design.h"
-#include "core/model/cluster_settings.h"
+#include "core/model/settings/cluster_settings.h"
 #include "core/planner/design.h"
 #include "tests/cluster/clusters.h"
 

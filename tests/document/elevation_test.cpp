@@ -1,5 +1,5 @@
-#include "core/document/rack_board.h"
-#include "core/document/shading.h"
+#include "core/document/drawings/rack_board.h"
+#include "core/document/drawings/shading.h"
 #include "tests/support/editing.h"
 #include "ui/render/theme.h"
 

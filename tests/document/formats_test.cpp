@@ -1,4 +1,4 @@
-#include "core/document/report.h"
+#include "core/document/reports/report.h"
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
 #include "ui/render/docx.h"

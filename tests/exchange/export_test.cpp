@@ -1,5 +1,5 @@
-#include "core/io/check_output.h"
 #include "core/io/exports/plan_export.h"
+#include "core/io/output/check_output.h"
 #include "core/io/tables/workbook_file.h"
 #include "tests/support/inventories.h"
 

@@ -1,6 +1,6 @@
-#include "core/io/plan_file.h"
+#include "core/io/plan/plan_file.h"
 #include "core/io/readings/log_file.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/planner/readings_review.h"
 #include "tests/support/inventories.h"
 

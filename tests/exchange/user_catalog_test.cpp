@@ -3,8 +3,8 @@
 #include "core/io/library/netbox_types.h"
 #include "core/io/library/plan_update.h"
 #include "core/io/library/user_catalog.h"
-#include "core/io/plan_file.h"
-#include "core/io/sqlite.h"
+#include "core/io/plan/plan_file.h"
+#include "core/io/plan/sqlite.h"
 #include "tests/support/inventories.h"
 
 namespace rackwright::test {

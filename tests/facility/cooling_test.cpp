@@ -1,5 +1,5 @@
 #include "core/facility/rack_facts.h"
-#include "core/model/facility_edits.h"
+#include "core/model/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

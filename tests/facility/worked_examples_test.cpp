@@ -1,8 +1,8 @@
-#include "core/cluster/fit.h"
-#include "core/facility/circuit.h"
-#include "core/facility/power_planning.h"
+#include "core/cluster/placing/fit.h"
+#include "core/facility/power/circuit.h"
+#include "core/facility/power/power_planning.h"
 #include "core/facility/thermal.h"
-#include "core/model/facility_edits.h"
+#include "core/model/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 #include <regex>

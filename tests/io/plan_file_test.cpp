@@ -1,6 +1,6 @@
-#include "core/io/brief_file.h"
-#include "core/io/plan_file.h"
-#include "core/io/sqlite.h"
+#include "core/io/brief/brief_file.h"
+#include "core/io/plan/plan_file.h"
+#include "core/io/plan/sqlite.h"
 #include "tests/support/plans.h"
 
 #include <QDir>

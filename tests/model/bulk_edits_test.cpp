@@ -1,8 +1,8 @@
-#include "core/cluster/group_drop.h"
-#include "core/model/arithmetic.h"
+#include "core/cluster/placing/group_drop.h"
+#include "core/model/base/arithmetic.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/base/name_search.h"
 #include "core/model/floor_geometry.h"
-#include "core/model/input_rules.h"
-#include "core/model/name_search.h"
 #include "core/model/occupancy.h"
 #include "tests/support/editing.h"
 

@@ -1,6 +1,6 @@
+#include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 #include "core/model/budget.h"
-#include "core/model/format.h"
-#include "core/model/measures.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include "core/io/plan_file.h"
-#include "core/model/facility_edits.h"
+#include "core/io/plan/plan_file.h"
+#include "core/model/edits/facility_edits.h"
 #include "core/planner/checklist.h"
 #include "core/planner/fit_today.h"
 #include "core/planner/fixes.h"

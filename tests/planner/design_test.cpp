@@ -1,4 +1,4 @@
-#include "core/io/brief_file.h"
+#include "core/io/brief/brief_file.h"
 #include "core/planner/evaluation.h"
 #include "tests/support/sites.h"
 

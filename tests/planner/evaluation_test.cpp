@@ -1,4 +1,4 @@
-#include "core/io/check_output.h"
+#include "core/io/output/check_output.h"
 #include "core/planner/summary.h"
 #include "tests/support/sites.h"
 

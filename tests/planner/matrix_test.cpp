@@ -1,6 +1,6 @@
-#include "core/io/match_output.h"
-#include "core/planner/matrix_profiles.h"
-#include "core/planner/matrix_words.h"
+#include "core/io/output/match_output.h"
+#include "core/planner/matrix/matrix_profiles.h"
+#include "core/planner/matrix/matrix_words.h"
 #include "core/planner/workload_findings.h"
 #include "tests/support/workloads.h"
 

@@ -1,5 +1,5 @@
-#include "core/io/plan_file.h"
-#include "core/model/facility_edits.h"
+#include "core/io/plan/plan_file.h"
+#include "core/model/edits/facility_edits.h"
 #include "core/planner/fixes.h"
 #include "core/planner/summary.h"
 #include "tests/support/sites.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/sizing/estimate.h"
 #include "core/sizing/hardware.h"
 #include "tests/support/test_files.h"

@@ -1,4 +1,4 @@
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/sizing.h"
 #include "core/sizing/workload_needs.h"

@@ -1,7 +1,7 @@
 #include "tests/support/editing.h"
 
-#include "core/cluster/group_drop.h"
-#include "core/facility/floor_moves.h"
+#include "core/cluster/placing/group_drop.h"
+#include "core/facility/floor/floor_moves.h"
 #include "core/io/tables/device_cells.h"
 #include "core/model/occupancy.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/inventories.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/model/occupancy.h"
 
 #include <xlsxwriter.h>

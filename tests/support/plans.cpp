@@ -1,7 +1,7 @@
 #include "tests/support/plans.h"
 
-#include "core/cluster/placement.h"
-#include "core/io/brief_file.h"
+#include "core/cluster/placing/placement.h"
+#include "core/io/brief/brief_file.h"
 
 namespace rackwright::test {
 

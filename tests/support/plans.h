@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/catalog_json.h"
-#include "core/model/edits.h"
+#include "core/io/catalog/catalog_json.h"
+#include "core/model/edits/edits.h"
 #include "tests/support/test_files.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "tests/support/sites.h"
 
-#include "core/cluster/placement.h"
+#include "core/cluster/placing/placement.h"
 
 namespace rackwright::test {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/model/workload_benchmarks.h"
 #include "core/model/workload_inputs.h"
 #include "tests/support/test_files.h"

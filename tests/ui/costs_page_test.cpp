@@ -1,4 +1,4 @@
-#include "core/io/plan_file.h"
+#include "core/io/plan/plan_file.h"
 #include "core/io/tables/workbook_file.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/costs/costs_page.h"

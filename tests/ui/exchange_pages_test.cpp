@@ -1,5 +1,5 @@
 #include "core/io/library/user_catalog.h"
-#include "core/io/plan_file.h"
+#include "core/io/plan/plan_file.h"
 #include "tests/support/inventories.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/inventory/import_dialog.h"

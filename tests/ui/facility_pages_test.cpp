@@ -1,4 +1,4 @@
-#include "core/io/plan_file.h"
+#include "core/io/plan/plan_file.h"
 #include "tests/support/plans.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/power/one_line_view.h"

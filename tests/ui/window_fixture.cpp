@@ -110,6 +110,15 @@ void WindowTest::chooseFileWhenAsked(const QString& path) {
     });
 }
 
+void WindowTest::illustrate(const QString& name) {
+    if (const QString folder = qEnvironmentVariable("RACKWRIGHT_PICTURES"); !folder.isEmpty()) {
+        // Drawings fill in over a few frames.
+        QTest::qWait(500);
+        QWidget* dialog = QApplication::activeModalWidget();
+        EXPECT_TRUE((dialog != nullptr ? dialog : &window)->grab().save(folder + "/" + name + ".png"));
+    }
+}
+
 std::string WindowTest::visibleText() const {
     QStringList lines;
     for (const QLabel* label : window.findChildren<QLabel*>()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "tests/support/test_files.h"
 #include "ui/shell/main_window.h"
 
@@ -60,6 +60,9 @@ protected:
         timer->start(5);
     }
     void chooseFileWhenAsked(const QString& path);
+
+    /// Saves the window as NAME.png for the manual, when RACKWRIGHT_PICTURES names a folder.
+    void illustrate(const QString& name);
 
     const Plan& plan() const { return workspace.plan(); }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/ink.h"
+#include "core/document/drawings/ink.h"
 
 #include <QColor>
 #include <QFont>

@@ -1,7 +1,7 @@
 #include "ui/shell/budget_strip.h"
 
-#include "core/model/edits.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/edits.h"
 #include "core/planner/summary.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"

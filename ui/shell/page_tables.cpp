@@ -1,6 +1,6 @@
 #include "ui/shell/page_tables.h"
 
-#include "core/document/budget_rows.h"
+#include "core/document/blocks/budget_rows.h"
 #include "ui/widgets/block_view.h"
 #include "ui/workspace/item_roles.h"
 

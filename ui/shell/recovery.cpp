@@ -1,7 +1,7 @@
 #include "ui/shell/recovery.h"
 
 #include "core/io/logging.h"
-#include "core/io/plan_file.h"
+#include "core/io/plan/plan_file.h"
 #include "ui/widgets/controls.h"
 
 #include <QDateTime>

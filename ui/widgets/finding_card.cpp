@@ -1,8 +1,8 @@
 #include "ui/widgets/finding_card.h"
 
-#include "core/document/finding_blocks.h"
-#include "core/model/facility_edits.h"
-#include "core/model/format.h"
+#include "core/document/blocks/finding_blocks.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/facility_edits.h"
 #include "core/planner/checklist.h"
 #include "core/planner/fixes.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/working.h"
+#include "core/model/base/working.h"
 #include "ui/widgets/form.h"
 
 class QScrollArea;

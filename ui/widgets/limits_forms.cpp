@@ -1,10 +1,10 @@
 #include "ui/widgets/limits_forms.h"
 
-#include "core/facility/circuit.h"
-#include "core/model/edits.h"
-#include "core/model/facility_edits.h"
-#include "core/model/input_rules.h"
-#include "core/model/site_settings.h"
+#include "core/facility/power/circuit.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/edits/edits.h"
+#include "core/model/edits/facility_edits.h"
+#include "core/model/settings/site_settings.h"
 #include "ui/render/qt_text.h"
 
 #include <QCoreApplication>

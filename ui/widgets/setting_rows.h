@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/setting.h"
+#include "core/model/settings/setting.h"
 #include "ui/widgets/form.h"
 #include "ui/workspace/workspace.h"
 

@@ -1,9 +1,9 @@
 #include "ui/workspace/workspace.h"
 
-#include "core/document/power_blocks.h"
-#include "core/io/brief_file.h"
+#include "core/document/blocks/power_blocks.h"
+#include "core/io/brief/brief_file.h"
 #include "core/io/logging.h"
-#include "core/io/plan_file.h"
+#include "core/io/plan/plan_file.h"
 #include "core/planner/checklist.h"
 #include "ui/workspace/preferences.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/cables.h"
+#include "core/cluster/network/cables.h"
 #include "core/io/exports/grid.h"
 
 namespace rackwright::exports {

@@ -1,6 +1,6 @@
 #include "core/io/exports/floor_dxf.h"
 
-#include "core/document/floor_drawing.h"
+#include "core/document/drawings/floor_drawing.h"
 #include "core/io/files.h"
 
 #include <QFile>

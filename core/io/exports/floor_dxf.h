@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/facility/floor_plan.h"
-#include "core/model/result.h"
+#include "core/facility/floor/floor_plan.h"
+#include "core/model/base/result.h"
 
 #include <QString>
 

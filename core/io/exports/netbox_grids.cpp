@@ -2,7 +2,7 @@
 
 #include "core/io/library/item_editing.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/model/occupancy.h"
 
 #include <set>

@@ -1,14 +1,14 @@
 #include "core/io/exports/plan_export.h"
 
-#include "core/document/room_sheets.h"
+#include "core/document/drawings/room_sheets.h"
 #include "core/io/exports/cable_grids.h"
 #include "core/io/exports/floor_dxf.h"
 #include "core/io/exports/netbox_grids.h"
 #include "core/io/exports/plan_grids.h"
 #include "core/io/files.h"
-#include "core/io/json_values.h"
+#include "core/io/output/json_values.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <QDir>
 #include <QSaveFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/drawing.h"
+#include "core/document/drawings/drawing.h"
 #include "core/model/plan.h"
 
 #include <QString>

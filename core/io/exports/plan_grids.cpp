@@ -1,7 +1,7 @@
 #include "core/io/exports/plan_grids.h"
 
 #include "core/cluster/role_text.h"
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/inventory/table.h"
 #include "core/io/library/item_editing.h"
 #include "core/model/occupancy.h"

@@ -1,13 +1,13 @@
 #include "core/io/inventory/device_maker.h"
 
 #include "core/cluster/role_text.h"
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/tables/cell_values.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/facility_edits.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/edits/facility_edits.h"
+#include "core/model/edits/retyping.h"
 #include "core/model/occupancy.h"
-#include "core/model/retyping.h"
 
 namespace rackwright::inventory {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/io/inventory/column_guess.h"
 #include "core/io/inventory/rows.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include "core/io/inventory/device_maker.h"
 #include "core/io/inventory/rack_facts.h"
 #include "core/io/inventory/reconciler.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/model/occupancy.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #include "core/io/inventory/import_output.h"
 
-#include "core/io/json_values.h"
-#include "core/io/text_table.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/io/output/json_values.h"
+#include "core/io/output/text_table.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
 #include "core/planner/model_review.h"
 
 namespace rackwright::inventory {

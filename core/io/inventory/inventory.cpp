@@ -2,7 +2,7 @@
 
 #include "core/io/inventory/rows.h"
 #include "core/io/tables/workbook_file.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "core/io/library/netbox_types.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/retyping.h"
+#include "core/model/edits/retyping.h"
 
 #include <algorithm>
 #include <numeric>

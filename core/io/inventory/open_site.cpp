@@ -1,7 +1,7 @@
 #include "core/io/inventory/open_site.h"
 
 #include "core/io/tables/vocabulary.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <set>

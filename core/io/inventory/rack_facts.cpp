@@ -1,7 +1,7 @@
 #include "core/io/inventory/rack_facts.h"
 
-#include "core/facility/circuit.h"
-#include "core/model/format.h"
+#include "core/facility/power/circuit.h"
+#include "core/model/base/format.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/io/inventory/rows.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
 
 namespace rackwright::inventory {
 namespace {

@@ -1,10 +1,10 @@
 #include "core/io/inventory/reconciler.h"
 
 #include "core/io/tables/vocabulary.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+#include "core/model/edits/retyping.h"
 #include "core/model/occupancy.h"
-#include "core/model/retyping.h"
-#include "core/model/text.h"
 
 #include <algorithm>
 #include <set>

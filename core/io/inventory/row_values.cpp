@@ -1,7 +1,7 @@
 #include "core/io/inventory/row_values.h"
 
 #include "core/io/tables/vocabulary.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
 
 #include <algorithm>
 

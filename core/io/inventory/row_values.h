@@ -2,7 +2,7 @@
 
 #include "core/io/inventory/inventory.h"
 #include "core/io/tables/cell_values.h"
-#include "core/model/parse.h"
+#include "core/model/base/parse.h"
 
 namespace rackwright::inventory {
 

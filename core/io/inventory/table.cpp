@@ -1,7 +1,7 @@
 #include "core/io/inventory/table.h"
 
 #include "core/io/tables/vocabulary.h"
-#include "core/model/parse.h"
+#include "core/model/base/parse.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/tables/sheet.h"
-#include "core/model/names.h"
+#include "core/model/base/names.h"
 
 #include <array>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/progress.h"
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 #include <QStringList>
 

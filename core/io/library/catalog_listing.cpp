@@ -1,11 +1,11 @@
 #include "core/io/library/catalog_listing.h"
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/library/netbox_types.h"
-#include "core/model/format.h"
-#include "core/model/item_text.h"
-#include "core/model/retyping.h"
-#include "core/model/text.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+#include "core/model/catalog/item_text.h"
+#include "core/model/edits/retyping.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog.h"
+#include "core/model/catalog/catalog.h"
 
 // Every item that a user can see, with where it comes from.
 namespace rackwright {

@@ -1,9 +1,9 @@
 #include "core/io/library/item_editing.h"
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/format.h"
-#include "core/model/retyping.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/retyping.h"
 
 #include <QDate>
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/catalog.h"
-#include "core/model/parse.h"
+#include "core/model/base/parse.h"
+#include "core/model/catalog/catalog.h"
 
 // Editing any kind of catalog item by its keys. An item is passed as a catalog that holds only it.
 namespace rackwright {

@@ -1,11 +1,11 @@
 #include "core/io/library/netbox_types.h"
 
+#include "core/io/brief/yaml_section.h"
 #include "core/io/library/item_editing.h"
 #include "core/io/tables/cell_values.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/io/yaml_section.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/equipment.h"
-#include "core/model/result.h"
+#include "core/model/base/result.h"
+#include "core/model/catalog/equipment.h"
 
 namespace rackwright {
 

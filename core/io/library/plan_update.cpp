@@ -1,10 +1,10 @@
 #include "core/io/library/plan_update.h"
 
-#include "core/io/json_values.h"
 #include "core/io/library/item_editing.h"
-#include "core/io/text_table.h"
-#include "core/model/format.h"
-#include "core/model/retyping.h"
+#include "core/io/output/json_values.h"
+#include "core/io/output/text_table.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/retyping.h"
 #include "core/planner/evaluation.h"
 
 #include <QByteArray>

@@ -1,8 +1,8 @@
 #include "core/io/library/user_catalog.h"
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/library/item_editing.h"
-#include "core/io/sqlite.h"
+#include "core/io/plan/sqlite.h"
 
 #include <QDir>
 #include <QFileInfo>

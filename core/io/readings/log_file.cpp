@@ -6,8 +6,8 @@
 #include "core/io/readings/sample_sums.h"
 #include "core/io/tables/cell_values.h"
 #include "core/io/tables/vocabulary.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 
 #include <algorithm>
 

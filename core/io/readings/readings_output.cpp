@@ -1,7 +1,7 @@
 #include "core/io/readings/readings_output.h"
 
-#include "core/io/json_values.h"
-#include "core/io/text_table.h"
+#include "core/io/output/json_values.h"
+#include "core/io/output/text_table.h"
 
 namespace rackwright {
 

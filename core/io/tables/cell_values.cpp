@@ -1,7 +1,7 @@
 #include "core/io/tables/cell_values.h"
 
 #include "core/io/tables/vocabulary.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <charconv>

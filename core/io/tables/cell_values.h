@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/tables/sheet.h"
-#include "core/model/units.h"
+#include "core/model/base/units.h"
 
 #include <map>
 #include <optional>

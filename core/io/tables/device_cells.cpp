@@ -1,8 +1,8 @@
 #include "core/io/tables/device_cells.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/rows.h"
 #include "core/model/occupancy.h"
-#include "core/model/rows.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/arithmetic.h"
+#include "core/model/base/arithmetic.h"
 #include "core/model/plan.h"
 
 // A plan's devices as rows of text, for the device table and for the clipboard.

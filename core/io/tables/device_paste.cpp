@@ -1,8 +1,8 @@
 #include "core/io/tables/device_cells.h"
 
 #include "core/io/tables/workbook_file.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 #include "core/model/parcels.h"
 

@@ -1,6 +1,6 @@
 #include "core/io/tables/vocabulary.h"
 
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <QFile>
 #include <nlohmann/json.hpp>

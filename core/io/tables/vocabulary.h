@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/item_info.h"
+#include "core/model/catalog/item_info.h"
 
 #include <map>
 #include <optional>

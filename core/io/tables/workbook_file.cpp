@@ -1,7 +1,7 @@
 #include "core/io/tables/workbook_file.h"
 
 #include "core/io/files.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <QFile>
 #include <QFileInfo>

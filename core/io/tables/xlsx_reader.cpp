@@ -1,5 +1,5 @@
 #include "core/io/tables/workbook_file.h"
-#include "core/model/text.h"
+#include "core/model/base/text.h"
 
 #include <QDir>
 #include <expat.h>

@@ -2,7 +2,7 @@
 // The target is 100 ms.
 
 #include "core/cost/price_book.h"
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/logging.h"
 #include "ui/pages/costs/costs_page.h"
 #include "ui/shell/main_window.h"

@@ -1,7 +1,7 @@
 // Drives the real window over a generated campus, at 1920 x 1080 with software rendering.
 // usage: window_benchmark [RACKS [FILE]]    FILE keeps the campus as a plan.
 
-#include "core/io/catalog_json.h"
+#include "core/io/catalog/catalog_json.h"
 #include "core/io/logging.h"
 #include "tests/benchmarks/window/campus.h"
 #include "ui/pages/floor/floor_view.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/audit/answer_panel.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/planner/paperwork_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_rows.h"

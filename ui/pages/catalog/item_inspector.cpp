@@ -1,7 +1,7 @@
 #include "ui/pages/catalog/item_inspector.h"
 
 #include "core/io/library/netbox_types.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "ui/widgets/controls.h"
 #include "ui/workspace/item_roles.h"
 

@@ -1,7 +1,7 @@
 #include "ui/pages/cooling/cooling_page.h"
 
-#include "core/document/cooling_blocks.h"
-#include "core/model/site_settings.h"
+#include "core/document/blocks/cooling_blocks.h"
+#include "core/model/settings/site_settings.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"

@@ -1,8 +1,8 @@
 #include "ui/pages/costs/costs_page.h"
 
-#include "core/document/cost_blocks.h"
-#include "core/document/offer_blocks.h"
-#include "core/io/bill_workbook.h"
+#include "core/document/blocks/cost_blocks.h"
+#include "core/document/blocks/offer_blocks.h"
+#include "core/io/exports/bill_workbook.h"
 #include "core/io/price_list.h"
 #include "core/planner/plan_takeoff.h"
 #include "ui/pages/costs/cost_inspector.h"

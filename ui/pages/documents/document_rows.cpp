@@ -1,7 +1,7 @@
 #include "ui/pages/documents/document_rows.h"
 
 #include "core/io/logo_file.h"
-#include "core/model/edits.h"
+#include "core/model/edits/edits.h"
 #include "core/planner/paperwork_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_rows.h"

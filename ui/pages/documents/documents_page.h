@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/report.h"
+#include "core/document/reports/report.h"
 #include "ui/widgets/page.h"
 
 class QLabel;

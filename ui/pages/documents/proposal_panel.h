@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/proposal.h"
+#include "core/document/reports/proposal.h"
 #include "ui/widgets/inspector_panel.h"
 #include "ui/workspace/workspace.h"
 

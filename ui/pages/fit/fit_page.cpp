@@ -1,7 +1,7 @@
 #include "ui/pages/fit/fit_page.h"
 
-#include "core/document/fit_blocks.h"
-#include "core/model/item_text.h"
+#include "core/document/blocks/fit_blocks.h"
+#include "core/model/catalog/item_text.h"
 #include "core/planner/summary.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/fit.h"
+#include "core/cluster/placing/fit.h"
 #include "ui/widgets/page.h"
 
 class QLabel;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/document/air_map.h"
-#include "core/document/air_report.h"
+#include "core/document/blocks/air_report.h"
+#include "core/document/drawings/air_map.h"
 #include "ui/pages/floor/floor_editor.h"
 
 namespace rackwright {

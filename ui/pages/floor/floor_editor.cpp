@@ -1,8 +1,8 @@
 #include "ui/pages/floor/floor_editor.h"
 
 #include "core/airflow/vents.h"
-#include "core/model/bulk_edits.h"
-#include "core/model/format.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/bulk_edits.h"
 #include "ui/render/qt_text.h"
 
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/floor_moves.h"
+#include "core/facility/floor/floor_moves.h"
 #include "ui/workspace/workspace.h"
 
 namespace rackwright {

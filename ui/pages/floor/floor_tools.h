@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/floor_drawing.h"
+#include "core/document/drawings/floor_drawing.h"
 #include "ui/pages/floor/floor_editor.h"
 
 namespace rackwright {

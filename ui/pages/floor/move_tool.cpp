@@ -1,6 +1,6 @@
 #include "ui/pages/floor/floor_tools.h"
 
-#include "core/facility/floor_rules.h"
+#include "core/facility/rules/floor_rules.h"
 #include "ui/render/qt_text.h"
 
 #include <span>

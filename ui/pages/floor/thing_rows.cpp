@@ -1,9 +1,9 @@
 #include "ui/pages/floor/floor_inspector.h"
 
-#include "core/facility/floor_rules.h"
-#include "core/model/bulk_edits.h"
-#include "core/model/facility_edits.h"
-#include "core/model/site_settings.h"
+#include "core/facility/rules/floor_rules.h"
+#include "core/model/edits/bulk_edits.h"
+#include "core/model/edits/facility_edits.h"
+#include "core/model/settings/site_settings.h"
 #include "ui/widgets/controls.h"
 
 namespace rackwright {

@@ -1,6 +1,6 @@
 #include "ui/pages/inventory/import_dialog.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "ui/pages/inventory/column_grid.h"
 #include "ui/pages/inventory/kept_choices.h"
 #include "ui/pages/inventory/model_cells.h"

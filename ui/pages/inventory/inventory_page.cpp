@@ -1,6 +1,6 @@
 #include "ui/pages/inventory/inventory_page.h"
 
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/pages/inventory/model_inspector.h"

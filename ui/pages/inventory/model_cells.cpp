@@ -1,8 +1,8 @@
 #include "ui/pages/inventory/model_cells.h"
 
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
-#include "core/model/retyping.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/edits/retyping.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/form.h"
 

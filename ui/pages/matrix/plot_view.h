@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/matrix_plots.h"
+#include "core/planner/matrix/matrix_plots.h"
 
 #include <QChartView>
 

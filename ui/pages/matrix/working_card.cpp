@@ -1,8 +1,8 @@
 #include "ui/pages/matrix/working_card.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "core/model/workload_benchmarks.h"
-#include "core/planner/matrix_words.h"
+#include "core/planner/matrix/matrix_words.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/memory_bar.h"
 #include "ui/widgets/tab_row.h"

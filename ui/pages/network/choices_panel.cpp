@@ -1,7 +1,7 @@
 #include "ui/pages/network/choices_panel.h"
 
-#include "core/model/cluster_settings.h"
-#include "core/model/input_rules.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/settings/cluster_settings.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_rows.h"

@@ -1,8 +1,8 @@
 #include "ui/pages/network/network_page.h"
 
-#include "core/document/budget_rows.h"
-#include "core/document/network_blocks.h"
-#include "core/document/storage_blocks.h"
+#include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/network_blocks.h"
+#include "core/document/blocks/storage_blocks.h"
 #include "ui/pages/network/choices_panel.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"

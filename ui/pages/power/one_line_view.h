@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/one_line.h"
+#include "core/document/drawings/one_line.h"
 #include "ui/widgets/canvas_view.h"
 #include "ui/workspace/workspace.h"
 

@@ -1,8 +1,8 @@
 #include "ui/pages/power/power_page.h"
 
-#include "core/document/power_blocks.h"
-#include "core/model/facility_edits.h"
-#include "core/model/site_settings.h"
+#include "core/document/blocks/power_blocks.h"
+#include "core/model/edits/facility_edits.h"
+#include "core/model/settings/site_settings.h"
 #include "ui/pages/power/one_line_view.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/canvas_tools.h"

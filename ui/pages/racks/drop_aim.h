@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/group_drop.h"
-#include "core/document/rack_board.h"
+#include "core/cluster/placing/group_drop.h"
+#include "core/document/drawings/rack_board.h"
 
 namespace rackwright {
 

@@ -1,9 +1,9 @@
 #include "ui/pages/racks/inspector.h"
 
-#include "core/facility/circuit.h"
+#include "core/facility/power/circuit.h"
 #include "core/facility/rack_facts.h"
-#include "core/model/format.h"
-#include "core/model/site_settings.h"
+#include "core/model/base/format.h"
+#include "core/model/settings/site_settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/limits_forms.h"

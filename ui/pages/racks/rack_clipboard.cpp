@@ -1,7 +1,7 @@
 #include "ui/pages/racks/rack_clipboard.h"
 
-#include "core/cluster/group_drop.h"
-#include "core/io/plan_file.h"
+#include "core/cluster/placing/group_drop.h"
+#include "core/io/plan/plan_file.h"
 #include "core/io/tables/device_cells.h"
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/render/qt_text.h"

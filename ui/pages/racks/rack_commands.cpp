@@ -1,9 +1,9 @@
 #include "ui/pages/racks/rack_commands.h"
 
-#include "core/cluster/group_drop.h"
-#include "core/cluster/placement.h"
-#include "core/model/format.h"
-#include "core/model/input_rules.h"
+#include "core/cluster/placing/group_drop.h"
+#include "core/cluster/placing/placement.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
 #include "ui/render/qt_text.h"
 
 namespace rackwright {

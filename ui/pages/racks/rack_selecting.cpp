@@ -1,6 +1,6 @@
 #include "ui/pages/racks/rack_commands.h"
 
-#include "core/model/rows.h"
+#include "core/model/edits/rows.h"
 
 namespace rackwright {
 namespace {

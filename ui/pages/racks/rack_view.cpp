@@ -1,6 +1,6 @@
 #include "ui/pages/racks/rack_view.h"
 
-#include "core/model/format.h"
+#include "core/model/base/format.h"
 #include "ui/render/shape_painter.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"

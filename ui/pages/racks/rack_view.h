@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/shading.h"
+#include "core/document/drawings/shading.h"
 #include "ui/pages/racks/drop_aim.h"
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/widgets/canvas_view.h"

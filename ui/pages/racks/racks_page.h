@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/shading.h"
+#include "core/document/drawings/shading.h"
 #include "ui/widgets/command_set.h"
 #include "ui/widgets/page.h"
 

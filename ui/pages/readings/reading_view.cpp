@@ -1,6 +1,6 @@
 #include "ui/pages/readings/reading_view.h"
 
-#include "core/document/reading_chart.h"
+#include "core/document/drawings/reading_chart.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/shape_painter.h"
 #include "ui/widgets/appearance.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/readings/readings_page.h"
 
-#include "core/document/records_chapter.h"
+#include "core/document/reports/records_chapter.h"
 #include "ui/pages/readings/reading_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/inspector_panel.h"

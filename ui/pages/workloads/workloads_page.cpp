@@ -1,9 +1,9 @@
 #include "ui/pages/workloads/workloads_page.h"
 
-#include "core/io/model_config.h"
-#include "core/model/edits.h"
-#include "core/model/format.h"
-#include "core/planner/matrix_words.h"
+#include "core/io/models/model_config.h"
+#include "core/model/base/format.h"
+#include "core/model/edits/edits.h"
+#include "core/planner/matrix/matrix_words.h"
 #include "core/sizing/workload_needs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"

@@ -1,0 +1,185 @@
+#include "core/cluster/placing/group_drop.h"
+
+#include "core/cluster/placing/placement.h"
+#include "core/model/base/format.h"
+#include "core/model/base/input_rules.h"
+#include "core/model/occupancy.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+/// The rack with a chassis and its children, or any other device, added where it belongs.
+tl::expected<Rack, Finding> withParcel(const Rack& rack, const Parcel& parcel, const Standards& standards) {
+    tl::expected<Rack, Finding> fuller = withDevice(rack, parcel.device, standards);
+    for (const Device& child : parcel.children) {
+        fuller = fuller.and_then([&](const Rack& soFar) { return withDevice(soFar, child, standards); });
+    }
+    return fuller;
+}
+
+} // namespace
+
+GroupPreview previewParcels(const Site& site, const Parcels& parcels, const RackIds& origins) {
+    GroupPreview preview;
+    const auto working = [&](RackId id) -> Rack& {
+        return preview.racks.contains(id) ? preview.racks.at(id)
+                                          : preview.racks.emplace(id, *findRack(site, id)).first->second;
+    };
+    const DeviceIds leaving = idsIn(parcels);
+    for (const RackId origin : origins) {
+        std::erase_if(working(origin).devices, [&](const Device& device) { return leaving.contains(device.id); });
+    }
+    std::map<RackId, Device> arrivals;
+    for (const Parcel& parcel : parcels) {
+        Rack& rack = working(*parcel.place.rack);
+        const std::vector<Device> devices = parcel.unpacked();
+        if (rack.locked || !checkRoomFor(devices.front(), rack, site.standards)) {
+            DropPreview blocked = previewDrop(devices.front(), rack, site.standards);
+            return {rack.locked
+                        ? DropPreview{DropPreview::Outcome::Blocked, {}, "No room here", rack.name + " is locked"}
+                        : blocked};
+        }
+        for (const Device& device : devices) {
+            insertInOrder(rack.devices, device);
+        }
+        arrivals.emplace(rack.id, devices.front());
+    }
+    for (const auto& [rack, device] : arrivals) {
+        DropPreview drop = previewDrop(device, working(rack), site.standards);
+        if (preview.worst.headline.empty() || drop.outcome > preview.worst.outcome) {
+            preview.worst = std::move(drop);
+        }
+    }
+    return preview;
+}
+
+std::string drawChanges(const Site& site, const GroupPreview& preview) {
+    constexpr std::size_t mostLines = 4;
+    const auto text = [](const Load& load) {
+        return (load.unknownDraws > 0 ? "≥ " : "") + formatUpTo(inKilowatts(load.power), 1);
+    };
+    std::vector<std::string> lines;
+    for (auto rack = preview.racks.begin(); rack != preview.racks.end() && lines.size() < mostLines; ++rack) {
+        const Load before = budgetsOf(*findRack(site, rack->first), site.standards).load;
+        const Load after = budgetsOf(rack->second, site.standards).load;
+        if (text(before) != text(after)) {
+            lines.insert(after.power > before.power ? lines.begin() : lines.end(),
+                         rack->second.name + " draws " + text(before) + " → " + text(after) + " kW");
+        }
+    }
+    std::string all;
+    for (const std::string& line : lines) {
+        all += (all.empty() ? "" : "\n") + line;
+    }
+    return all;
+}
+
+std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels) {
+    std::vector<Shared<Rack>> racks = allRacks(site);
+    std::erase_if(racks, [&](const Shared<Rack>& rack) {
+        tl::expected<Rack, Finding> fuller = *rack;
+        for (auto parcel = parcels.begin(); parcel != parcels.end() && fuller; ++parcel) {
+            fuller = withParcel(*fuller, *parcel, site.standards);
+        }
+        return rack->locked || !fuller;
+    });
+    return racks;
+}
+
+Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& model, const Catalog& catalog) {
+    if (model.device.type->chassis.mounting == Mounting::ZeroU) {
+        return fail(model.device.type->info.model + " takes no units, so it cannot fill a rack");
+    }
+    const Site site = siteOf(plan);
+    Parcels copies;
+    std::string obstacle = "Select the racks to fill";
+    for (const Shared<Rack>& original : racksOf(site, racks)) {
+        Parcel copy = model;
+        std::int64_t unusedId = 0;
+        for (Rack rack = *original;;) {
+            copy.device.id = {--unusedId};
+            for (Device& child : copy.children) {
+                child.id = {--unusedId};
+            }
+            tl::expected<Rack, Finding> fuller = withParcel(rack, copy, site.standards);
+            if (!fuller) {
+                obstacle = rack.name + " takes no more. " + fuller.error().message;
+                break;
+            }
+            rack = std::move(*fuller);
+            copy.place = {rack.id, std::ranges::find(rack.devices, copy.device.id, &Device::id)->slot};
+            copies.push_back(copy);
+        }
+    }
+    return copies.empty() ? fail(obstacle) : copyParcels(plan, std::move(copies), catalog);
+}
+
+Parcels aimedAt(Parcels parcels, Rack rack, const Standards& standards) {
+    for (Parcel& parcel : parcels) {
+        const bool free = parcel.device.slot && checkRoomFor(parcel.device, rack, standards);
+        parcel.place = {rack.id, free ? parcel.device.slot : std::nullopt};
+        if (free) {
+            rack.devices.push_back(parcel.device);
+        }
+    }
+    return parcels;
+}
+
+Parcels asCopies(Parcels parcels) {
+    std::int64_t unusedId = 0;
+    for (Parcel& parcel : parcels) {
+        parcel.device.id = {--unusedId};
+        for (Device& child : parcel.children) {
+            child.id = {--unusedId};
+        }
+    }
+    return parcels;
+}
+
+Parcels besideOriginals(const Site& site, Parcels parcels) {
+    std::map<RackId, Rack> racks;
+    for (const Shared<Rack>& rack : racksOf(site, racksIn(parcels))) {
+        racks.emplace(rack->id, *rack);
+    }
+    for (auto& [device, place, children] : parcels) {
+        if (!place.slot || place.slot->bay > 0 || device.type->chassis.halfWidth) {
+            place.slot.reset();
+            continue;
+        }
+        Rack& rack = racks.at(*place.rack);
+        place.slot = nextFreeSlot(device, rack, site.standards, true);
+        place.slot = place.slot ? place.slot : nextFreeSlot(device, rack, site.standards, false);
+        rack.devices.emplace_back(device).slot = place.slot;
+    }
+    return parcels;
+}
+
+std::optional<Parcels> nudged(const Site& site, Parcels parcels, bool upwards) {
+    std::erase_if(parcels, [](const Parcel& parcel) { return !parcel.place.slot || parcel.place.slot->bay > 0; });
+    const bool fractional =
+        std::ranges::any_of(parcels, [](const Parcel& parcel) { return parcel.device.height().base % 2 != 0; });
+    const HalfUnits step{(fractional ? 1 : 2) * (upwards ? 1 : -1)};
+    for (int tried = 0; tried < 2 * rules::rackUnits.most && !parcels.empty(); ++tried) {
+        for (Parcel& parcel : parcels) {
+            parcel.place.slot->bottom += step;
+        }
+        if (previewParcels(site, parcels, racksIn(parcels)).worst.outcome != DropPreview::Outcome::Blocked) {
+            return parcels;
+        }
+    }
+    return std::nullopt;
+}
+
+RackIds racksIn(const Parcels& parcels) {
+    RackIds racks;
+    for (const Parcel& parcel : parcels) {
+        if (parcel.place.rack) {
+            racks.insert(*parcel.place.rack);
+        }
+    }
+    return racks;
+}
+
+} // namespace rackwright

@@ -1,0 +1,259 @@
+#include "core/document/blocks/cooling_blocks.h"
+
+#include "core/document/blocks/budget_rows.h"
+#include "core/document/drawings/rack_chart.h"
+#include "core/facility/rack_facts.h"
+#include "core/facility/rules/raising.h"
+#include "core/facility/thermal.h"
+#include "core/model/base/format.h"
+#include "core/model/base/measures.h"
+#include "core/model/base/text.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+using Noted = std::vector<std::pair<Budget, std::string>>;
+
+/// A room's own figure is left out where it states none and units are checked instead.
+Noted balanceOf(const Evaluation& evaluation) {
+    const Facility& facility = *evaluation.facility;
+    Noted rows;
+    for (const Resource resource : {Resource::AirCooling, Resource::LiquidCooling}) {
+        const bool air = resource == Resource::AirCooling;
+        const std::size_t before = rows.size();
+        for (const CoolingPool& pool : facility.cooling.pools) {
+            const std::size_t units = pool.units.size();
+            if (pool.resource() == resource) {
+                Budget heat = pool.firmHeat();
+                heat.label = labelOf(resource);
+                const std::string note =
+                    pool.name() +
+                    (units > 1 ? ", " + std::to_string(units - 1) + " of " + std::to_string(units) : ", the only one");
+                rows.insert(rows.end(), {{heat, note}, {pool.firmFlow(), note}});
+            }
+        }
+        const bool pooled = rows.size() > before;
+        for (std::size_t index = 0; index < facility.rooms.size(); ++index) {
+            const RoomBudgets& room = facility.rooms[index];
+            for (const Budget& budget :
+                 air ? std::array{room.air, room.airflow} : std::array{room.liquid, room.coolant}) {
+                if ((budget.available || !pooled) && (air || budget.required > 0 || budget.partial)) {
+                    rows.emplace_back(budget, evaluation.site.rooms[index].name);
+                }
+            }
+        }
+    }
+    return rows;
+}
+
+Working conditionsOf(const RackAssessment& densest) {
+    const RackLimits& limits = densest.budgets.limits;
+    const auto celsius = [](std::optional<double> value) {
+        return value ? formatMeasure(*value, "°C", 1) : "Not assessed";
+    };
+    const CoolingScheme usual = recommendedScheme(densest.budgets);
+    Working facts{{"Densest rack", densest.rack->name + ", " + densest.budgets.power.requiredText()},
+                  {"Usual method for that",
+                   std::string(labelOf(usual)) + (limits.scheme ? "; it has " + lowered(labelOf(*limits.scheme)) : "")},
+                  {"Supply air", celsius(limits.supplyAirCelsius)},
+                  {"Dew point", celsius(limits.supplyAirCelsius && limits.humidity
+                                            ? std::optional(dewPointCelsius(*limits.supplyAirCelsius, *limits.humidity))
+                                            : std::nullopt)}};
+    if (densest.budgets.load.liquidCooled > 0) {
+        facts.push_back(
+            {"Coolant at the rack",
+             celsius(coolantCelsius(limits)) + (limits.waterCelsius ? ": facility water + the CDU's approach" : "")});
+    }
+    return facts;
+}
+
+Drawing drawPue(const Energy& energy) {
+    constexpr std::array inks{Ink::Gpu,        Ink::Network, Ink::Storage,  Ink::Accent,
+                              Ink::AccentPale, Ink::Server,  Ink::WarnFill, Ink::Faint};
+    const double perPue = (figureWidth - 2) / std::max(*energy.pue(), energy.target);
+    Drawing chart{figureWidth, 22};
+    double x = 0;
+    for (std::size_t index = 0; index < energy.parts.size(); ++index) {
+        const double wide = energy.parts[index].power / energy.it * perPue;
+        const std::size_t line = index / 4;
+        const Box key{static_cast<double>(index % 4) * figureWidth / 4, 14 + static_cast<double>(line) * 4.4, 2.6, 2.6};
+        chart.add(Patch{{x, 5, wide, 7}, inks.at(index), 0, Ink::Surface, 0.25});
+        chart.add(Patch{key, inks.at(index), 0.5});
+        chart.add(
+            Lettering{{key.x + 4, key.y, figureWidth / 4 - 5, key.height}, energy.parts[index].label, 2.7, Ink::Muted});
+        x += wide;
+    }
+    chart.add(Stroke{{energy.target * perPue, 0.5, 0, 12.5}, Ink::Text, 0.4});
+    chart.add(Lettering{{energy.target * perPue - 41, 0, 40, 4},
+                        "Target " + formatUpTo(energy.target, 2),
+                        2.7,
+                        Ink::Text,
+                        Align::Right,
+                        true});
+    return chart;
+}
+
+Working yearOf(const Energy& energy) {
+    const double itHours = kilowattHoursAYear(energy.it);
+    const std::string atLeast = energy.partial ? "≥ " : "";
+    return {{"Energy a year", atLeast + formatUpTo(kilowattHoursAYear(energy.total) / 1000, 1) + " MWh, of which IT " +
+                                  formatUpTo(itHours / 1000, 1) + " MWh"},
+            {"Water a year", energy.waterLitres
+                                 ? atLeast + formatNumber(*energy.waterLitres / 1000) + " m³ for towers; WUE " +
+                                       formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
+                                 : "Not assessed: state how heat is rejected"},
+            {"Carbon a year", energy.carbonKilograms
+                                  ? atLeast + formatUpTo(*energy.carbonKilograms / 1000, 1) + " t CO₂e; CUE " +
+                                        formatNumber(*energy.carbonKilograms / itHours, 2) + " kg/kWh"
+                                  : "Not assessed: state the grid's carbon"}};
+}
+
+} // namespace
+
+Banner coolingBanner(const Evaluation& evaluation) {
+    const Load& load = evaluation.load;
+    if (load.devices == 0) {
+        return {Tone::Neutral, "Nothing is racked yet",
+                "Rack some equipment, and its heat is checked against the cooling."};
+    }
+    const std::string heat =
+        (load.unknownDraws > 0 ? "At least " : "") + formatKilowatts(load.heatToAir) + " goes to air" +
+        (load.heatToLiquid > Power{} ? ", and " + formatKilowatts(load.heatToLiquid) + " to liquid" : "");
+    for (const FindingGroup& group : evaluation.findings) {
+        const Finding& finding = group.first();
+        if (!finding.waiver &&
+            (finding.resource == Resource::AirCooling || finding.resource == Resource::LiquidCooling)) {
+            return {toneOf(finding.severity), heat,
+                    (finding.severity == Severity::NotAssessed ? "No stated limit is exceeded. " : "") +
+                        group.where(2) + ": " + formatSentence(finding.message)};
+        }
+    }
+    return {Tone::Good, heat, "No finding on cooling is open."};
+}
+
+std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
+    Table table = emptyBudgetTable();
+    table.compact = true;
+    for (const auto& [budget, note] : balanceOf(evaluation)) {
+        addBudgetRow(table, budget, note);
+    }
+    std::vector<Block> blocks{Heading{"Air and liquid balance"}, std::move(table)};
+    if (evaluation.load.devices > 0) {
+        const auto densest =
+            std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.load.power; });
+        append(blocks,
+               {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, factsTable(conditionsOf(**densest))});
+    }
+    return blocks;
+}
+
+std::vector<PlantId> coolingUnitsOf(const Facility& facility) {
+    std::vector<PlantId> ids;
+    for (const CoolingPool& pool : facility.cooling.pools) {
+        std::ranges::transform(pool.units, std::back_inserter(ids), &Plant::id);
+    }
+    return ids;
+}
+
+std::vector<Block> coolingUnitBlocks(const Facility& facility, const Outages& outages) {
+    Table units{{{"Unit", 46},
+                 {"Serves", 52},
+                 {"Cooling", 25, Align::Right},
+                 {"Flow", 29, Align::Right},
+                 {"State", 26, Align::Right}},
+                {},
+                true};
+    Table left = emptyBudgetTable("With what is running");
+    left.compact = true;
+    for (const CoolingPool& pool : facility.cooling.pools) {
+        const bool air = pool.kind == PlantKind::Cooler;
+        for (const Plant& unit : pool.units) {
+            const bool out = std::ranges::count(outages, Outage{Outage::Kind::Unit, unit.id}) > 0;
+            const auto flow = [&] {
+                return air ? formatMeasure(*unit.flow / cubicMetresPerHour(1), "m³/h")
+                           : formatMeasure(*unit.flow / litresPerMinute(1), "L/min");
+            };
+            units.rows.push_back({{unit.name, unit.planned() ? "Planned" : ""},
+                                  {pool.subject.name + ", " + formatCount(pool.racks, "rack")},
+                                  {unit.capacity ? formatKilowatts(*unit.capacity) : "Not stated"},
+                                  {unit.flow ? flow() : "Not stated"},
+                                  {.text = out ? "Out" : "Running", .tone = out ? Tone::Bad : Tone::Good}});
+        }
+        addBudgetRow(left, pool.heatBudget(outages));
+        addBudgetRow(left, pool.flowBudget(outages));
+    }
+    if (units.rows.empty()) {
+        return {Paragraph{
+            "No cooler or CDU is described, so only the room's totals are checked, and no failure of a unit."}};
+    }
+    return {std::move(units), std::move(left)};
+}
+
+std::vector<Block> energyBlocks(const Evaluation& evaluation) {
+    const Energy& energy = evaluation.facility->energy;
+    if (!energy.pue()) {
+        return {Heading{"Design PUE"}, Paragraph{"There is no known IT load to estimate it from."}};
+    }
+    Table parts{{{"Part", 38}, {"Mean draw", 24, Align::Right}, {"Of PUE", 17, Align::Right}, {"Basis", 99}}, {}, true};
+    for (const EnergyPart& part : energy.parts) {
+        parts.rows.push_back({{part.label},
+                              {formatKilowatts(part.power)},
+                              {formatNumber(part.power / energy.it, 3)},
+                              {.note = part.basis}});
+    }
+    parts.rows.push_back(
+        {{"In all", {}, true}, {formatKilowatts(energy.total), {}, true}, {formatNumber(*energy.pue(), 3), {}, true}});
+    return {Heading{"Design PUE: an estimated " + formatNumber(*energy.pue(), 2) +
+                    (exceeds(*energy.pue(), energy.target) ? ", above" : ", within") + " the target of " +
+                    formatUpTo(energy.target, 2)},
+            Figure{drawPue(energy)}, std::move(parts), factsTable(yearOf(energy)),
+            Paragraph{"IT is counted at its inputs, with its own fans. Offices and equipment outside the plan are left "
+                      "out, and so is the weather.",
+                      true}};
+}
+
+std::vector<Block> coolingBlocks(const Evaluation& evaluation) {
+    std::vector<Block> blocks{coolingBanner(evaluation)};
+    append(blocks, balanceBlocks(evaluation));
+    blocks.emplace_back(Heading{"Coolers and CDUs"});
+    append(blocks, coolingUnitBlocks(*evaluation.facility, {}));
+    append(blocks, energyBlocks(evaluation));
+    return blocks;
+}
+
+std::vector<Block> structureBlocks(const Evaluation& evaluation) {
+    if (evaluation.load.devices == 0) {
+        return {Paragraph{"Nothing is racked yet."}};
+    }
+    const RackAssessment& heaviest =
+        **std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.bearing.mass; });
+    const RackBudgets& budgets = heaviest.budgets;
+    const Bearing& bearing = budgets.bearing;
+    Table table = emptyBudgetTable("Heaviest rack: " + heaviest.rack->name);
+    table.compact = true;
+    addBudgetRow(table, budgets.weight, "Equipment, on the cabinet");
+    addBudgetRow(table, budgets.floor, "With its share of the aisles");
+    addBudgetRow(table, budgets.pointLoad(), "A third, on one foot");
+    const std::string atLeast = bearing.partial ? "≥ " : "";
+    Working facts{{"With its cabinet", atLeast + formatMass(bearing.mass)},
+                  {"Rolling", atLeast + formatMass(bearing.rollingPointLoad()) + " on one castor"},
+                  {"On its footprint alone", atLeast +
+                                                 formatMeasure(bearing.footprintKilogramsPerSquareMetre, "kg/m²") +
+                                                 ", which is not what a slab's rating means"}};
+    const Working all = rackFacts(*heaviest.rack, budgets);
+    std::ranges::copy_if(all, std::back_inserter(facts),
+                         [](const Step& fact) { return fact.label == "Centre of gravity"; });
+    int ports = 0;
+    for (const Tally& tally : evaluation.workloadBasis.systems) {
+        ports += tally.type->compute.fabricPorts.value_or(0) * tally.count;
+    }
+    if (evaluation.fabric && ports > 0) {
+        facts.push_back({"Cable tray", formatMass(trayLoad(ports)) + " a metre, if the " + formatNumber(ports) +
+                                           " fibres to the systems share one"});
+    }
+    return {std::move(table), factsTable(facts)};
+}
+
+} // namespace rackwright

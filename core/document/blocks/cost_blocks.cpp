@@ -1,0 +1,348 @@
+#include "core/document/blocks/cost_blocks.h"
+
+#include "core/document/drawings/cost_charts.h"
+#include "core/model/base/format.h"
+#include "core/planner/works.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rackwright {
+namespace {
+
+using cost::Part;
+using cost::PriceBasis;
+using cost::Term;
+
+std::string shown(const cost::Terms& terms, Term term) {
+    return terms.shown(*cost::specOf(term));
+}
+
+std::string atLeast(bool incomplete, const std::string& figure) {
+    return (incomplete ? "≥ " : "") + figure;
+}
+
+TableCell strong(std::string text, std::string note = {}) {
+    return {std::move(text), std::move(note), true};
+}
+
+std::string weeksText(std::optional<double> weeks) {
+    return weeks ? formatUpTo(*weeks, 1) + (*weeks == 1 ? " week" : " weeks") : "Unknown";
+}
+
+std::string leadText(const cost::Need& need) {
+    const bool undelivered = need.leadWeeks == 0.0 || (!need.leadWeeks && need.category >= cost::Category::Other);
+    return undelivered ? "" : weeksText(need.leadWeeks);
+}
+
+std::string marginText(std::optional<Money> price, std::optional<Money> paid) {
+    return price && paid && *price > Money{} ? formatPercent((*price - *paid) / *price) : "";
+}
+
+Table partsTable(const cost::Costing& costing) {
+    const cost::Ownership& ownership = costing.ownership;
+    const double greatest = std::max(1.0, inWholeUnits(std::max(ownership.total, costing.bill.total())));
+    Table table{{{"Part", 24}, {"How it is worked out", 96}, {"", 28}, {"Amount", 30, Align::Right}}};
+    for (const auto& [part, amount] : ownership.parts) {
+        const double share = std::abs(inWholeUnits(amount.value_or(Money{}))) / greatest;
+        table.rows.push_back({{std::string(labelOf(part))},
+                              {.note = cost::workingOf(part, costing.fleet, costing.terms)},
+                              {.bar = TableCell::Bar{share, part == Part::Residual ? Ink::Good : Ink::Accent}},
+                              {costing.currency().exact(amount)}});
+    }
+    table.rows.push_back({strong("Total"),
+                          {.note = "Over " + shown(costing.terms, Term::Years)},
+                          {},
+                          strong(atLeast(ownership.incomplete, costing.currency().exact(ownership.total)))});
+    table.compact = true;
+    return table;
+}
+
+Table unitCostsTable(const cost::Costing& costing) {
+    const cost::Ownership& ownership = costing.ownership;
+    const cost::Currency& currency = costing.currency();
+    Table table{{{"", 52}, {"", 96}, {"", 30, Align::Right}}, {}, true};
+    const auto add = [&](std::string label, std::string working, const std::string& figure) {
+        table.rows.push_back(
+            {{std::move(label)}, {.note = std::move(working)}, {atLeast(ownership.incomplete, figure)}});
+    };
+    if (ownership.perGpuHour()) {
+        add("A GPU-hour used",
+            fmt::format("{} GPU-hours: {} at {} use", formatScaled(ownership.gpuHours),
+                        formatCount(costing.fleet.usage.accelerators, "accelerator"),
+                        shown(costing.terms, Term::Utilisation)),
+            currency.rate(ownership.perGpuHour()));
+    }
+    for (const cost::UnitCost& unit : costing.unitCosts) {
+        const std::string share = unit.workload + ", whose share is " + currency.scaled(unit.share);
+        if (unit.perMillionTokens) {
+            add("A million tokens", share, currency.rate(unit.perMillionTokens));
+        }
+        if (unit.perThousandImages) {
+            add("A thousand images", share, currency.rate(unit.perThousandImages));
+        }
+        if (unit.perRun) {
+            add("One run", unit.workload + ", with " + formatUpTo(unit.carbonTonnesPerRun.value_or(0), 2) + " t CO₂e",
+                currency.rate(unit.perRun));
+        }
+    }
+    add("Net present cost", "Discounted at " + shown(costing.terms, Term::CostOfCapital) + " a year",
+        currency.exact(costing.presentValue));
+    add("Carbon from energy",
+        fmt::format("{} MWh × {}{}; manufacture is not counted", formatNumber(ownership.kilowattHours / 1000),
+                    shown(costing.terms, Term::Carbon), costing.terms.stated(Term::Carbon) ? "" : " (assumed)"),
+        formatUpTo(ownership.carbonTonnes, ownership.carbonTonnes < 100 ? 1 : 0) + " t CO₂e");
+    return table;
+}
+
+Table waysTable(const cost::Costing& costing) {
+    const cost::Sourcing& sourcing = costing.sourcing;
+    Table table{{{"Way", 74},
+                 {"Total", 24, Align::Right},
+                 {"A GPU-hour", 20, Align::Right},
+                 {"Live in", 18, Align::Right},
+                 {"", 42, Align::Right}},
+                {},
+                true};
+    for (const cost::Way& way : sourcing.ways) {
+        const bool best = sourcing.best == table.rows.size();
+        TableCell status;
+        if (best || !way.obstacle.empty()) {
+            status = {.text = best ? "Recommended" : way.obstacle, .tone = best ? Tone::Good : Tone::Warn};
+        }
+        table.rows.push_back(
+            {{way.name, way.detail, best},
+             {.text = atLeast(way.incomplete, costing.currency().exact(way.total)), .bold = best},
+             {atLeast(way.incomplete, costing.currency().rate(cost::amountOf(way.total) / costing.ownership.gpuHours))},
+             {weeksText(std::ceil(way.weeksToLive))},
+             status});
+    }
+    return table;
+}
+
+Table tasksTable(const cost::Schedule& schedule, int days) {
+    Table table{
+        {{"Step", 84}, {"Starts", 24}, {"Ends", 24}, {"Takes", 20, Align::Right}, {"Can slip", 26, Align::Right}},
+        {},
+        true};
+    for (const cost::Task& task : schedule.tasks) {
+        if (task.start < days) {
+            table.rows.push_back({{task.name, task.detail},
+                                  {cost::formatDate(schedule.start + task.start)},
+                                  {cost::formatDate(schedule.start + task.end)},
+                                  {weeksText((task.end - task.start) / 7.0)},
+                                  task.slack == 0 ? strong("Critical") : TableCell{weeksText(task.slack / 7.0)}});
+        }
+    }
+    return table;
+}
+
+} // namespace
+
+Headline costHeadline(const cost::Costing& costing) {
+    const cost::Currency& currency = costing.currency();
+    const cost::Bill& bill = costing.bill;
+    const std::string total =
+        (costing.ownership.incomplete ? "at least " : "") + currency.scaled(costing.ownership.total);
+    const std::string period = shown(costing.terms, Term::Years);
+    Headline headline{bill.lines.empty()
+                          ? "Nothing is bought; what exists costs " + total + " to run for " + period
+                          : fmt::format("{}{} to buy, and {} to own for {}", bill.unpriced() > 0 ? "At least " : "",
+                                        currency.scaled(bill.total()), total, period)};
+    for (const std::string& gap : costing.gaps) {
+        headline.detail += (headline.detail.empty() ? "Incomplete. " : " ") + gap;
+    }
+    if (headline.detail.empty() && !costing.sourcing.recommendation.empty()) {
+        headline.detail = formatSentence(costing.sourcing.recommendation);
+    }
+    return headline;
+}
+
+Working keyFigures(const cost::Costing& costing) {
+    const cost::Ownership& ownership = costing.ownership;
+    const cost::Currency& currency = costing.currency();
+    Working figures{{"To buy", atLeast(costing.bill.unpriced() > 0, currency.exact(costing.bill.total()))},
+                    {"To own, " + shown(costing.terms, Term::Years),
+                     atLeast(ownership.incomplete, currency.exact(ownership.total))}};
+    if (ownership.perGpuHour()) {
+        figures.push_back({"A GPU-hour", atLeast(ownership.incomplete, currency.rate(ownership.perGpuHour()))});
+    }
+    if (costing.sourcing.saving) {
+        const std::optional<int> month = costing.sourcing.breakEvenMonth;
+        figures.push_back({"Beats renting from", month ? "Month " + formatNumber(*month) : "Never"});
+    }
+    if (!costing.schedule.tasks.empty()) {
+        figures.push_back({costing.schedule.undated.empty() ? "Live on" : "Live at the earliest",
+                           cost::formatDate(costing.schedule.goLive())});
+    }
+    return figures;
+}
+
+std::string basisText(const cost::BillLine& line) {
+    const bool dated = line.basis == PriceBasis::Catalog && !line.need.priceDate.empty();
+    return std::string(labelOf(line.basis)) + (dated ? ", " + line.need.priceDate.substr(0, 7) : "");
+}
+
+Table billTable(const cost::Bill& bill) {
+    Table table{{{"", 22},
+                 {"Item", 66},
+                 {"Quantity", 16, Align::Right},
+                 {"Unit price", 30, Align::Right},
+                 {"Lead time", 18, Align::Right},
+                 {"Amount", 26, Align::Right}},
+                {},
+                true};
+    std::optional<cost::Category> category;
+    for (const cost::BillLine& line : bill.lines) {
+        const cost::Need& need = line.need;
+        const bool opens = std::exchange(category, need.category) != need.category;
+        const std::string discount = line.discount > 0 ? ", less " + cost::formatShare(line.discount) : "";
+        table.rows.push_back({{.note = opens ? std::string(labelOf(need.category)) : ""},
+                              {need.name, need.note},
+                              {formatNumber(need.quantity)},
+                              line.unitPrice
+                                  ? TableCell{bill.currency.exact(line.unitPrice), basisText(line) + discount}
+                                  : TableCell{.text = basisText(line), .tone = Tone::Warn},
+                              {leadText(need)},
+                              {bill.currency.exact(line.amount)}});
+    }
+    table.rows.push_back({{},
+                          strong(bill.unpriced() > 0 ? "Total, incomplete" : "Total"),
+                          {},
+                          {},
+                          {},
+                          strong(atLeast(bill.unpriced() > 0, bill.currency.exact(bill.total())))});
+    return table;
+}
+
+Table billTable(const cost::Bill& bill, const cost::Margins& margins) {
+    Table table = billTable(bill);
+    table.columns.push_back({"Your cost", 26, Align::Right});
+    for (std::size_t index = 0; index < bill.lines.size(); ++index) {
+        const std::optional<Money> paid = margins.costs[index];
+        const std::string margin = marginText(bill.lines[index].amount, paid);
+        table.rows[index].push_back({paid ? bill.currency.exact(paid) : "", margin.empty() ? "" : margin + " margin"});
+    }
+    table.rows.back().push_back(margins.share()
+                                    ? strong(atLeast(margins.unknown > 0, bill.currency.exact(margins.cost)),
+                                             marginText(margins.revenue, margins.cost) + " margin" +
+                                                 (margins.unknown > 0 ? " where known" : ""))
+                                    : TableCell{});
+    return table;
+}
+
+Paragraph billNote(const cost::Bill& bill) {
+    std::string text =
+        "In " + bill.currency.code + (bill.totalOf(cost::Category::Tax) > Money{} ? "." : ", before tax.");
+    if (const Money rough = bill.totalOf(PriceBasis::Estimate) + bill.totalOf(PriceBasis::Catalog); rough > Money{}) {
+        text += " " + formatPercent(rough / bill.total()) +
+                " of the total rests on estimates and indicative prices, which are no quotation.";
+    }
+    return {text + " Existing equipment is not bought again.", true};
+}
+
+std::vector<Block> billBlocks(const cost::Costing& costing) {
+    return {Heading{"Bill of materials"}, billTable(costing.bill), billNote(costing.bill)};
+}
+
+std::vector<Block> ownershipBlocks(const cost::Costing& costing) {
+    return {Heading{"Ownership cost"}, partsTable(costing), Heading{"What the work costs"}, unitCostsTable(costing)};
+}
+
+std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
+    const cost::Sourcing& sourcing = costing.sourcing;
+    if (sourcing.ways.empty()) {
+        return {Heading{"Own or rent"},
+                Paragraph{"With no accelerators in the plan, there is nothing to rent instead."}};
+    }
+    std::vector<Block> blocks{
+        Heading{"Own or rent"},
+        Banner{sourcing.best ? Tone::Good : Tone::Warn, sourcing.recommendation, sourcing.reasons},
+        Figure{drawCumulativeCost(costing)}, waysTable(costing),
+        Paragraph{"Each does the same work; a GPU-hour is that of the plan's own chips. Rental rates are the catalog's "
+                  "indicative list prices unless you state one. The chart leaves out residual value, and dashes a way "
+                  "that is set aside.",
+                  true}};
+    if (!sourcing.swings.empty()) {
+        blocks.emplace_back(Heading{"What moves the saving from owning, against renting on demand"});
+        blocks.emplace_back(Figure{drawSwings(costing)});
+        const auto flips = std::ranges::find_if(
+            sourcing.swings, [](const cost::Swing& swing) { return (swing.lower < 0) != (swing.higher < 0); });
+        blocks.emplace_back(
+            Paragraph{sourcing.swings.front().label + " matters most. " +
+                          (flips == sourcing.swings.end()
+                               ? "No single change of 20% turns the answer round."
+                               : "A change of 20% in " + lowered(flips->label) + " turns the answer round."),
+                      true});
+    }
+    return blocks;
+}
+
+std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<int> firstDays) {
+    const Heading heading{firstDays ? "The first " + formatCount(*firstDays, "day") : "Schedule"};
+    const cost::Task* critical = schedule.critical();
+    if (critical == nullptr) {
+        return {heading, Paragraph{"Nothing is bought or built, so there is nothing to schedule."}};
+    }
+    const bool dated = schedule.undated.empty();
+    const int days = firstDays.value_or(schedule.days);
+    return {heading,
+            Banner{dated ? Tone::Good : Tone::Warn,
+                   fmt::format("Live on {}{}, {} from the start", cost::formatDate(schedule.goLive()),
+                               dated ? "" : " at the earliest", weeksText(schedule.weeks())),
+                   fmt::format("The critical item is {}, at {}.{}",
+                               critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),
+                               weeksText((critical->end - critical->start) / 7.0),
+                               dated ? "" : " No lead time is known for: " + listed(schedule.undated, 3) + ".")},
+            Figure{drawTimeline(schedule, days)}, tasksTable(schedule, days),
+            Paragraph{"Lead times are planning figures unless the price book gives them. Steps in bold set the date.",
+                      true}};
+}
+
+Table assumptionsTable(const cost::Terms& terms) {
+    std::vector<std::vector<TableCell>> pairs;
+    for (const cost::TermSpec& spec : cost::termSpecs()) {
+        const bool needless = spec.term == Term::ExchangeRate && terms.currency().code == "USD";
+        if (spec.group <= cost::TermGroup::Needs && spec.term != Term::Margin && !needless) {
+            pairs.push_back({{.note = std::string(spec.label)},
+                             {terms.shown(spec) + (terms.stated(spec.term) ? "" : " (assumed)")}});
+        }
+    }
+    Table table{{{"", 45}, {"", 44}, {"", 45}, {"", 44}}, {}, true};
+    const std::size_t half = (pairs.size() + 1) / 2;
+    pairs.resize(half * 2, std::vector<TableCell>(2));
+    for (std::size_t row = 0; row < half; ++row) {
+        table.rows.push_back({pairs[row][0], pairs[row][1], pairs[row + half][0], pairs[row + half][1]});
+    }
+    return table;
+}
+
+WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
+    const cost::Bill works =
+        cost::requiredWorksOf(requiredWorks(plan, evaluation), plan.costs, cost::Terms(plan.costs));
+    if (works.lines.empty()) {
+        return {};
+    }
+    Table table = billTable(works);
+    table.columns.front().title = "Clears";
+    std::optional<double> longest;
+    for (std::size_t index = 0; index < works.lines.size(); ++index) {
+        const cost::Need& need = works.lines[index].need;
+        table.rows[index].front() = {need.cause == cost::Need::Cause::Error ? "An error" : "A warning"};
+        longest = std::max(longest, need.leadWeeks);
+    }
+    std::string summary = "The works need a quotation.";
+    if (works.total() > Money{}) {
+        summary = fmt::format("The works come to {} {} before tax, and the longest known lead time is {}.",
+                              works.unpriced() > 0 ? "at least" : "about", works.currency.exact(works.total()),
+                              lowered(weeksText(longest)));
+    }
+    return {{Paragraph{summary}},
+            {Heading{"Cost of the works required"}, std::move(table),
+             Paragraph{"Estimates are planning allowances, not quotations. Surveys, studies and permits are left out.",
+                       true}}};
+}
+
+} // namespace rackwright

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/cost/costing.h"
+#include "core/document/document.h"
+#include "core/model/base/working.h"
+#include "core/planner/summary.h"
+
+// Costs as blocks, the same in the window, in the terminal and in print.
+// Only the functions that say so give anything that a client must not see.
+namespace rackwright {
+
+/// "$3.1M to buy, and $4.2M to own for 3 years", and what that rests on.
+Headline costHeadline(const cost::Costing& costing);
+
+/// The few figures that answer "what does it cost?".
+Working keyFigures(const cost::Costing& costing);
+
+/// A row for each line, in the bill's order, and then the total.
+Table billTable(const cost::Bill& bill);
+/// Internal: the same with each line's cost and margin.
+Table billTable(const cost::Bill& bill, const cost::Margins& margins);
+/// "Indicative, 2025-08", "Estimate"
+std::string basisText(const cost::BillLine& line);
+/// What its prices rest on.
+Paragraph billNote(const cost::Bill& bill);
+
+std::vector<Block> billBlocks(const cost::Costing& costing);
+std::vector<Block> ownershipBlocks(const cost::Costing& costing);
+std::vector<Block> sourcingBlocks(const cost::Costing& costing);
+
+/// The whole schedule, or the view of its first days.
+std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<int> firstDays = {});
+
+/// The terms of ownership and renting, with the assumed ones marked. Margins and offers are left out.
+Table assumptionsTable(const cost::Terms& terms);
+
+/// For the audit: the works that the findings call for, with their cost and lead time.
+struct WorksAccount {
+    /// One sentence for beside the verdict, and the section behind it. Both are empty if nothing is called for.
+    std::vector<Block> summary;
+    std::vector<Block> section;
+};
+
+WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation);
+
+} // namespace rackwright

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/model/base/working.h"
+
+// Findings in words, the same for the window, the terminal and the audit.
+namespace rackwright {
+
+/// Its severity, or that it is waived.
+std::string statusOf(const Finding& finding);
+Tone toneOf(const Finding& finding);
+
+/// "33.6 / 32 A". Empty for a finding without figures.
+std::string figuresOf(const Finding& finding);
+
+/// Required, available and margin; the formula and its source; the waiver. What it lacks is left out.
+Working workingOf(const Finding& finding);
+
+std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups);
+
+} // namespace rackwright

@@ -1,0 +1,347 @@
+#include "core/document/blocks/network_blocks.h"
+
+#include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/storage_blocks.h"
+#include "core/document/drawings/topology_drawing.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+std::string gbpsText(double gbps) {
+    return formatUpTo(gbps, gbps < 10 ? 1 : 0) + " Gb/s";
+}
+
+std::string metresText(Length length) {
+    return formatUpTo(inMetres(length), 1) + " m";
+}
+
+std::string ratioText(const FabricShape& shape) {
+    return formatUpTo(shape.oversubscription(), 2) + ":1";
+}
+
+std::string layoutText(const Network& network) {
+    const FabricShape& shape = network.shape;
+    if (network.key.role == Role::OutOfBand) {
+        return "Uplinked to in-band";
+    }
+    const char* tiers = shape.tiers() == 1 ? "One switch" : shape.tiers() == 2 ? "Leaf-spine" : "Three tiers";
+    return tiers + std::string(shape.rails > 1 && network.key.role == Role::ComputeFabric
+                                   ? ", " + std::to_string(shape.rails) + " rails"
+                                   : "");
+}
+
+/// A sentence.
+std::string bottleneckOf(const Network& network) {
+    const FabricShape& shape = network.shape;
+    const double gbps = network.linking.gbps;
+    if (network.refusal) {
+        return "It cannot be built: " + network.refusal->message + ".";
+    }
+    if (network.missing > 0) {
+        return "It lacks " + formatCount(network.missing, "switch", "switches") + ", so some ports are not linked.";
+    }
+    const std::string slower = gbps < network.endpointGbps
+                                   ? fmt::format("Its links run at {}, below the {} of the ports at their ends. ",
+                                                 gbpsText(gbps), gbpsText(network.endpointGbps))
+                                   : "";
+    if (shape.oversubscription() > 1) {
+        return slower + fmt::format("The bottleneck is from leaf to spine: {} ports share {} uplinks, which leaves "
+                                    "each {} if all send beyond their leaf.",
+                                    shape.down, shape.up, gbpsText(gbps / shape.oversubscription()));
+    }
+    return slower + "No tier is a bottleneck: every port can send " + gbpsText(gbps) + " at once.";
+}
+
+std::string endText(const CableRow::End& end) {
+    return end.rack.empty() ? "Not racked" : end.rack + " " + end.place;
+}
+
+std::string signedCount(int count) {
+    return (count > 0 ? "+" : "−") + formatNumber(std::abs(count));
+}
+
+} // namespace
+
+Banner networkBanner(const ClusterReview& cluster) {
+    const auto error = std::ranges::find_if(cluster.findings, [](const Finding& finding) {
+        return finding.severity == Severity::Error && finding.resource == Resource::Network;
+    });
+    if (error != cluster.findings.end()) {
+        return {Tone::Bad, error->subject.name + " falls short",
+                formatSentence(error->message) + " " + formatSentence(error->action)};
+    }
+    if (cluster.wiring->empty()) {
+        return {Tone::Neutral, "The plan has no network yet",
+                cluster.storage.gpus == 0
+                    ? "It has no planned accelerator systems to join."
+                    : "Its switches, optics and storage are not counted until they are designed."};
+    }
+    const Network& first = cluster.wiring->front();
+    if (first.key.role != Role::ComputeFabric) {
+        return {Tone::Good, "The systems have their supporting networks, and no compute fabric",
+                cluster.wanted.fabric == FabricScope::None
+                    ? "The fabric is switched off."
+                    : "No workload of the plan spans servers. Choose a switch to join them all anyway."};
+    }
+    const bool one = first.present.switches() == 1;
+    return {first.shape.oversubscription() > 1 || first.linking.gbps < first.endpointGbps ? Tone::Warn : Tone::Good,
+            fmt::format("{} {} {} at {} a port", one ? "One switch" : tiersText(first.present), one ? "joins" : "join",
+                        formatCount(first.endpoints, "system"), gbpsText(first.linking.gbps)),
+            bottleneckOf(first)};
+}
+
+Table networksTable(const ClusterReview& cluster) {
+    Table table{{{"Network", 2.3},
+                 {"Switches", 2.8},
+                 {"Links", 1.8, Align::Right},
+                 {"Down : up", 1.1, Align::Right},
+                 {"Ports used", 1.6, Align::Right},
+                 {"", 0.8}}};
+    for (const Network& network : *cluster.wiring) {
+        PortUse all;
+        for (const FabricTier tier : {FabricTier::Leaf, FabricTier::Spine, FabricTier::Core}) {
+            const PortUse use = portUseOf(network, tier);
+            all = {0, all.used + use.used, all.ports + use.ports};
+        }
+        const bool flat = network.present.spine == 0;
+        table.rows.push_back(
+            {{.text = nameOf(network.key, cluster.jobs), .note = layoutText(network), .bold = true},
+             {formatNumber(network.present.switches()) + " × " + network.switchType->info.name(),
+              flat ? "" : tiersText(network.present)},
+             {formatNumber(static_cast<double>(network.links.size())),
+              gbpsText(network.linking.gbps) + (network.linking.infiniband                ? " InfiniBand"
+                                                : network.key.role <= Role::StorageFabric ? " RoCE"
+                                                                                          : " Ethernet")},
+             {flat ? "–" : ratioText(network.shape)},
+             {formatNumber(all.used) + " of " + formatNumber(all.ports)},
+             {.bar = TableCell::Bar{all.share(), Ink::Network}}});
+    }
+    return table;
+}
+
+std::vector<Block> topologyBlocks(const ClusterReview& cluster, std::size_t network) {
+    const Network& shown = cluster.wiring->at(network);
+    return {Heading{nameOf(shown.key, cluster.jobs)}, Figure{drawTopology(shown)},
+            Paragraph{(shown.key.role == Role::OutOfBand ? "" : bottleneckOf(shown) + " ") +
+                          "Each switch is filled as far as its ports are used.",
+                      true}};
+}
+
+std::vector<Block> trafficBlocks(const ClusterReview& cluster) {
+    Table table{{{"Training run", 2.2},
+                 {"Sends, a GPU", 1.5, Align::Right},
+                 {"Fabric carries", 1.4, Align::Right},
+                 {"Step spent waiting", 1.5, Align::Right},
+                 {"Speed", 1.8, Align::Right}}};
+    for (const Job& job : cluster.jobs) {
+        if (const std::optional<FabricUse>& use = job.use) {
+            const bool full = use->speedShare > 0.995;
+            table.rows.push_back({{.text = job.workload.name, .note = formatCount(job.gpus(), "GPU"), .bold = true},
+                                  {gbpsText(use->sentGbps)},
+                                  {gbpsText(use->carriedGbps)},
+                                  {formatPercent(use->waitingShare)},
+                                  {.text = full ? "Full speed" : formatPercent(use->speedShare) + " of full",
+                                   .tone = full ? Tone::Good : Tone::Warn}});
+        }
+    }
+    if (table.rows.empty()) {
+        return {};
+    }
+    return {Heading{"What training sends"}, std::move(table),
+            Paragraph{"Estimates. Traffic is the mean over a step, and comes in bursts, so a run slows before the "
+                      "fabric is full. Full speed is "
+                      "that of the same layout on a non-blocking fabric at its ports' own rate.",
+                      true}};
+}
+
+std::vector<Block> cableBlocks(const Cables& cables) {
+    if (cables.wiring.empty()) {
+        return {Paragraph{"There are no cables until the plan has a network."}};
+    }
+    std::size_t links = 0;
+    Length longest;
+    for (const std::vector<CableRun>& runs : cables.runs) {
+        links += runs.size();
+        for (const CableRun& run : runs) {
+            longest = std::max(longest, run.routed.value_or(Length{}));
+        }
+    }
+    Table table{{{"Cable or optic", 5}, {"Quantity", 1, Align::Right}}};
+    for (auto item = cables.quantities.begin(); item != cables.quantities.end();) {
+        const Equipment& type = *cables.catalog.equipment.at(item->first.first);
+        int quantity = 0;
+        std::string lengths;
+        for (; item != cables.quantities.end() && item->first.first == type.info.id; ++item) {
+            quantity += item->second;
+            lengths +=
+                (lengths.empty() ? "" : " · ") + formatNumber(item->second) + " × " + metresText(item->first.second);
+        }
+        table.rows.push_back(
+            {{type.info.name(), type.info.kind == ItemKind::Cable ? lengths : ""}, {formatNumber(quantity)}});
+    }
+    const bool whole = cables.unresolvedLinks == 0;
+    return {Banner{whole ? Tone::Good : Tone::Bad,
+                   formatCount(static_cast<double>(links), "link") +
+                       (whole ? ", the longest " + metresText(longest)
+                              : ", of which " + formatNumber(cables.unresolvedLinks) + " have no cable"),
+                   (whole ? "" : "They are out of reach, or have an end that is not racked or is in another room. ") +
+                       ("Optics and active cables draw " + formatPower(cables.power) +
+                        ", which is within the draw of the switches and servers that they plug into.")},
+            std::move(table),
+            Paragraph{"Lengths run up each rack, along a tray over its row and square across the room, with 0.5 m of "
+                      "slack at each end, and are "
+                      "rounded up to stock. Racks with no stated place are where the floor plan assumes them. Confirm "
+                      "each optic's housing "
+                      "with the equipment's maker.",
+                      true}};
+}
+
+std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
+    Table table{{{"Label", 0.9}, {"From", 2}, {"To", 2}, {"Cable", 2.8}, {"Length", 1.1, Align::Right}}, {}, true};
+    std::size_t links = 0;
+    for (std::size_t network = 0; network < cables.runs.size(); ++network) {
+        links += cables.runs[network].size();
+        for (std::size_t link = 0; link < cables.runs[network].size() && table.rows.size() < most; ++link) {
+            const CableRow row = rowOf(cables, network, link);
+            table.rows.push_back(
+                {{row.label},
+                 {row.from.device + " " + row.from.port, endText(row.from)},
+                 {row.to.device + " " + row.to.port, endText(row.to)},
+                 {row.cable, row.to.optic},
+                 {row.stock ? metresText(*row.stock) : "–", row.routed ? metresText(*row.routed) + " routed" : ""}});
+        }
+    }
+    if (links == 0) {
+        return {};
+    }
+    return {Heading{links > most ? "The first " + formatCount(static_cast<double>(most), "link") +
+                                       "; the exported schedule has them all"
+                                 : "Schedule"},
+            std::move(table)};
+}
+
+Working cableFacts(const Cables& cables, DeviceId device, std::size_t most) {
+    const std::vector<CableRow> rows = cablesOf(cables, device);
+    Working facts;
+    for (std::size_t index = 0; index < std::min(rows.size(), most); ++index) {
+        const CableRow& row = rows[index];
+        facts.push_back({row.from.port, row.to.device + " " + row.to.port + " · " +
+                                            (row.stock ? metresText(*row.stock) : lowered(row.cable))});
+    }
+    if (rows.size() > most) {
+        facts.push_back({"And", formatNumber(static_cast<double>(rows.size() - most)) + " more"});
+    }
+    return facts;
+}
+
+std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases) {
+    if (phases.empty()) {
+        return {Paragraph{"Nothing is planned yet."}};
+    }
+    Table table{{{"By the end of", 3.2},
+                 {"Racks", 0.8, Align::Right},
+                 {"GPUs", 0.9, Align::Right},
+                 {"Fabric switches", 1.4, Align::Right},
+                 {"IT power", 1.2, Align::Right},
+                 {"Verdict", 1.5, Align::Right}}};
+    for (const PhaseReview& phase : phases) {
+        table.rows.push_back({{.text = "Phase " + std::to_string(phase.phase),
+                               .note = phase.verdict == Verdict::NotReady ? phase.headline : "",
+                               .bold = true},
+                              {formatNumber(phase.racks)},
+                              {formatNumber(phase.load.accelerators)},
+                              {formatNumber(phase.fabric.value_or(FabricSize{}).switches())},
+                              {(phase.load.unknownDraws > 0 ? "≥ " : "") + formatKilowatts(phase.load.power)},
+                              {.text = std::string(labelOf(phase.verdict)), .tone = toneOf(phase.verdict)}});
+    }
+    return {Heading{"Build phases"}, std::move(table),
+            Paragraph{phases.size() == 1
+                          ? "All of it is built at once. To start with a pilot, state its racks and design the cluster."
+                          : "Each phase is checked on its own, with only what stands by then. Its networks are wired "
+                            "for its own size, so some links "
+                            "move as the cluster grows; the cable schedule is that of the last.",
+                      true}};
+}
+
+std::vector<Block> changeBlocks(const Result<DesignChanges>& preview) {
+    if (!preview) {
+        return {Banner{Tone::Warn, "The cluster cannot be designed", formatSentence(preview.error().message)}};
+    }
+    const DesignChanges& changes = *preview;
+    std::vector<Block> blocks;
+    if (!changes.empty()) {
+        const bool less = changes.addedPower < Power{};
+        blocks.emplace_back(Banner{
+            Tone::Neutral, "Preview: nothing changes until you design the cluster",
+            fmt::format(
+                "The racks would draw {} {}. {}{}",
+                formatKilowatts(less ? Power{} - changes.addedPower : changes.addedPower), less ? "less" : "more",
+                changes.moved == 0 ? "Nothing that has a place would move."
+                                   : formatCount(changes.moved, "device") + " would get a new place.",
+                changes.rephased == 0 ? "" : " " + formatCount(changes.rephased, "device") + " would change phase.")});
+    }
+    if (!changes.lines.empty()) {
+        Table table{{{"For", 2.2},
+                     {"Item", 2.8},
+                     {"Now", 0.8, Align::Right},
+                     {"Then", 0.8, Align::Right},
+                     {"Change", 0.8, Align::Right}},
+                    {},
+                    true};
+        for (const DesignChanges::Line& line : changes.lines) {
+            table.rows.push_back({{line.purpose},
+                                  {line.item},
+                                  {formatNumber(line.before)},
+                                  {formatNumber(line.after)},
+                                  {.text = signedCount(line.after - line.before), .bold = true}});
+        }
+        blocks.emplace_back(std::move(table));
+    }
+    for (const DesignChanges::Unplaced& left : changes.unplaced) {
+        blocks.emplace_back(Banner{Tone::Bad,
+                                   fmt::format("{} × {} cannot be placed: {}", formatNumber(left.count), left.item,
+                                               lowered(labelOf(left.obstacle.resource))),
+                                   formatSentence(left.obstacle.message)});
+    }
+    return blocks;
+}
+
+std::vector<Block> clusterBlocks(const Plan& plan, const ClusterReview& cluster, const Cables& cables) {
+    std::vector<Block> blocks{networkBanner(cluster)};
+    if (!cluster.wiring->empty()) {
+        blocks.emplace_back(networksTable(cluster));
+        for (std::size_t index = 0; index < cluster.wiring->size(); ++index) {
+            const Network& network = (*cluster.wiring)[index];
+            if (network.key.role == Role::ComputeFabric || network.shape.tiers() > 1) {
+                append(blocks, topologyBlocks(cluster, index));
+            }
+        }
+        append(blocks, trafficBlocks(cluster));
+        blocks.emplace_back(Heading{"Cables and optics"});
+        append(blocks, cableBlocks(cables));
+        blocks.emplace_back(
+            Paragraph{"Tray fill, links to the building's own network and carrier diversity are not assessed.", true});
+    }
+    blocks.emplace_back(Heading{"Storage"});
+    append(blocks, storageBlocks(cluster));
+    if (phasesOf(plan).size() > 1) {
+        append(blocks, phaseBlocks(reviewPhases(plan)));
+    }
+    return blocks;
+}
+
+void addNetworkChapter(Document& document, const Plan& plan, const Evaluation& evaluation) {
+    const ClusterReview& cluster = *evaluation.cluster;
+    if (!cluster.wiring->empty() || cluster.storage.gpus > 0) {
+        document.add(Heading{"Network and storage", Heading::Level::Chapter});
+        append(document.blocks, clusterBlocks(plan, cluster, routeCables(evaluation.site, plan.catalog)));
+    }
+}
+
+} // namespace rackwright

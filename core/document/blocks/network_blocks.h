@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/cluster/cluster_review.h"
+#include "core/cluster/design_changes.h"
+#include "core/cluster/network/cables.h"
+#include "core/document/document.h"
+#include "core/planner/phases.h"
+
+// A cluster's networks and cables as blocks, for the Network page, the terminal and the audit.
+namespace rackwright {
+
+/// The answer in a sentence, and its bottleneck.
+Banner networkBanner(const ClusterReview& cluster);
+
+/// One row for each network, in the order of the wiring.
+Table networksTable(const ClusterReview& cluster);
+
+/// One network's drawing, and what limits it.
+std::vector<Block> topologyBlocks(const ClusterReview& cluster, std::size_t network);
+
+/// What each training run sends beside what its fabric carries. Empty if none spans servers.
+std::vector<Block> trafficBlocks(const ClusterReview& cluster);
+
+/// What to buy, by item and length.
+std::vector<Block> cableBlocks(const Cables& cables);
+
+/// The first `most` links, port to port.
+std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most);
+
+/// One device's cables, for the inspector. Beyond `most`, the last line says how many more there are.
+Working cableFacts(const Cables& cables, DeviceId device, std::size_t most);
+
+std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases);
+
+/// The preview of a design, or why there is none. Empty where it would change nothing.
+std::vector<Block> changeBlocks(const Result<DesignChanges>& preview);
+
+/// All of it, with storage. `cables` are those of the same plan.
+std::vector<Block> clusterBlocks(const Plan& plan, const ClusterReview& cluster, const Cables& cables);
+
+/// The audit's chapter. A plan with no planned accelerators and no network gets none.
+void addNetworkChapter(Document& document, const Plan& plan, const Evaluation& evaluation);
+
+} // namespace rackwright

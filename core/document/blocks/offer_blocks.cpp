@@ -1,0 +1,138 @@
+#include "core/document/blocks/offer_blocks.h"
+
+#include "core/model/base/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+namespace rackwright {
+namespace {
+
+using cost::Term;
+
+TableCell marginCell(const cost::Offer& offer) {
+    if (offer.belowCost()) {
+        return {.text = "Below cost", .tone = Tone::Bad};
+    }
+    return {offer.margin ? (offer.incomplete ? "≤ " : "") + formatPercent(*offer.margin) : "Unknown"};
+}
+
+std::vector<TableCell> rowOf(const cost::Offer& offer, const cost::Currency& currency) {
+    const cost::Quote& quote = offer.quote;
+    const std::string never = quote.price ? "Never" : "Unknown";
+    return {{std::string(labelOf(quote.kind)),
+             "a " + quote.unit + " · " + std::string(labelOf(quote.tier)) + (offer.offered ? "" : " · not quoted")},
+            {currency.rate(quote.price), offer.suggested && quote.price ? "suggested" : ""},
+            {(offer.incomplete ? "≥ " : "") + currency.rate(offer.floor)},
+            marginCell(offer),
+            {currency.scaled(quote.monthly), formatPercent(offer.occupancy) + " sold"},
+            {offer.paybackMonths ? formatCount(std::ceil(*offer.paybackMonths), "month") : never},
+            {offer.breakEvenOccupancy ? formatPercent(*offer.breakEvenOccupancy) + " sold" : never}};
+}
+
+} // namespace
+
+std::vector<Block> offerEconomicsBlocks(const cost::Costing& costing) {
+    std::vector<Block> blocks{Heading{"Hosting offers (internal)"}};
+    if (costing.offers.empty()) {
+        blocks.emplace_back(Paragraph{"The plan holds nothing to host."});
+        return blocks;
+    }
+    Table table{{{"Offer", 50},
+                 {"Price", 20, Align::Right},
+                 {"Floor", 20, Align::Right},
+                 {"Margin", 26, Align::Right},
+                 {"A month", 20, Align::Right},
+                 {"Payback", 21, Align::Right},
+                 {"Breaks even", 21, Align::Right}},
+                {},
+                true};
+    std::vector<std::string> losing;
+    for (const cost::Offer& offer : costing.offers) {
+        table.rows.push_back(rowOf(offer, costing.currency()));
+        if (offer.belowCost()) {
+            losing.push_back(fmt::format("{} at {}, against a floor of {}.", labelOf(offer.quote.kind),
+                                         costing.currency().rate(offer.quote.price),
+                                         costing.currency().rate(offer.floor)));
+        }
+    }
+    blocks.emplace_back(std::move(table));
+    if (!losing.empty()) {
+        blocks.emplace_back(Banner{Tone::Bad, "Priced below cost", fmt::format("{}", fmt::join(losing, " "))});
+    }
+    blocks.emplace_back(Paragraph{"Each row sells the whole option that way. The floor covers its ownership cost, its "
+                                  "tier's spares and the credits expected, after the other charges.",
+                                  true});
+    return blocks;
+}
+
+std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& terms) {
+    const cost::Currency& currency = terms.currency();
+    Table table{
+        {{"Charge", 88}, {"Quantity", 30, Align::Right}, {"Each", 30, Align::Right}, {"A month", 30, Align::Right}},
+        {},
+        true};
+    for (const cost::Charge& charge : quote.charges) {
+        table.rows.push_back({{charge.name},
+                              {formatUpTo(charge.quantity, 2)},
+                              {currency.rate(charge.unitPrice)},
+                              {currency.exact(charge.amount)}});
+    }
+    table.rows.push_back({{.text = "Total a month, before tax", .bold = true},
+                          {},
+                          {},
+                          {.text = currency.exact(quote.monthly), .bold = true}});
+    std::string note = std::string(labelOf(quote.tier)) + " service level. ";
+    note += quote.termMonths ? "The term is " + formatCount(*quote.termMonths, "month") + "."
+                             : "There is no commitment, and the quantity is the use expected.";
+    if (quote.setupFee > Money{}) {
+        note += " Set-up costs " + currency.exact(quote.setupFee) + ", once.";
+    }
+    if (quote.burstCredit > 0) {
+        note += " " + formatPercent(quote.burstCredit) + " of use is free, as burst credits.";
+    }
+    if (quote.kind == cost::OfferKind::Colocation) {
+        note += " The client provides the IT equipment, and energy is metered at cost.";
+    } else if (quote.kind == cost::OfferKind::Spot) {
+        note += " Work may be interrupted at any time.";
+    }
+    return {Heading{"Quote: " + lowered(labelOf(quote.kind))}, std::move(table), Paragraph{note, true}};
+}
+
+std::vector<Block> serviceLevelBlocks(const cost::Terms& terms) {
+    Table table{{{"", 58}}, {}, true};
+    for (const Named<cost::ServiceTier>& tier : namesOf<cost::ServiceTier>) {
+        table.columns.push_back({std::string(tier.label), 40, Align::Right});
+    }
+    for (const Term term :
+         {Term::Uptime, Term::Latency, Term::SwapHours, Term::WindowHours, Term::Credit, Term::Spares}) {
+        std::vector<TableCell>& row = table.rows.emplace_back();
+        row.push_back({std::string(cost::specOf(term)->label)});
+        for (const Named<cost::ServiceTier>& tier : namesOf<cost::ServiceTier>) {
+            const int scope = static_cast<int>(tier.value);
+            row.push_back({terms.shown(*cost::specOf(term, scope)),
+                           term == Term::Uptime
+                               ? formatDuration(cost::downtimeAllowed(terms.of(term, scope))) + " down a month"
+                               : ""});
+        }
+    }
+    return {Heading{"Service levels"}, std::move(table)};
+}
+
+std::vector<Block> hostingQuoteBlocks(const cost::Costing& costing) {
+    std::vector<Block> blocks;
+    for (const cost::Offer& offer : costing.offers) {
+        if (offer.offered) {
+            std::ranges::move(quoteBlocks(offer.quote, costing.terms), std::back_inserter(blocks));
+        }
+    }
+    if (!blocks.empty()) {
+        std::ranges::move(serviceLevelBlocks(costing.terms), std::back_inserter(blocks));
+    }
+    return blocks;
+}
+
+} // namespace rackwright

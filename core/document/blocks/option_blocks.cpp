@@ -1,0 +1,147 @@
+#include "core/document/blocks/option_blocks.h"
+
+#include "core/model/base/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace rackwright {
+namespace {
+
+using Options = std::vector<OptionSummary>;
+
+/// An option that buys nothing, or whose cost is too low, is never the best.
+bool competes(const OptionSummary& option) {
+    return option.added.devices > 0 && !option.costing.ownership.incomplete;
+}
+
+/// A cell, and the figure by which the lowest wins.
+struct Entry {
+    TableCell cell;
+    std::optional<double> rank;
+};
+
+void addRow(Table& table, const Options& options, std::string label,
+            const std::function<Entry(const OptionSummary&)>& entryOf) {
+    std::vector<Entry> entries;
+    std::vector<double> ranks;
+    for (const OptionSummary& option : options) {
+        Entry& entry = entries.emplace_back(entryOf(option));
+        entry.rank = competes(option) ? entry.rank : std::nullopt;
+        if (entry.rank) {
+            ranks.push_back(*entry.rank);
+        }
+    }
+    std::ranges::sort(ranks);
+    std::vector<TableCell>& row = table.rows.emplace_back();
+    row.push_back({.note = std::move(label)});
+    for (Entry& entry : entries) {
+        entry.cell.bold = entry.rank && entry.rank == ranks.front() && ranks.front() < ranks.back();
+        row.push_back(std::move(entry.cell));
+    }
+}
+
+std::string atLeast(const OptionSummary& option) {
+    return option.costing.ownership.incomplete ? "≥ " : "";
+}
+
+Entry moneyEntry(const OptionSummary& option, Money amount) {
+    return {{atLeast(option) + option.costing.currency().exact(amount)}, inWholeUnits(amount)};
+}
+
+Entry dateEntry(const cost::Schedule& schedule, int day) {
+    if (schedule.tasks.empty()) {
+        return {{"Nothing to do"}};
+    }
+    return {{cost::formatDate(schedule.start + day), schedule.undated.empty() ? "" : "at the earliest"}, day};
+}
+
+void addCostRows(Table& table, const Options& options) {
+    const cost::Terms& terms = options.front().costing.terms;
+    addRow(table, options, "To buy",
+           [](const OptionSummary& option) { return moneyEntry(option, option.costing.bill.total()); });
+    addRow(table, options, "Of which works", [](const OptionSummary& option) {
+        return moneyEntry(option, option.costing.bill.totalOf(cost::Category::Works));
+    });
+    addRow(table, options, "To own, " + terms.shown(*cost::specOf(cost::Term::Years)),
+           [](const OptionSummary& option) { return moneyEntry(option, option.costing.ownership.total); });
+    addRow(table, options, "A GPU-hour", [](const OptionSummary& option) {
+        const std::optional<double> rate = option.costing.ownership.perGpuHour();
+        return Entry{{rate ? atLeast(option) + option.costing.currency().rate(rate) : ""}};
+    });
+    addRow(table, options, "Rented on demand", [](const OptionSummary& option) {
+        const cost::Way* rented = option.costing.sourcing.find(cost::WayKind::OnDemand);
+        return Entry{{rented != nullptr ? option.costing.currency().exact(rented->total) : ""}};
+    });
+}
+
+} // namespace
+
+Headline optionsHeadline(const Options& options) {
+    std::vector<const OptionSummary*> ranked;
+    for (const OptionSummary& option : options) {
+        if (competes(option)) {
+            ranked.push_back(&option);
+        }
+    }
+    if (ranked.size() < 2) {
+        return {options.size() < 2 ? "This plan has one option" : "Fewer than two options have a complete cost",
+                "An option is one proposal for the same site and workloads. Propose three from the decision matrix, or "
+                "duplicate one and change it."};
+    }
+    const auto totalOf = [](const OptionSummary* option) { return option->costing.ownership.total; };
+    std::ranges::stable_sort(ranked, {}, totalOf);
+    const OptionSummary& least = *ranked.front();
+    const cost::Currency& currency = least.costing.currency();
+    Headline headline{fmt::format("{} costs least to own, at {}{}", inQuotes(least.name),
+                                  currency.scaled(totalOf(&least)),
+                                  least.verdict == Verdict::NotReady ? ", but is not ready" : "")};
+    std::vector<std::string> others;
+    for (std::size_t index = 1; index < ranked.size(); ++index) {
+        const Money more = totalOf(ranked[index]) - totalOf(&least);
+        others.push_back(inQuotes(ranked[index]->name) + " costs " +
+                         (more == Money{} ? "the same" : currency.scaled(more) + " more"));
+    }
+    headline.detail = formatSentence(listed(others, 4));
+    return headline;
+}
+
+std::vector<Block> optionBlocks(const Options& options) {
+    if (options.empty()) {
+        return {};
+    }
+    Table table{{{"", 34}}};
+    for (const OptionSummary& option : options) {
+        table.columns.push_back({option.name, 48, Align::Right});
+    }
+    addRow(table, options, "Systems", [](const OptionSummary& option) {
+        return Entry{{option.systems, formatCount(option.added.accelerators, "new accelerator")}};
+    });
+    addCostRows(table, options);
+    for (std::size_t index = 0; index < options.front().speeds.size(); ++index) {
+        addRow(table, options, options.front().speeds[index].workload, [index](const OptionSummary& option) {
+            return Entry{{option.speeds[index].figure, option.speeds[index].detail}};
+        });
+    }
+    addRow(table, options, "Power added", [](const OptionSummary& option) {
+        return Entry{{(option.added.unknownDraws > 0 ? "≥ " : "") + formatKilowatts(option.added.reserved)},
+                     inWatts(option.added.reserved)};
+    });
+    addRow(table, options, "Racks used",
+           [](const OptionSummary& option) { return Entry{{formatNumber(option.added.racks)}, option.added.racks}; });
+    addRow(table, options, "Readiness", [](const OptionSummary& option) {
+        return Entry{{.text = option.verdictBadge, .tone = toneOf(option.verdict)}};
+    });
+    addRow(table, options, "Delivered", [](const OptionSummary& option) {
+        return dateEntry(option.costing.schedule, option.costing.schedule.delivered);
+    });
+    addRow(table, options, "Live", [](const OptionSummary& option) {
+        return dateEntry(option.costing.schedule, option.costing.schedule.days);
+    });
+    return {std::move(table),
+            Paragraph{"The best of a row is in bold. Speeds are estimates of the most that each option gives.", true}};
+}
+
+} // namespace rackwright

@@ -1,0 +1,204 @@
+#include "core/document/drawings/cost_charts.h"
+
+#include "core/document/document.h"
+#include "core/model/base/format.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rackwright {
+namespace {
+
+using cost::WayKind;
+
+constexpr double small = 2.4;
+
+/// 1, 2 or 5 times a power of ten, which divides the range into at most `most` steps.
+double stepFor(double range, double most) {
+    const double power = std::pow(10, std::floor(std::log10(range / most)));
+    for (const double factor : {1, 2, 5}) {
+        if (range / (power * factor) <= most) {
+            return power * factor;
+        }
+    }
+    return power * 10;
+}
+
+Ink inkOf(WayKind kind) {
+    switch (kind) {
+    case WayKind::Own: return Ink::Accent;
+    case WayKind::Colocate: return Ink::Network;
+    case WayKind::OnDemand: return Ink::WarnFill;
+    case WayKind::Reserved: return Ink::Rose;
+    case WayKind::Mix: return Ink::Olive;
+    default: return Ink::Muted;
+    }
+}
+
+void addLine(Drawing& drawing, double x1, double y1, double x2, double y2, Ink ink, double thickness,
+             bool dashed = false) {
+    drawing.add(Stroke{{x1, y1, x2 - x1, y2 - y1}, ink, thickness, dashed});
+}
+
+/// Names each line at its end, moved apart where they would collide.
+void addEndLabels(Drawing& drawing, std::vector<std::pair<double, const cost::Way*>> ends, double x) {
+    constexpr double pitch = 3.4;
+    std::ranges::stable_sort(ends, {}, &std::pair<double, const cost::Way*>::first);
+    double above = -pitch;
+    for (const auto& [y, way] : ends) {
+        above = std::max(y, above + pitch);
+        drawing.add(Patch{{x, above - 0.8, 1.6, 1.6}, inkOf(way->kind), 0.8});
+        drawing.add(Lettering{{x + 2.6, above - 2, drawing.width - x - 2.6, 4}, way->name, small});
+    }
+}
+
+} // namespace
+
+Drawing drawCumulativeCost(const cost::Costing& costing) {
+    const cost::Sourcing& sourcing = costing.sourcing;
+    const double period = costing.ownership.cash.months;
+    const double months = std::max(period, sourcing.breakEvenMonth.value_or(0) * 1.1);
+    std::vector<const cost::Way*> ways;
+    double most = 1;
+    for (const cost::Way& way : sourcing.ways) {
+        const bool chosen = sourcing.best && &way == &sourcing.ways[*sourcing.best];
+        if (way.total && (chosen || way.kind <= WayKind::Mix)) {
+            ways.push_back(&way);
+            most = std::max(most, way.cash.paidBy(months));
+        }
+    }
+    const double step = stepFor(most, 6);
+    const int steps = static_cast<int>(std::ceil(most / step));
+    const Box plot{17, 5, figureWidth - 64, 48};
+    const auto xOf = [&](double month) { return plot.x + plot.width * month / months; };
+    const auto yOf = [&](double amount) { return plot.y + plot.height * (1 - amount / (step * steps)); };
+    const double floor = yOf(0);
+
+    Drawing drawing{figureWidth, floor + 10};
+    for (int line = 0; line <= steps; ++line) {
+        const double y = yOf(step * line);
+        addLine(drawing, plot.x, y, xOf(months), y, line == 0 ? Ink::Border : Ink::Line, 0.2);
+        drawing.add(Lettering{{0, y - 2, plot.x - 1.5, 4},
+                              costing.currency().scaled(cost::moneyOf(step * line)),
+                              small,
+                              Ink::Muted,
+                              Align::Right});
+    }
+    const int every = months <= 12 ? 1 : 6 * static_cast<int>(std::ceil(months / 60));
+    for (int month = 0; month <= months; month += every) {
+        drawing.add(
+            Lettering{{xOf(month) - 5, floor + 1, 10, 4}, formatNumber(month), small, Ink::Muted, Align::Centre});
+    }
+    drawing.add(Lettering{{plot.x, floor + 5, plot.width, 4}, "Months in service", small, Ink::Muted, Align::Centre});
+
+    std::vector<std::pair<double, const cost::Way*>> ends;
+    for (const cost::Way* way : ways) {
+        std::array corners{0.0, std::min(way->cash.supportMonths, months), period, months};
+        std::ranges::sort(corners);
+        for (std::size_t index = 1; index < corners.size(); ++index) {
+            const double from = corners.at(index - 1);
+            const double to = corners.at(index);
+            addLine(drawing, xOf(from), yOf(way->cash.paidBy(from)), xOf(to), yOf(way->cash.paidBy(to)),
+                    inkOf(way->kind), 0.5, !way->obstacle.empty());
+        }
+        ends.emplace_back(yOf(way->cash.paidBy(months)), way);
+    }
+    addEndLabels(drawing, std::move(ends), xOf(months) + 2);
+    if (const std::optional<int> month = sourcing.breakEvenMonth) {
+        const double x = xOf(*month);
+        addLine(drawing, x, plot.y - 1, x, floor, Ink::Muted, 0.2, true);
+        drawing.add(Patch{{x - 1, yOf(costing.ownership.cash.paidBy(*month)) - 1, 2, 2}, Ink::Text, 1});
+        drawing.add(Lettering{{std::max(0.0, x - 30), 0, 60, 4},
+                              "Owning breaks even in month " + formatNumber(*month),
+                              small,
+                              Ink::Text,
+                              Align::Centre,
+                              true});
+    }
+    return drawing;
+}
+
+Drawing drawSwings(const cost::Costing& costing) {
+    constexpr double pitch = 4.8;
+    constexpr double centre = 104;
+    constexpr double reach = 52;
+    const std::vector<cost::Swing>& swings = costing.sourcing.swings;
+    const double saving = costing.sourcing.saving.value_or(0);
+    double widest = 1;
+    for (const cost::Swing& swing : swings) {
+        widest = std::max({widest, std::abs(swing.lower - saving), std::abs(swing.higher - saving)});
+    }
+    const auto text = [&](double amount) { return costing.currency().scaled(cost::moneyOf(amount)); };
+    Drawing drawing{figureWidth, 5};
+    drawing.add(Lettering{{centre - 20, 0, 40, 4}, text(saving), small, Ink::Text, Align::Centre, true});
+    for (const auto& [x, ink, label] :
+         {std::tuple(128.0, Ink::AccentPale, "20% lower"), {152, Ink::Accent, "20% higher"}}) {
+        drawing.add(Patch{{x, 1, 2, 2}, ink, 0.4});
+        drawing.add(Lettering{{x + 3, 0, 20, 4}, label, small, Ink::Muted});
+    }
+    for (const cost::Swing& swing : swings) {
+        const double y = drawing.height;
+        drawing.add(Lettering{{1.8, y, 32, pitch}, swing.label, 2.6});
+        for (const auto& [amount, ink] : {std::pair(swing.lower, Ink::AccentPale), {swing.higher, Ink::Accent}}) {
+            const double x = centre + reach * (amount - saving) / widest;
+            if (amount != saving && std::isfinite(amount)) {
+                drawing.add(Patch{{std::min(x, centre), y + 0.8, std::abs(x - centre), pitch - 1.6}, ink, 0.4});
+                drawing.add(Lettering{{x < centre ? x - 19 : x + 1, y, 18, pitch},
+                                      text(amount),
+                                      small,
+                                      Ink::Muted,
+                                      x < centre ? Align::Right : Align::Left});
+            }
+        }
+        drawing.height += pitch;
+    }
+    addLine(drawing, centre, 4.5, centre, drawing.height, Ink::Muted, 0.2);
+    return drawing;
+}
+
+Drawing drawTimeline(const cost::Schedule& schedule, int days) {
+    constexpr double pitch = 5.2;
+    constexpr double left = 46;
+    constexpr double wide = figureWidth - left - 10;
+    days = std::max(days, 1);
+    const auto xOf = [&](int day) { return left + wide * std::min(day, days) / days; };
+    const auto shown = std::ranges::count_if(schedule.tasks, [&](const cost::Task& task) { return task.start < days; });
+    const double floor = 5 + pitch * static_cast<double>(shown);
+    Drawing drawing{figureWidth, floor + 6};
+    const int every = 7 * static_cast<int>(std::ceil(days / 49.0));
+    for (int day = 0; day <= days; day += every) {
+        addLine(drawing, xOf(day), 4.5, xOf(day), floor, Ink::Line, 0.2);
+        drawing.add(Lettering{
+            {xOf(day) - 9, 0, 18, 4}, cost::formatDate(schedule.start + day), 2.2, Ink::Muted, Align::Centre});
+    }
+    double y = 5;
+    for (const cost::Task& task : schedule.tasks) {
+        if (task.start >= days) {
+            continue;
+        }
+        const bool critical = task.slack == 0;
+        drawing.add(Lettering{{1.8, y, left - 3, pitch}, task.name, 2.6, Ink::Text, Align::Left, critical});
+        if (!critical) {
+            addLine(drawing, xOf(task.end), y + pitch / 2, xOf(task.end + task.slack), y + pitch / 2, Ink::Faint, 0.2,
+                    true);
+        }
+        const Box bar{xOf(task.start), y + 0.9, std::max(0.6, xOf(task.end) - xOf(task.start)), pitch - 1.8};
+        drawing.add(Patch{bar, critical ? Ink::Accent : Ink::AccentPale, 0.6});
+        if (bar.width > 25) {
+            drawing.add(Lettering{bar.inset(1.2, 0), task.detail, 2.2, critical ? Ink::OnFill : Ink::Text});
+        }
+        y += pitch;
+    }
+    if (schedule.days <= days) {
+        addLine(drawing, xOf(schedule.days), 4.5, xOf(schedule.days), floor + 1, Ink::Good, 0.4);
+        drawing.add(Lettering{{xOf(schedule.days) - 40, floor + 1, 48, 4.5},
+                              "Live on " + cost::formatDate(schedule.goLive()),
+                              2.6,
+                              Ink::Good,
+                              Align::Right,
+                              true});
+    }
+    return drawing;
+}
+
+} // namespace rackwright

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/document/drawings/ink.h"
+#include "core/model/base/box.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+// Shapes in millimetres, with y downwards. The screen and the PDF paint the same ones.
+namespace rackwright {
+
+/// A rectangle; with a large radius, a pill or a circle.
+struct Patch {
+    Box box;
+    Ink fill = Ink::None;
+    double radius = 0;
+    Ink outline = Ink::None;
+    double thickness = 0.2;
+    bool dashed = false;
+};
+
+/// A straight line from the box's top left to its bottom right.
+struct Stroke {
+    Box box;
+    Ink ink = Ink::Line;
+    double thickness = 0.2;
+    bool dashed = false;
+};
+
+enum class Align { Left, Centre, Right };
+
+/// One line of plain text, centred in its box's height and cut short with "…" if it is too wide.
+struct Lettering {
+    Box box;
+    std::string text;
+    /// The font's em.
+    double size = 3;
+    Ink ink = Ink::Text;
+    Align align = Align::Left;
+    bool bold = false;
+};
+
+using Shape = std::variant<Patch, Stroke, Lettering>;
+
+struct Drawing {
+    double width = 0;
+    double height = 0;
+    std::vector<Shape> shapes;
+
+    void add(Shape shape) { shapes.push_back(std::move(shape)); }
+    /// Adds another drawing, scaled, with its top left at (x, y).
+    void place(const Drawing& other, double x, double y, double scale = 1);
+
+    /// A rounded bar, filled to `share` of its width.
+    void addBar(const Box& box, double share, Ink ink);
+};
+
+} // namespace rackwright

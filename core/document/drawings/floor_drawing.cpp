@@ -1,0 +1,278 @@
+#include "core/document/drawings/floor_drawing.h"
+
+#include "core/model/base/format.h"
+
+#include <numbers>
+
+namespace rackwright {
+namespace {
+
+Stroke lineOf(Spot from, Spot to, Ink ink, double thickness, bool dashed = false) {
+    return {{from.x, from.y, to.x - from.x, to.y - from.y}, ink, thickness, dashed};
+}
+
+void addTiles(Drawing& drawing, const FloorPlan& plan, const Box& view, double pixel) {
+    double pitch = plan.floor.tile.base;
+    while (pitch < 7 * pixel) {
+        pitch *= 5;
+    }
+    for (const bool across : {true, false}) {
+        const double origin = across ? plan.floor.tileOrigin.y : plan.floor.tileOrigin.x;
+        const double first = std::ceil(((across ? view.y : view.x) - origin) / pitch);
+        const double last = across ? view.bottom() : view.right();
+        for (int line = 0; origin + (first + line) * pitch <= last; ++line) {
+            const double at = origin + (first + line) * pitch;
+            const std::vector<double> ends = crossings(plan.outline, across, at);
+            for (std::size_t index = 0; index + 1 < ends.size(); index += 2) {
+                const double length = ends[index + 1] - ends[index];
+                drawing.add(Patch{across ? Box{ends[index], at - pixel / 2, length, pixel}
+                                         : Box{at - pixel / 2, ends[index], pixel, length},
+                                  Ink::Line});
+            }
+        }
+    }
+}
+
+void addWalls(Drawing& drawing, const FloorPlan& plan, double pixel) {
+    const bool assumed = plan.outlineAssumed();
+    for (std::size_t index = 0; index < plan.outline.size(); ++index) {
+        drawing.add(lineOf(plan.outline[index], plan.outline[(index + 1) % plan.outline.size()],
+                           assumed ? Ink::Faint : Ink::Text, (assumed ? 2 : 3) * pixel, assumed));
+    }
+    const Box walls = boundsOf(plan.outline);
+    if (walls.width > 120 * pixel) {
+        const Box line = walls.inset(-14 * pixel, -14 * pixel);
+        addDimension(drawing, {walls.x, line.y}, {walls.right(), line.y}, plan.floor.imperial, pixel, Ink::Muted);
+        addDimension(drawing, {line.x, walls.y}, {line.x, walls.bottom()}, plan.floor.imperial, pixel, Ink::Muted);
+    }
+}
+
+/// Sized to fit its box, and left out where that is too small to read.
+void addLabel(Drawing& drawing, const Box& box, const std::string& text, Ink ink, double pixel, bool bold = true) {
+    const double fitting = box.width / (0.68 * static_cast<double>(std::clamp<std::size_t>(text.size(), 3, 16)));
+    const double size = std::min({fitting, box.height * 0.8, 13 * pixel});
+    if (size >= 5.5 * pixel && !text.empty()) {
+        drawing.add(Lettering{box, text, size, ink, Align::Centre, bold});
+    }
+}
+
+void addDoor(Drawing& drawing, const FloorThing& door, double pixel) {
+    // Clockwise from the end of the leaf when it is open: the hinge is the corner before that.
+    const std::vector<Spot> corners = cornersOf(door.area);
+    const auto corner = [&](int step) { return corners[static_cast<std::size_t>(turned(door.facing, step))]; };
+    const Spot hinge = corner(3);
+    const Spot open = corner(0) - hinge;
+    const Spot shut = corner(2) - hinge;
+    drawing.add(lineOf(hinge, hinge + shut, Ink::Surface, 4 * pixel));
+    drawing.add(lineOf(hinge, hinge + open, Ink::Text, 2 * pixel));
+    constexpr int steps = 12;
+    Spot last = hinge + open;
+    for (int step = 1; step <= steps; ++step) {
+        const double along = std::sin(std::numbers::pi / 2 * step / steps);
+        const double out = std::cos(std::numbers::pi / 2 * step / steps);
+        const Spot next = hinge + Spot{open.x * out + shut.x * along, open.y * out + shut.y * along};
+        drawing.add(lineOf(std::exchange(last, next), next, Ink::Muted, pixel));
+    }
+}
+
+/// A tile has slots, a grate has bars both ways, and a return is overhead and so is dashed.
+void addVent(Drawing& drawing, const FloorThing& vent, double pixel) {
+    const bool overhead = vent.kind == ThingKind::Return;
+    const Ink ink = vent.placing == Placing::Assumed ? Ink::Panel : (overhead ? Ink::BadFill : Ink::Accent);
+    const double margin = std::min({40.0, vent.area.width / 8, vent.area.height / 8});
+    const Box box = vent.area.inset(margin, margin);
+    drawing.add(Patch{box, Ink::None, 0, ink, pixel, overhead});
+    if (overhead || std::min(box.width, box.height) < 12 * pixel) {
+        return;
+    }
+    for (const double share : {1.0 / 3, 2.0 / 3}) {
+        drawing.add(Stroke{{box.x, box.y + share * box.height, box.width, 0}, ink, 0.7 * pixel});
+        if (vent.kind == ThingKind::Grate) {
+            drawing.add(Stroke{{box.x + share * box.width, box.y, 0, box.height}, ink, 0.7 * pixel});
+        }
+    }
+}
+
+void addFixture(Drawing& drawing, const FloorThing& thing, double pixel) {
+    const Box& area = thing.area;
+    if (thing.kind == ThingKind::Column) {
+        drawing.add(Patch{area, Ink::Muted});
+        drawing.add(lineOf(area.corner(), {area.right(), area.bottom()}, Ink::Surface, pixel));
+        drawing.add(lineOf({area.right(), area.y}, {area.x, area.bottom()}, Ink::Surface, pixel));
+    } else if (thing.kind == ThingKind::Door) {
+        addDoor(drawing, thing, pixel);
+    } else if (thing.isVent()) {
+        addVent(drawing, thing, pixel);
+    } else {
+        const bool cold = thing.kind == ThingKind::ColdAisle;
+        const ToneStyle tone = styleOf(thing.kind == ThingKind::KeepOut ? Tone::Warn : Tone::Bad);
+        drawing.add(Patch{area, cold ? Ink::AccentSoft : tone.background, 0, cold ? Ink::Accent : tone.fill, pixel,
+                          !thing.isContainment()});
+        addLabel(drawing, area, thing.name, cold ? Ink::Accent : tone.text, pixel, false);
+    }
+}
+
+Ink inkOf(const FloorThing& thing) {
+    switch (thing.kind) {
+    case ThingKind::Rack: return thing.planned ? Ink::Gpu : Ink::Server;
+    case ThingKind::Cooler: return Ink::Facility;
+    case ThingKind::Cdu: return Ink::Network;
+    default: return Ink::Storage;
+    }
+}
+
+} // namespace
+
+void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& style) {
+    const double pixel = style.pixel;
+    if (style.overMap && (thing.isContainment() || thing.kind == ThingKind::KeepOut)) {
+        drawing.add(Patch{thing.area, Ink::None, 0, Ink::Frame, (thing.isContainment() ? 2 : 1) * pixel,
+                          !thing.isContainment()});
+        return;
+    }
+    if (!thing.isEquipment()) {
+        addFixture(drawing, thing, pixel);
+        return;
+    }
+    const RackShade shade =
+        thing.kind == ThingKind::Rack && style.shadeOf ? style.shadeOf({thing.id.value}) : RackShade{inkOf(thing)};
+    const double seam = std::min(pixel / 2, thing.width() / 12);
+    const Box body = thing.area.inset(seam, seam);
+    drawing.add(Patch{body, shade.ink});
+    if (thing.width() < 6 * pixel) {
+        return;
+    }
+    drawing.add(Patch{stripAhead(body, thing.facing, -std::min(110.0, thing.depth() / 4)), Ink::AccentPale});
+    if (thing.planned) {
+        drawing.add(Patch{body.inset(1.5 * pixel, 1.5 * pixel), Ink::None, 0, Ink::Detail, pixel, true});
+    }
+    const Box inner = body.inset(pixel, body.height * 0.14);
+    const double line = std::min(inner.height / (shade.figure.empty() ? 1 : 3), 16 * pixel);
+    const Box middle{inner.x, inner.middle().y - line / 2, inner.width, line};
+    addLabel(drawing, shade.figure.empty() ? middle : middle.moved({0, -line}), thing.name, Ink::OnFill, pixel);
+    addLabel(drawing, middle, shade.figure, Ink::OnFill, pixel, false);
+    addLabel(drawing, middle.moved({0, line * 0.8}).inset(0, line * 0.1), shade.unit, Ink::OnFill, pixel, false);
+}
+
+void addDimension(Drawing& drawing, Spot from, Spot to, bool imperial, double pixel, Ink ink) {
+    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    if (length < floorTolerance) {
+        return;
+    }
+    drawing.add(lineOf(from, to, ink, pixel));
+    const Spot tick{(from.y - to.y) / length * 4 * pixel, (to.x - from.x) / length * 4 * pixel};
+    for (const Spot end : {from, to}) {
+        drawing.add(lineOf(end - tick, end + tick, ink, pixel));
+    }
+    const Spot middle = Box::between(from, to).middle();
+    const bool upright = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    const Box label = Box{middle.x - (upright ? 34 * pixel : 0), middle.y}.inset(-31 * pixel, -8 * pixel);
+    drawing.add(Patch{label, Ink::Surface, 3 * pixel});
+    drawing.add(Lettering{label, formatLength(length, imperial), 11 * pixel, ink, Align::Centre, true});
+}
+
+Drawing drawFloor(const FloorPlan& plan, const FloorStyle& style) {
+    Drawing drawing;
+    const Box view = style.within.value_or(boundsOf(plan.outline)).inset(-2 * style.pixel, -2 * style.pixel);
+    if (!style.overMap) {
+        addTiles(drawing, plan, view, style.pixel);
+    }
+    const auto addWhere = [&](auto chosen) {
+        for (const FloorThing& thing : plan.things) {
+            if ((!style.within || thing.area.overlaps(view)) && chosen(thing)) {
+                addFloorThing(drawing, thing, style);
+            }
+        }
+    };
+    addWhere([](const FloorThing& thing) { return thing.kind > ThingKind::Door && !thing.isVent(); });
+    addWhere([](const FloorThing& thing) { return thing.isVent(); });
+    addWalls(drawing, plan, style.pixel);
+    addWhere([](const FloorThing& thing) { return thing.kind <= ThingKind::Door; });
+    return drawing;
+}
+
+Drawing drawFloorSheet(const FloorPlan& plan, double mostWidth, double mostHeight) {
+    constexpr double thinnest = 0.2;
+    constexpr Spot margin{17, 6};
+    constexpr double keyHeight = 12;
+    static const std::vector<double> metric{20, 25, 50, 75, 100, 125, 150, 200, 250, 300, 400, 500, 750, 1000};
+    static const std::vector<double> imperial{24, 32, 48, 64, 96, 128, 192, 240, 384, 480, 600, 960};
+    const Box bounds = plan.bounds();
+    const double least =
+        std::max(bounds.width / (mostWidth - margin.x - 1), bounds.height / (mostHeight - margin.y - keyHeight));
+    const std::vector<double>& scales = plan.floor.imperial ? imperial : metric;
+    const auto usual = std::ranges::lower_bound(scales, least);
+    const double scale = usual != scales.end() ? *usual : std::ceil(least / 500) * 500;
+
+    Drawing sheet{mostWidth, bounds.height / scale + margin.y + keyHeight};
+    sheet.place(drawFloor(plan, {.pixel = thinnest * scale}), margin.x - bounds.x / scale, margin.y - bounds.y / scale,
+                1 / scale);
+    Box entry{margin.x, sheet.height - 7, 3, 3};
+    for (const auto& [ink, text] : {std::pair(Ink::Server, "Existing rack"),
+                                    {Ink::Gpu, "Planned (dashed)"},
+                                    {Ink::AccentPale, "Front"},
+                                    {Ink::Facility, "Cooler"},
+                                    {Ink::Network, "CDU"},
+                                    {Ink::Storage, "Panel or UPS"}}) {
+        const double width = 3 + 1.35 * static_cast<double>(std::string_view(text).size());
+        sheet.add(Patch{entry, ink});
+        sheet.add(Lettering{{entry.x + 4, entry.y, width, 3}, text, 2.4, Ink::Muted});
+        entry.x += width + 4;
+    }
+    sheet.add(Lettering{{margin.x, sheet.height - 3, mostWidth - margin.x, 3},
+                        "Scale 1:" + formatNumber(scale) + " at full size · " + floorSizeText(plan) + " · tiles of " +
+                            formatLength(plan.floor.tile.base, plan.floor.imperial),
+                        2.4,
+                        Ink::Muted});
+    return sheet;
+}
+
+std::string floorSizeText(const FloorPlan& plan) {
+    const Box walls = boundsOf(plan.outline);
+    const double area = squareMetresOf(plan.outline);
+    if (plan.floor.imperial) {
+        return formatLength(walls.width, true) + " × " + formatLength(walls.height, true) + " · " +
+               formatNumber(area / 0.09290304) + " ft²";
+    }
+    return formatUpTo(walls.width / 1000, 2) + " × " + formatUpTo(walls.height / 1000, 2) + " m · " +
+           formatUpTo(area, 1) + " m²";
+}
+
+std::string floorAssumptions(const FloorPlan& plan) {
+    if (plan.whollyAssumed()) {
+        return "This layout is an assumption, so walls, aisles and clearances are not assessed.";
+    }
+    const auto count = [&](auto chosen) { return static_cast<double>(std::ranges::count_if(plan.things, chosen)); };
+    std::vector<std::string> assumed;
+    if (plan.outlineAssumed()) {
+        assumed.emplace_back("the walls");
+    }
+    if (const double places = count([](const FloorThing& thing) { return thing.placing != Placing::Stated; })) {
+        assumed.push_back(formatCount(places, "position"));
+    }
+    if (const double sizes = count([](const FloorThing& thing) { return thing.sizeAssumed; })) {
+        assumed.push_back(formatCount(sizes, "footprint"));
+    }
+    return assumed.empty() ? "" : "Assumed, not stated: " + listed(assumed) + ".";
+}
+
+void addFloorChapter(Document& document, const Site& site) {
+    constexpr double mostHeight = 185;
+    bool headed = false;
+    for (const Room& room : site.rooms) {
+        const FloorPlan plan = floorPlanOf(site, room);
+        if (plan.things.empty()) {
+            continue;
+        }
+        if (!std::exchange(headed, true)) {
+            document.add(Heading{"Floor plan", Heading::Level::Chapter});
+        }
+        document.add(Heading{room.name});
+        document.add(Figure{drawFloorSheet(plan, figureWidth, mostHeight)});
+        if (const std::string assumed = floorAssumptions(plan); !assumed.empty()) {
+            document.add(Paragraph{assumed, true});
+        }
+    }
+}
+
+} // namespace rackwright

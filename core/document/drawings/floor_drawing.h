@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/facility/floor/floor_plan.h"
+
+#include <functional>
+
+namespace rackwright {
+
+/// What an overlay makes of one rack.
+struct RackShade {
+    Ink ink = Ink::None;
+    /// A figure and its unit, so that the colour is never all there is.
+    std::string figure;
+    std::string unit;
+};
+
+struct FloorStyle {
+    /// The millimetres of floor in the thinnest line. It sets the weight of lines, and what is too small to draw.
+    double pixel = 20;
+    /// With none, all of it is drawn.
+    std::optional<Box> within;
+    std::function<RackShade(RackId)> shadeOf;
+    /// It is drawn over a map of the air, which only what is solid may hide.
+    bool overMap = false;
+};
+
+/// In the floor's own millimetres: tiles, walls, their lengths, and everything that stands there.
+Drawing drawFloor(const FloorPlan& plan, const FloorStyle& style);
+
+void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& style);
+
+/// A line with a tick at each end, and its length.
+void addDimension(Drawing& drawing, Spot from, Spot to, bool imperial, double pixel, Ink ink);
+
+/// The floor on paper, at the largest usual scale that fits, with that scale and a key beneath it.
+Drawing drawFloorSheet(const FloorPlan& plan, double mostWidth, double mostHeight);
+
+/// "12 m × 9,000 mm" would read badly, so both sides take the same unit: "12 × 9 m · 108 m²".
+std::string floorSizeText(const FloorPlan& plan);
+
+/// Says what in the drawing is an assumption, and so was not checked; empty if nothing is.
+std::string floorAssumptions(const FloorPlan& plan);
+
+/// The audit's chapter: each room that holds anything.
+void addFloorChapter(Document& document, const Site& site);
+
+} // namespace rackwright

@@ -1,0 +1,286 @@
+#include "core/document/drawings/shading.h"
+
+#include "core/cluster/placing/placement.h"
+#include "core/model/base/format.h"
+
+namespace rackwright {
+namespace {
+
+using DeviceInks = std::function<Ink(const Device&)>;
+
+constexpr Ink unknownInk = Ink::Panel;
+
+/// Five bands of one figure, parted at four fixed values, so that a colour means the same in every plan.
+struct Bands {
+    std::array<double, 4> steps;
+    std::string unit;
+
+    static Ink inkAt(std::ptrdiff_t band) { return static_cast<Ink>(static_cast<int>(Ink::Level1) + band); }
+
+    Ink inkOf(std::optional<double> value) const {
+        return value ? inkAt(std::ranges::upper_bound(steps, *value) - steps.begin()) : unknownInk;
+    }
+
+    Legend legend() const {
+        Legend entries{{inkAt(0), "< " + formatUpTo(steps.front(), 1)}};
+        for (std::size_t index = 1; index < steps.size(); ++index) {
+            entries.push_back({inkAt(std::ssize(entries)),
+                               formatUpTo(steps.at(index - 1), 1) + "–" + formatUpTo(steps.at(index), 1)});
+        }
+        entries.push_back({inkAt(std::ssize(entries)), "≥ " + formatUpTo(steps.back(), 1) + " " + unit});
+        entries.push_back({unknownInk, "Unknown"});
+        return entries;
+    }
+};
+
+DeviceShading alikeInEveryRack(Legend legend, const DeviceInks& inks) {
+    return {std::move(legend), [inks](const Rack&) { return inks; }};
+}
+
+/// The first few names have a colour each.
+DeviceShading byName(const std::set<std::string>& names,
+                     const std::function<std::string(const Device&)>& nameOfDevice) {
+    constexpr std::array palette{Ink::Gpu,  Ink::Network, Ink::Storage, Ink::Facility,
+                                 Ink::Rose, Ink::Olive,   Ink::Accent};
+    Legend named;
+    for (auto name = names.begin(); name != names.end() && named.size() < palette.size(); ++name) {
+        named.push_back({palette.at(named.size()), *name});
+    }
+    Legend legend = named;
+    if (names.size() > named.size()) {
+        legend.push_back({Ink::Level4, formatCount(static_cast<double>(names.size() - named.size()), "other")});
+    }
+    legend.push_back({unknownInk, "None"});
+    return alikeInEveryRack(legend, [=](const Device& device) {
+        const std::string name = nameOfDevice(device);
+        const auto found = std::ranges::find(named, name, &LegendEntry::label);
+        return found != named.end() ? found->ink : (name.empty() ? unknownInk : Ink::Level4);
+    });
+}
+
+/// The findings on each rack and its devices, and on where it stands.
+class RackIndex {
+public:
+    explicit RackIndex(std::shared_ptr<const Evaluation> evaluation) : evaluation_(std::move(evaluation)) {
+        for (const auto& assessment : evaluation_->racks) {
+            racks_.emplace(assessment->rack->id.value, assessment.get());
+        }
+    }
+
+    const RackAssessment* find(RackId rack) const {
+        const auto found = racks_.find(rack.value);
+        return found == racks_.end() ? nullptr : found->second;
+    }
+
+private:
+    std::shared_ptr<const Evaluation> evaluation_;
+    std::unordered_map<std::int64_t, const RackAssessment*> racks_;
+};
+
+/// The worst open finding on each rack and device. A device's findings count for its rack only if asked.
+class Severities {
+public:
+    Severities(const Evaluation& evaluation, bool devicesMarkRacks) {
+        for (const FindingGroup& group : evaluation.findings) {
+            for (const Subject& subject : group.first().waiver ? std::vector<Subject>() : group.subjects()) {
+                note(devicesMarkRacks && subject.rack ? subject.rack->value : subject.key(), group.first().severity);
+            }
+        }
+    }
+
+    std::optional<Severity> worstOf(std::int64_t one, std::int64_t other) const {
+        std::optional<Severity> worst;
+        for (const std::int64_t key : {one, other}) {
+            if (const auto found = worst_.find(key); found != worst_.end()) {
+                worst = std::min(worst.value_or(found->second), found->second);
+            }
+        }
+        return worst;
+    }
+
+    static Ink inkOf(std::optional<Severity> severity) {
+        return !severity ? Ink::Level1
+                         : (severity == Severity::NotAssessed ? unknownInk : styleOf(toneOf(*severity)).fill);
+    }
+
+    static Legend legend() {
+        Legend entries;
+        for (const Named<Severity>& name : namesOf<Severity>) {
+            entries.push_back({inkOf(name.value), std::string(name.label)});
+        }
+        entries.push_back({inkOf(std::nullopt), "None of its own"});
+        return entries;
+    }
+
+private:
+    /// The worst come first.
+    void note(std::int64_t key, Severity severity) { worst_.emplace(key, severity); }
+
+    std::unordered_map<std::int64_t, Severity> worst_;
+};
+
+template <class Amount>
+std::optional<double> figureOf(const std::optional<Amount>& amount, Amount unit) {
+    return amount ? std::optional(*amount / unit) : std::nullopt;
+}
+
+RackShade loadShade(const Budget& budget, const Bands& bands, int decimals) {
+    return {bands.inkOf(budget.partial ? std::nullopt : std::optional(budget.required)),
+            (budget.partial ? "≥" : "") + formatUpTo(budget.required, decimals), budget.unit};
+}
+
+Ink stateInk(const Budget& budget) {
+    return budget.state() == BudgetState::NotAssessed
+               ? unknownInk
+               : (budget.state() == BudgetState::Within ? Ink::Gpu : inkOf(budget.state()));
+}
+
+Legend stateLegend() {
+    return {{Ink::Gpu, "Within"},
+            {Ink::WarnFill, "Under a tenth left"},
+            {Ink::BadFill, "Over"},
+            {unknownInk, "Not assessed"}};
+}
+
+RackShade fitShade(const RackAssessment& assessment, const Shared<Equipment>& type, const Standards& standards) {
+    constexpr int most = 99;
+    Rack rack = *assessment.rack;
+    int count = 0;
+    Resource limit = Resource::Space;
+    for (; count < most && !rack.locked; ++count) {
+        tl::expected<Rack, Finding> fuller = withDevice(rack, {.id = {-1 - count}, .type = type}, standards);
+        if (!fuller) {
+            limit = fuller.error().resource;
+            break;
+        }
+        rack = std::move(*fuller);
+    }
+    const RackBudgets full = budgetsOf(rack, standards);
+    const bool doubtful = std::ranges::any_of(std::array{full.power, full.air, full.weight}, [](const Budget& budget) {
+        return budget.state() == BudgetState::NotAssessed;
+    });
+    if (count == 0) {
+        return {Ink::BadFill, "✗", rack.locked ? "locked" : lowered(labelOf(limit))};
+    }
+    return {doubtful ? unknownInk : Ink::Gpu, std::to_string(count) + (doubtful ? "?" : ""), "more"};
+}
+
+} // namespace
+
+DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
+                        const std::shared_ptr<const Evaluation>& evaluation) {
+    static const Bands kilowattBands{{0.5, 2, 6, 12}, "kW"};
+    static const Bands massBands{{10, 30, 80, 150}, "kg"};
+    std::set<std::string> names;
+    switch (by) {
+    case ColourBy::Role: break;
+    case ColourBy::Power:
+        return alikeInEveryRack(kilowattBands.legend(), [](const Device& device) {
+            return kilowattBands.inkOf(figureOf(device.draw(), kilowatts(1)));
+        });
+    case ColourBy::Heat:
+        return {kilowattBands.legend(), [standards = site.standards](const Rack& rack) -> DeviceInks {
+                    return [limits = limitsOf(rack, standards)](const Device& device) {
+                        return device.draw() ? kilowattBands.inkOf(inKilowatts(loadOf(device, limits).heatToAir))
+                                             : unknownInk;
+                    };
+                }};
+    case ColourBy::Weight:
+        return alikeInEveryRack(massBands.legend(), [](const Device& device) {
+            return massBands.inkOf(figureOf(device.mass(), kilograms(1)));
+        });
+    case ColourBy::Tenant:
+        for (const auto& [device, rack] : allDevices(site)) {
+            names.insert(device->tenant);
+        }
+        names.erase("");
+        return byName(names, [](const Device& device) { return device.tenant; });
+    case ColourBy::Workload:
+        std::ranges::transform(plan.workloads, std::inserter(names, names.end()), &Workload::name);
+        return byName(names, [workloads = plan.workloads](const Device& device) {
+            const auto found = std::ranges::find(workloads, device.workload.value_or(WorkloadId{}), &Workload::id);
+            return found != workloads.end() ? found->name : "";
+        });
+    case ColourBy::Status:
+        return alikeInEveryRack({{Ink::Server, "Existing"}, {Ink::Gpu, "Planned"}},
+                                [](const Device& device) { return device.planned() ? Ink::Gpu : Ink::Server; });
+    case ColourBy::Finding:
+        return {Severities::legend(),
+                [worst = std::make_shared<Severities>(*evaluation, false)](const Rack& rack) -> DeviceInks {
+                    return [worst, id = rack.id](const Device& device) {
+                        return Severities::inkOf(worst->worstOf(device.id.value, id.value));
+                    };
+                }};
+    }
+    return alikeInEveryRack({{Ink::Gpu, "Accelerators"},
+                             {Ink::Server, "Servers"},
+                             {Ink::Network, "Network"},
+                             {Ink::Storage, "Storage"},
+                             {Ink::Facility, "Power and cooling"},
+                             {Ink::Panel, "Panels"}},
+                            [](const Device& device) { return inkOf(device.type->info.kind); });
+}
+
+RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& evaluation,
+                      const OptionalType& candidate) {
+    static const Bands density{{5, 15, 30, 60}, "kW a rack"};
+    const auto each = [index = std::make_shared<RackIndex>(evaluation)](
+                          const std::function<RackShade(const RackAssessment&)>& shade) {
+        return [=](RackId rack) {
+            const RackAssessment* assessment = index->find(rack);
+            return assessment != nullptr ? shade(*assessment) : RackShade{unknownInk};
+        };
+    };
+    const auto assessed = [](const Budget& budget, const std::string& figure, const std::string& unit) {
+        return budget.state() == BudgetState::NotAssessed ? RackShade{unknownInk, "?"}
+                                                          : RackShade{stateInk(budget), figure, unit};
+    };
+    switch (overlay) {
+    case Overlay::Status: break;
+    case Overlay::Density:
+        return {density.legend(),
+                each([](const RackAssessment& rack) { return loadShade(rack.budgets.power, density, 1); })};
+    case Overlay::PowerLeft:
+        return {stateLegend(), each([=](const RackAssessment& rack) {
+                    const Budget& power = rack.budgets.power;
+                    return rack.budgets.line.state() == BudgetState::Over && power.state() != BudgetState::Over
+                               ? RackShade{Ink::BadFill, "✗", "phase"}
+                               : assessed(power, formatUpTo(power.available.value_or(0) - power.required, 1), "kW");
+                })};
+    case Overlay::Cooling:
+        return {stateLegend(), each([=](const RackAssessment& rack) {
+                    return assessed(rack.budgets.air, formatPercent(rack.budgets.air.share()), "");
+                })};
+    case Overlay::FloorLoad:
+        return {stateLegend(), each([](const RackAssessment& rack) {
+                    const Budget& load = rack.budgets.floor;
+                    return RackShade{stateInk(load), (load.partial ? "≥" : "") + formatNumber(load.required),
+                                     load.unit};
+                })};
+    case Overlay::Findings:
+        return {Severities::legend(), [worst = std::make_shared<Severities>(*evaluation, true)](RackId rack) {
+                    const std::optional<Severity> severity = worst->worstOf(rack.value, rack.value);
+                    return RackShade{Severities::inkOf(severity),
+                                     severity ? std::string(styleOf(toneOf(*severity)).sign) : ""};
+                }};
+    case Overlay::Fit:
+        return {{{Ink::Gpu, "Takes this many more"},
+                 {unknownInk, "Has space; a limit is not assessed"},
+                 {Ink::BadFill, "Takes none"}},
+                each([=, known = std::make_shared<std::map<RackId, RackShade>>()](const RackAssessment& rack) {
+                    const auto [entry, isNew] = known->try_emplace(rack.rack->id, RackShade{unknownInk});
+                    if (isNew && candidate) {
+                        entry->second = fitShade(rack, *candidate, evaluation->site.standards);
+                    }
+                    return entry->second;
+                })};
+    }
+    return {{{Ink::Server, "Existing rack"},
+             {Ink::Gpu, "Planned rack"},
+             {Ink::AccentPale, "Front"},
+             {Ink::Facility, "Cooler"},
+             {Ink::Network, "CDU"},
+             {Ink::Storage, "Panel or UPS"}}};
+}
+
+} // namespace rackwright

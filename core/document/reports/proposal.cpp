@@ -1,0 +1,242 @@
+#include "core/document/reports/proposal_parts.h"
+
+#include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/cost_blocks.h"
+#include "core/document/blocks/matrix_blocks.h"
+#include "core/document/blocks/network_blocks.h"
+#include "core/document/blocks/offer_blocks.h"
+#include "core/document/blocks/option_blocks.h"
+#include "core/document/blocks/rack_blocks.h"
+#include "core/document/reports/report.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+#include "core/sizing/sizing.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace rackwright {
+namespace {
+
+using Blocks = std::vector<Block>;
+
+Blocks paragraphsOf(const std::string& text) {
+    Blocks blocks;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        if (!trimmed(line).empty()) {
+            blocks.emplace_back(Paragraph{std::string(trimmed(line))});
+        }
+    }
+    return blocks;
+}
+
+Blocks summaryBlocks(const ProposalBasis& basis) {
+    const Load& load = basis.evaluation.load;
+    Working facts;
+    if (load.accelerators > 0) {
+        facts.push_back({"Accelerators", formatNumber(load.accelerators)});
+    }
+    facts.push_back({"Power", (load.unknownDraws > 0 ? "≥ " : "") + formatKilowatts(load.power)});
+    if (isPrinted(ProposalSection::Price, basis.plan)) {
+        std::ranges::copy(keyFigures(basis.costing), std::back_inserter(facts));
+    }
+    for (const cost::Offer& offer : basis.costing.offers) {
+        if (offer.offered && isPrinted(ProposalSection::Quote, basis.plan)) {
+            facts.push_back({std::string(labelOf(offer.quote.kind)),
+                             basis.costing.currency().exact(offer.quote.monthly) + " a month"});
+        }
+    }
+    constexpr std::size_t across = 4;
+    constexpr double width = (figureWidth + 3) / across;
+    Drawing tiles{figureWidth};
+    for (std::size_t index = 0; index < facts.size(); ++index) {
+        const std::size_t line = index / across;
+        const Box tile{static_cast<double>(index % across) * width, 1 + static_cast<double>(line) * 19, width - 3, 16};
+        tiles.add(Patch{tile, Ink::Subtle, 1.5});
+        tiles.add(Lettering{{tile.x + 3, tile.y + 2, tile.width - 5, 4}, facts[index].label, 2.7, Ink::Muted});
+        tiles.add(Lettering{{tile.x + 3, tile.y + 7, tile.width - 4, 6},
+                            facts[index].value,
+                            facts[index].value.size() > 15 ? 3.4 : 4.4,
+                            Ink::Text,
+                            Align::Left,
+                            true});
+        tiles.height = tile.bottom();
+    }
+    return {Figure{std::move(tiles)}};
+}
+
+Blocks needsBlocks(const ProposalBasis& basis) {
+    Blocks blocks;
+    for (const Workload& workload : basis.plan.workloads) {
+        Working facts{{"Kind", std::string(labelOf(workload.kind))}, {"Demand", summaryOf(workload, basis.catalog)}};
+        std::ranges::copy(explainAssumptions(workload), std::back_inserter(facts));
+        append(blocks, {Heading{workload.name}, factsTable(facts)});
+    }
+    return blocks;
+}
+
+Blocks performanceBlocks(const ProposalBasis& basis) {
+    Blocks blocks;
+    for (const Assignment& assignment : basis.assignments) {
+        if (!assignment.sizing) {
+            continue;
+        }
+        const Sizing& sizing = *assignment.sizing;
+        Working facts = explainCount(*assignment.workload, sizing);
+        std::ranges::copy(explainResult(sizing), std::back_inserter(facts));
+        append(blocks, {Heading{assignment.workload->name + ": " + formatNumber(assignment.count) + " × " +
+                                assignment.system->info.name()},
+                        factsTable(facts)});
+        if (assignment.count != sizing.servers) {
+            blocks.emplace_back(Paragraph{"These figures are for the " + formatCount(sizing.servers, "server") +
+                                              " that the workload needs.",
+                                          true});
+        }
+        std::ranges::transform(sizing.warnings, std::back_inserter(blocks),
+                               [](const std::string& warning) { return Paragraph{warning, true}; });
+    }
+    return blocks;
+}
+
+Blocks architectureBlocks(const ProposalBasis& basis) {
+    std::vector<AlikeRacks> groups = alikeRacksOf(basis.plan, basis.evaluation);
+    if (groups.empty()) {
+        return {};
+    }
+    const ClusterReview& cluster = *basis.evaluation.cluster;
+    Blocks blocks;
+    if (!cluster.wiring->empty()) {
+        blocks = {Heading{"Networks"}, networksTable(cluster)};
+        append(blocks, topologyBlocks(cluster, 0));
+    }
+    append(blocks, {Heading{"Racks"}, rackSchedule(groups)});
+    std::vector<RackElevation> views;
+    for (const AlikeRacks& group : groups) {
+        if (group.changed() && !group.first->rack->devices.empty()) {
+            views.push_back({&group});
+        }
+    }
+    for (std::size_t first = 0; first < views.size(); first += racksAcross) {
+        blocks.emplace_back(
+            Figure{drawRackViews(std::span(views).subspan(first, std::min(racksAcross, views.size() - first)),
+                                 basis.evaluation.site.standards)});
+    }
+    return blocks;
+}
+
+Blocks siteBlocks(const ProposalBasis& basis) {
+    Table budgets = emptyBudgetTable();
+    budgets.compact = true;
+    for (const Budget& budget : budgetTable(basis.evaluation)) {
+        addBudgetRow(budgets, budget);
+    }
+    Table works{{{"For", 34}, {"Before installation", 144}}, {}, true};
+    for (const FindingGroup& group : basis.evaluation.findings) {
+        const Finding& finding = group.first();
+        if (!finding.waiver && finding.severity != Severity::NotAssessed && !finding.subject.workload) {
+            works.rows.push_back({{group.where(1)}, {formatSentence(finding.action), formatSentence(finding.message)}});
+        }
+    }
+    return {std::move(budgets), std::move(works)};
+}
+
+Blocks termsBlocks(const ProposalBasis& basis) {
+    Blocks blocks{Paragraph{"This proposal is valid until " + cost::formatDate(basis.expires()) + "."}};
+    // The terms of owning are a hosting provider's own costs.
+    if (isPrinted(ProposalSection::Price, basis.plan)) {
+        append(blocks, {Heading{"What the costs assume"}, assumptionsTable(basis.costing.terms)});
+    }
+    return blocks;
+}
+
+Blocks bodyOf(ProposalSection section, const ProposalBasis& basis) {
+    constexpr std::size_t mostCandidates = 6;
+    Blocks blocks;
+    switch (section) {
+    case ProposalSection::Summary: return summaryBlocks(basis);
+    case ProposalSection::Needs: return needsBlocks(basis);
+    case ProposalSection::Matrix:
+        for (const Workload& workload : basis.plan.workloads) {
+            append(blocks, matrixBlocks(rankSystems(basis.plan, workload, basis.catalog), mostCandidates));
+        }
+        return blocks;
+    case ProposalSection::Options:
+        return basis.plan.options.size() > 1 ? optionBlocks(compareOptions(basis.plan, basis.catalog, basis.today))
+                                             : blocks;
+    case ProposalSection::Performance: return performanceBlocks(basis);
+    case ProposalSection::Architecture: return architectureBlocks(basis);
+    case ProposalSection::Site: return siteBlocks(basis);
+    case ProposalSection::Price:
+        blocks = billBlocks(basis.costing);
+        append(blocks, ownershipBlocks(basis.costing));
+        return blocks;
+    case ProposalSection::Quote: return hostingQuoteBlocks(basis.costing);
+    case ProposalSection::Sourcing:
+        blocks = sourcingBlocks(basis.costing);
+        return basis.costing.sourcing.ways.empty() ? Blocks() : Blocks(blocks.begin() + 1, blocks.end());
+    case ProposalSection::Timeline:
+        blocks = scheduleBlocks(basis.costing.schedule);
+        return basis.costing.schedule.tasks.empty() ? Blocks() : Blocks(blocks.begin() + 1, blocks.end());
+    case ProposalSection::Terms: break;
+    }
+    return termsBlocks(basis);
+}
+
+Cover coverOf(const ProposalBasis& basis) {
+    const Project& project = basis.plan.project;
+    Cover cover{"Proposal",
+                project.name,
+                scopeOf(basis.evaluation.site),
+                {{"Prepared for", project.client},
+                 {"Prepared by", project.preparedBy},
+                 {"Contact", basis.plan.paperwork->brand.contact},
+                 {"Revision", project.revision},
+                 {"Date", cost::formatDate(basis.today)},
+                 {"Valid until", cost::formatDate(basis.expires())}}};
+    std::erase_if(cover.facts, [](const auto& fact) { return fact.second.empty(); });
+    return cover;
+}
+
+} // namespace
+
+bool isPrinted(ProposalSection section, const Plan& plan) {
+    const auto& chosen = plan.paperwork->sections;
+    if (const auto found = chosen.find(keyOf(section)); found != chosen.end()) {
+        return found->second;
+    }
+    using enum ProposalSection;
+    if (section == Quote) {
+        return std::ranges::any_of(cost::termSpecs(), [&](const cost::TermSpec& spec) {
+            return spec.group == cost::TermGroup::Offer && !cost::statedText(plan.costs, spec).empty();
+        });
+    }
+    // A host's client must not see what the hardware costs the host.
+    return (section != Price && section != Sourcing && section != Matrix && section != Options) ||
+           !isPrinted(Quote, plan);
+}
+
+Document clientProposal(const Plan& plan, const Catalog& catalog, cost::Date today) {
+    const ProposalBasis basis(plan, catalog, today);
+    const ProposalTexts texts = textsOf(basis);
+    Document document = blankDocument("Proposal", plan, cost::formatDate(today));
+    document.add(coverOf(basis));
+    bool listsContents = false;
+    for (const auto& [section, key, title] : namesOf<ProposalSection>) {
+        const auto own = plan.paperwork->texts.find(key);
+        const bool rewritten = own != plan.paperwork->texts.end();
+        Blocks body = isPrinted(section, plan) ? bodyOf(section, basis) : Blocks();
+        if (!isPrinted(section, plan) || (body.empty() && !rewritten)) {
+            continue;
+        }
+        if (section != ProposalSection::Summary && !std::exchange(listsContents, true)) {
+            document.add(Contents{});
+        }
+        Blocks blocks = paragraphsOf(rewritten ? own->second : texts.at(section));
+        append(blocks, std::move(body));
+        addChapter(document, std::string(title), std::move(blocks));
+    }
+    return document;
+}
+
+} // namespace rackwright

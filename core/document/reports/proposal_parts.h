@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/cost/costing.h"
+#include "core/document/reports/proposal.h"
+#include "core/planner/plan_takeoff.h"
+
+// Private to core/document.
+namespace rackwright {
+
+/// All that a proposal is written from. It points into the plan.
+struct ProposalBasis {
+    ProposalBasis(const Plan& of, const Catalog& known, cost::Date on);
+
+    const Plan& plan;
+    const Catalog& catalog;
+    cost::Date today;
+    Evaluation evaluation;
+    cost::Costing costing;
+    std::vector<Assignment> assignments;
+
+    cost::Date expires() const;
+};
+
+ProposalTexts textsOf(const ProposalBasis& basis);
+
+} // namespace rackwright

@@ -1,0 +1,104 @@
+#include "core/document/reports/proposal_parts.h"
+
+#include "core/document/reports/report.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+#include "core/planner/summary.h"
+
+#include <fmt/format.h>
+
+namespace rackwright {
+namespace {
+
+std::string recommendation(const ProposalBasis& basis) {
+    std::vector<std::string> parts;
+    std::vector<std::string> unmet;
+    for (const Assignment& assignment : basis.assignments) {
+        const Workload* workload = assignment.workload;
+        parts.push_back(formatNumber(assignment.count) + " × " + assignment.system->info.name() +
+                        (workload != nullptr ? " for " + inQuotes(workload->name) : ""));
+    }
+    for (const FindingGroup& group : basis.evaluation.findings) {
+        if (group.first().subject.workload && group.first().severity == Severity::Error) {
+            unmet.push_back(group.where(3) + ": " + formatSentence(group.first().message));
+        }
+    }
+    std::string text = parts.empty()
+                           ? "This proposal covers " + scopeOf(basis.evaluation.site) + "."
+                           : (isPrinted(ProposalSection::Price, basis.plan) ? "We recommend " : "We propose to host ") +
+                                 listed(parts, 6) + ".";
+    for (const std::string& problem : unmet) {
+        text += " " + problem;
+    }
+    return text;
+}
+
+std::string priceSentence(const ProposalBasis& basis) {
+    const cost::Costing& costing = basis.costing;
+    const cost::Currency& currency = costing.currency();
+    if (!isPrinted(ProposalSection::Price, basis.plan) || costing.bill.lines.empty()) {
+        return {};
+    }
+    const std::string years = formatUpTo(costing.terms[cost::Term::Years], 1);
+    return fmt::format("The price is {}{}, and owning it for {} {} costs {}{} in all. ",
+                       costing.bill.unpriced() > 0 ? "at least " : "", currency.exact(costing.bill.total()), years,
+                       years == "1" ? "year" : "years", costing.ownership.incomplete ? "at least " : "an estimated ",
+                       currency.exact(costing.ownership.total));
+}
+
+std::string summary(const ProposalBasis& basis) {
+    const Load& load = basis.evaluation.load;
+    const cost::Schedule& schedule = basis.costing.schedule;
+    const std::string live = schedule.tasks.empty() ? ""
+                                                    : "It could be live on " + cost::formatDate(schedule.goLive()) +
+                                                          (schedule.undated.empty() ? "." : " at the earliest.");
+    const std::string site = basis.evaluation.verdict == Verdict::NotReady
+                                 ? "The site is not ready for it as it stands, and needs works first."
+                                 : (basis.evaluation.verdict == Verdict::Ready
+                                        ? "The site is ready for it."
+                                        : "No stated limit of the site is exceeded, and some remain to be confirmed.");
+    return fmt::format("{}\n{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis), priceSentence(basis),
+                       live, load.unknownDraws > 0 ? "at least " : "", formatKilowatts(load.power),
+                       formatCount(static_cast<double>(basis.evaluation.racks.size()), "rack"), site);
+}
+
+} // namespace
+
+ProposalBasis::ProposalBasis(const Plan& of, const Catalog& known, cost::Date on)
+    : plan(of), catalog(known), today(on), evaluation(evaluate(of)),
+      costing(cost::costingOf(takeoffOf(of, evaluation, known), of.costs, on)),
+      assignments(assignmentsOf(of, evaluation)) {}
+
+cost::Date ProposalBasis::expires() const {
+    constexpr int usualDays = 30;
+    return cost::parseDate(plan.paperwork->expires).value_or(today + usualDays);
+}
+
+ProposalTexts textsOf(const ProposalBasis& basis) {
+    using enum ProposalSection;
+    return {
+        {Summary, summary(basis)},
+        {Needs, "This is what we understand you need. The design follows from it, so please tell us of anything that "
+                "is wrong."},
+        {Matrix, "We sized every system in our catalog for each workload, and ranked those that meet it."},
+        {Options, "The rest of this proposal describes " + inQuotes(optionNameOf(basis.plan)) + "."},
+        {Performance, "Speeds are estimates with their likely range, unless marked as measured. They are no guarantee: "
+                      "we recommend a proof of concept on your own model before ordering."},
+        {Architecture, "The design is " + scopeOf(basis.evaluation.site) + "."},
+        {Site, "These are the needs at sustained maximum draw, beside what the site is stated to offer. A limit that "
+               "is not stated has not been checked."},
+        {Price, "The bill of materials comes first, and then what it costs to own."},
+        {Quote, "Charges are for one month at the use expected, before tax."},
+        {Sourcing, "The same work could be done on rented capacity. This is how the ways compare."},
+        {Timeline, "The dates count from the start below, and move with it."},
+        {Terms,
+         "Prices marked as indicative or as estimates are to be confirmed by quotation, and lead times by the "
+         "suppliers.\n"
+         "The design rests on the site figures given to us, and is subject to a survey. It claims no certification."}};
+}
+
+ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, cost::Date today) {
+    return textsOf(ProposalBasis(plan, catalog, today));
+}
+
+} // namespace rackwright

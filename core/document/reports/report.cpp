@@ -1,0 +1,42 @@
+#include "core/document/reports/report.h"
+
+#include "core/document/blocks/matrix_blocks.h"
+#include "core/document/reports/audit.h"
+#include "core/document/reports/install_pack.h"
+#include "core/document/reports/proposal.h"
+#include "core/model/base/measures.h"
+
+namespace rackwright {
+
+Document reportOf(Report report, Plan plan, const Catalog& catalog, cost::Date today) {
+    const UnitsInUse units(plan.paperwork->imperial);
+    for (Room& room : plan.baseline.rooms) {
+        room.floor.imperial = room.floor.imperial || plan.paperwork->imperial;
+    }
+    const std::string date = cost::formatDate(today);
+    const Catalog known = plan.catalog.over(catalog);
+    switch (report) {
+    case Report::Audit: return readinessAudit(plan, evaluate(plan), date);
+    case Report::Proposal: return clientProposal(plan, known, today);
+    case Report::Install: return installPack(plan, evaluate(plan), date);
+    case Report::Matrix: break;
+    }
+    return matrixDocument(plan, known, date);
+}
+
+Document blankDocument(const std::string& kind, const Plan& plan, const std::string& date) {
+    const Project& project = plan.project;
+    const std::string revision = project.revision.empty() ? "" : "Revision " + project.revision + " · ";
+    return {.title = kind + ": " + project.name,
+            .headerLeft = project.preparedBy.empty() ? project.name : project.preparedBy,
+            .headerRight = optionNameOf(plan) + " · " + revision + date,
+            .footer = kind + ": " + project.name,
+            .brand = plan.paperwork->brand};
+}
+
+std::string optionNameOf(const Plan& plan) {
+    const Option* option = activeOptionOf(plan);
+    return option != nullptr ? option->name : "As it stands";
+}
+
+} // namespace rackwright

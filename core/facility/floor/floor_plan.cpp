@@ -1,0 +1,127 @@
+#include "core/facility/floor/floor_plan.h"
+
+#include "core/facility/floor/floor_layout.h"
+#include "core/model/edits/rows.h"
+
+namespace rackwright {
+namespace {
+
+constexpr std::size_t longestAssumedRow = 16;
+
+/// The sizes are planning assumptions, for a unit that has none of its own and none in the catalog.
+FloorThing typicalUnit(PlantKind kind) {
+    switch (kind) {
+    case PlantKind::Cooler: return {.kind = ThingKind::Cooler, .area = {0, 0, 2400, 900}};
+    case PlantKind::Cdu: return {.kind = ThingKind::Cdu, .area = {0, 0, 900, 1200}};
+    case PlantKind::Ups: return {.kind = ThingKind::Ups, .area = {0, 0, 1200, 900}};
+    default: return {.kind = ThingKind::Panel, .area = {0, 0, 600, 300}};
+    }
+}
+
+void setUp(FloorThing& thing, std::optional<Length> width, std::optional<Length> depth, std::optional<Pose> pose) {
+    thing.area = {0, 0, width ? width->base : thing.area.width, depth ? depth->base : thing.area.height};
+    thing.sizeAssumed = !width || !depth;
+    thing.placing = pose ? Placing::Stated : Placing::Assumed;
+    thing.standAt(pose.value_or(Pose{}));
+}
+
+} // namespace
+
+void FloorThing::standAt(const Pose& pose) {
+    area = footprintAt(pose, width(), depth());
+    facing = pose.facing;
+}
+
+Box FloorThing::serviceArea() const {
+    return stripAhead(area, facing, front).united(stripAhead(area, opposite(facing), rear));
+}
+
+bool FloorPlan::whollyAssumed() const {
+    return outlineAssumed() && std::ranges::count(things, Placing::Stated, &FloorThing::placing) == 0;
+}
+
+Box FloorPlan::bounds() const {
+    Box all = boundsOf(outline);
+    for (const FloorThing& thing : things) {
+        all = all.united(thing.area);
+    }
+    return all;
+}
+
+const FloorThing* FloorPlan::find(ThingId id) const {
+    const auto found = std::ranges::find(things, id, &FloorThing::id);
+    return found == things.end() ? nullptr : &*found;
+}
+
+FloorThing floorThingOf(const Rack& rack, const Standards& standards) {
+    const RackLimits limits = limitsOf(rack, standards);
+    FloorThing thing{.id = {rack.id.value},
+                     .name = rack.name,
+                     .area = {0, 0, 600, 1200},
+                     .front = limits.coldAisle ? limits.coldAisle->base : guideColdAisle,
+                     .rear = limits.hotAisle ? limits.hotAisle->base : guideHotAisle,
+                     .frontStated = limits.coldAisle.has_value(),
+                     .rearStated = limits.hotAisle.has_value(),
+                     .planned = rack.planned(),
+                     .locked = rack.locked};
+    setUp(thing, limits.width, limits.depth, rack.pose);
+    return thing;
+}
+
+FloorThing floorThingOf(const Plant& unit) {
+    const Siting& siting = unit.siting;
+    const Chassis chassis = unit.type ? (*unit.type)->chassis : Chassis{};
+    FloorThing thing = typicalUnit(unit.kind);
+    thing.id = {unit.id.value};
+    thing.name = unit.name;
+    thing.planned = unit.planned();
+    thing.front = siting.clearance.value_or(millimetres(guideHotAisle)).base;
+    thing.frontStated = siting.clearance.has_value();
+    setUp(thing, siting.width ? siting.width : chassis.outerWidth, siting.depth ? siting.depth : chassis.outerDepth,
+          siting.pose);
+    return thing;
+}
+
+std::optional<RoomId> roomOf(const Plant& unit, const Site& site) {
+    const bool mounted = unit.type && (*unit.type)->goesInRack();
+    if (unit.isSource() || mounted || !unit.heatsRoom.value_or(unit.kind != PlantKind::Ups)) {
+        return std::nullopt;
+    }
+    for (const std::optional<RoomId>& id : {unit.siting.room, unit.room}) {
+        if (id && std::ranges::count(site.rooms, *id, &Room::id) > 0) {
+            return id;
+        }
+    }
+    return site.rooms.front().id;
+}
+
+FloorPlan floorPlanOf(const Site& site, const Room& room) {
+    FloorPlan plan{room.id, room.name, room.floor, room.floor.outline};
+    std::unordered_map<const Rack*, std::size_t> indexes;
+    for (const Shared<Rack>& rack : room.racks) {
+        indexes.emplace(&*rack, plan.things.size());
+        plan.things.push_back(floorThingOf(*rack, site.standards));
+    }
+    for (const Plant& unit : site.plant) {
+        if (roomOf(unit, site) == room.id) {
+            plan.things.push_back(floorThingOf(unit));
+        }
+    }
+    for (const Fixture& fixture : room.floor.fixtures) {
+        plan.things.push_back({fixture.id, fixture.kind, fixture.name, fixture.area, fixture.facing});
+    }
+    if (std::ranges::count(plan.things, Placing::Assumed, &FloorThing::placing) > 0) {
+        ThingRows rows;
+        for (const RackRow& row : rowsOf(room, longestAssumedRow)) {
+            std::ranges::transform(row.racks, std::back_inserter(rows.emplace_back()),
+                                   [&](const Rack* rack) { return &plan.things[indexes.at(rack)]; });
+        }
+        layOutTheRest(plan, rows, site.standards.rack.scheme == CoolingScheme::Containment);
+    }
+    if (plan.outlineAssumed()) {
+        plan.outline = cornersOf(roomAround(plan));
+    }
+    return plan;
+}
+
+} // namespace rackwright

@@ -1,0 +1,117 @@
+#include "core/facility/power/circuit.h"
+
+#include "core/facility/power/pdu.h"
+#include "core/model/base/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+#include <numeric>
+
+namespace rackwright {
+namespace {
+
+double derating(ElectricalCode code) {
+    return code == ElectricalCode::Nec ? 0.8 : 1.0;
+}
+
+int survivingCircuits(const Feeds& feeds) {
+    return std::max(1, feeds.sources - 1) * feeds.circuitsPerSource;
+}
+
+} // namespace
+
+Current continuousCurrent(const Circuit& circuit, ElectricalCode code) {
+    return circuit.rating * derating(code);
+}
+
+ApparentPower continuousCapacity(const Circuit& circuit, ElectricalCode code) {
+    const double phaseFactor = circuit.phases == 3 ? std::numbers::sqrt3 : 1.0;
+    return voltAmperes(phaseFactor * inVolts(circuit.voltage) * inAmperes(continuousCurrent(circuit, code)));
+}
+
+Power usablePower(const Feeds& feeds, const Standards& standards, const OptionalType& pdu) {
+    const Circuit& circuit = feeds.circuit;
+    const CircuitLimits limits = circuitLimitsOf(circuit, pdu, standards.code);
+    ApparentPower one = continuousCapacity({circuit.voltage, limits.line, circuit.phases}, ElectricalCode::Iec);
+    if (limits.branch) {
+        one = std::min(one, voltAmperes(inVolts(supplyVoltage(circuit)) * inAmperes(*limits.branch) * limits.branches));
+    }
+    return watts(inVoltAmperes(one) * standards.powerFactor * survivingCircuits(feeds));
+}
+
+bool isDelta(const Circuit& circuit) {
+    return circuit.phases == 3 && (circuit.wiring ? circuit.wiring == Wiring::Delta : circuit.voltage < volts(300));
+}
+
+Current deltaLine(Current oneLeg, Current otherLeg) {
+    const double a = inAmperes(oneLeg);
+    const double b = inAmperes(otherLeg);
+    return amperes(std::sqrt(a * a + b * b + a * b));
+}
+
+Current neutralOf(const std::vector<Current>& lines) {
+    const double a = inAmperes(lines.at(0));
+    const double b = inAmperes(lines.at(1));
+    const double c = inAmperes(lines.at(2));
+    return amperes(std::sqrt(std::max(0.0, a * a + b * b + c * c - a * b - b * c - c * a)));
+}
+
+double imbalanceOf(const std::vector<Current>& lines) {
+    const Current mean = std::accumulate(lines.begin(), lines.end(), Current{}) / static_cast<double>(lines.size());
+    const auto [least, most] = std::ranges::minmax(lines);
+    return mean > Current{} ? std::max(most - mean, mean - least) / mean : 0;
+}
+
+Voltage supplyVoltage(const Circuit& circuit) {
+    return circuit.phases == 3 && !isDelta(circuit) ? circuit.voltage / std::numbers::sqrt3 : circuit.voltage;
+}
+
+std::vector<Circuit> commonCircuits() {
+    const auto circuit = [](double voltage, double rating, int phases) {
+        return Circuit{volts(voltage), amperes(rating), phases};
+    };
+    return {circuit(120, 30, 1), circuit(230, 16, 1), circuit(230, 32, 1), circuit(230, 63, 1), circuit(400, 16, 3),
+            circuit(400, 32, 3), circuit(400, 63, 3), circuit(208, 30, 1), circuit(208, 30, 3), circuit(208, 50, 3),
+            circuit(208, 60, 3), circuit(415, 30, 3), circuit(415, 32, 3), circuit(415, 60, 3), circuit(415, 100, 3)};
+}
+
+std::string circuitText(const Circuit& circuit) {
+    return fmt::format("{} V · {} · {}-phase", formatUpTo(inVolts(circuit.voltage), 1), formatCurrent(circuit.rating),
+                       circuit.phases);
+}
+
+std::string sourcesText(const Feeds& feeds) {
+    std::string text = sourceName(0);
+    for (int source = 1; source < feeds.sources; ++source) {
+        text += " + " + sourceName(source);
+    }
+    if (feeds.circuitsPerSource > 1) {
+        text += fmt::format(", {} circuits{}", feeds.circuitsPerSource, feeds.sources > 1 ? " each" : "");
+    }
+    return text;
+}
+
+std::string usablePowerWorking(const Feeds& feeds, const Standards& standards, const OptionalType& pdu) {
+    const Circuit& circuit = feeds.circuit;
+    const int circuits = survivingCircuits(feeds);
+    const std::string where = feeds.sources > 1 ? "with one feed lost" : "on the only feed";
+    std::string text =
+        fmt::format("{}{} V{} × {} × {} ({}) × {} power factor × {} {} = {}", circuit.phases == 3 ? "√3 × " : "",
+                    formatUpTo(inVolts(circuit.voltage), 1), circuit.phases == 3 ? " line to line" : "",
+                    formatCurrent(circuit.rating), formatPercent(derating(standards.code)), labelOf(standards.code),
+                    formatUpTo(standards.powerFactor, 3), formatCount(circuits, "circuit"), where,
+                    formatKilowatts(usablePower(feeds, standards)));
+    const Power throughPdu = usablePower(feeds, standards, pdu);
+    if (exceeds(usablePower(feeds, standards), throughPdu)) {
+        text += ", which " + (*pdu)->info.name() + " holds to " + formatKilowatts(throughPdu);
+    }
+    if (standards.headroom > 0.0) {
+        text += "; less " + formatPercent(*standards.headroom) + " headroom, " +
+                formatKilowatts(throughPdu * standards.plannable());
+    }
+    return text;
+}
+
+} // namespace rackwright

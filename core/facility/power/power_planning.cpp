@@ -1,0 +1,66 @@
+#include "core/facility/power/power_planning.h"
+
+#include "core/model/base/format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rackwright {
+
+std::vector<StartStep> startOrder(const Site& site, const RackAssessments& racks) {
+    Power total;
+    for (const auto& rack : racks) {
+        total += rack->budgets.load.power;
+    }
+    const Power largest = site.standards.startStep.value_or(total / 4);
+    std::vector<StartStep> steps{{"Coolers and CDUs; wait for steady temperatures and flow"}};
+    for (const bool compute : {false, true}) {
+        const std::size_t first = steps.size();
+        for (const auto& rack : racks) {
+            const Load& load = rack->budgets.load;
+            if ((load.accelerators > 0) != compute || (load.power == Power{} && load.unknownDraws == 0)) {
+                continue;
+            }
+            if (steps.size() == first || exceeds(steps.back().load + load.power, largest)) {
+                steps.push_back(
+                    {compute ? "Accelerators, with each rack's switches first" : "Network, storage and other racks"});
+            }
+            steps.back().racks.push_back(rack->rack->name);
+            steps.back().load += load.power;
+        }
+    }
+    return steps.size() > 1 ? steps : std::vector<StartStep>();
+}
+
+std::optional<FirstEstimate> firstEstimate(const FirstEstimateInputs& inputs, const Tallies& systems,
+                                           const Catalog& catalog) {
+    std::map<std::string, int> counts;
+    const Equipment* usual = nullptr;
+    for (const Tally& tally : systems) {
+        const int count = counts[tally.type->info.id] += tally.count;
+        if (tally.type->accelerators() > 0 && (usual == nullptr || count > counts[usual->info.id])) {
+            usual = &*tally.type;
+        }
+    }
+    FirstEstimateInputs given = inputs;
+    if (usual != nullptr) {
+        const Result<Shared<Accelerator>> chip = catalog.findAccelerator(usual->compute.accelerator);
+        given.servers = inputs.servers.value_or(counts[usual->info.id]);
+        given.gpusEach = inputs.gpusEach.value_or(usual->accelerators());
+        given.gpuDraw = inputs.gpuDraw || !chip ? inputs.gpuDraw : (*chip)->tdp;
+    }
+    if (!given.servers || !given.gpusEach || !given.gpuDraw) {
+        return std::nullopt;
+    }
+    const Power other = inputs.otherDraw.value_or(watts(500));
+    const double overhead = inputs.overhead.value_or(0.1);
+    const double factor = inputs.factor.value_or(1.25);
+    const Power feed = (*given.gpuDraw * *given.gpusEach + other) * (*given.servers * (1 + overhead) * factor);
+    return FirstEstimate{feed, fmt::format("{} × ({} × {} W + {} W) × {} × {} = {}",
+                                           formatCount(*given.servers, "server"), *given.gpusEach,
+                                           formatNumber(inWatts(*given.gpuDraw)), formatNumber(inWatts(other)),
+                                           formatUpTo(1 + overhead, 3), formatUpTo(factor, 3), formatKilowatts(feed))};
+}
+
+} // namespace rackwright

@@ -1,0 +1,169 @@
+#include "core/facility/rules/plant_rules.h"
+
+#include "core/facility/plant_ratings.h"
+#include "core/facility/rules/raising.h"
+#include "core/facility/rules/sources.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+std::string loadFormula(const Plant& unit) {
+    return unit.isSource()
+               ? "The racks' draw + losses + cooling on the design day + 10% of each UPS's load to recharge it"
+               : "The racks' draw + the losses beneath it";
+}
+
+void checkLoad(const ChainUnit& unit, const UnitWorst& worst, const PowerChain& chain, const Sweep& sweep,
+               Findings& findings) {
+    const Plant& plant = unit.plant;
+    const bool modular = plant.kind == PlantKind::Ups || plant.kind == PlantKind::Generator;
+    const std::vector<Fix> fixes = modular ? std::vector{Fix::AddModule} : std::vector<Fix>();
+    const std::string action = std::string(modular ? "Add modules" : "Enlarge it") + ", or defer equipment";
+    const auto against = [&](const WorstCase& of) {
+        return ratingWorking(plant, of.modules, chain.standards) + lessHeadroom(chain.standards.headroom);
+    };
+    const auto note = [&](Severity severity, const Budget& budget, Wording wording) {
+        findings.push_back(raised(severity, budget, subjectOf(plant), std::move(wording)));
+    };
+    if (!unit.rating) {
+        note(Severity::NotAssessed, worst.load.budget,
+             {"power.plant-unstated", "Its rating is not stated, and it carries {0} " + whenText(sweep, worst.load),
+              "Obtain its rating"});
+    } else if (over(worst.load.budget)) {
+        note(Severity::Error, worst.load.budget,
+             {"power.plant", "It carries {0} of its {1} " + whenText(sweep, worst.load), action,
+              loadFormula(plant) + ", against " + against(worst.load), sources::stated, fixes});
+    } else if (over(worst.phase.budget)) {
+        note(Severity::Error, worst.phase.budget,
+             {"power.plant-phase", "The kW pass, but one phase carries {0} of its {1} " + whenText(sweep, worst.phase),
+              "Wire some racks' L1 to other phases, or enlarge it",
+              "The load on " + worst.phase.budget.label + ", against a third of " + against(worst.phase),
+              sources::phases, fixes});
+    } else if (over(worst.peak.budget)) {
+        note(Severity::Warning, worst.peak.budget,
+             {"power.plant-peak", "Transient peaks reach {0} of its {1} " + whenText(sweep, worst.peak),
+              "Confirm that it rides through the step, or enable the vendor's power smoothing",
+              "Every device at its published peak at once", sources::catalog, fixes});
+    }
+    if (worst.moduleLost && over(*worst.moduleLost) && !over(worst.load.budget)) {
+        note(Severity::Warning, *worst.moduleLost,
+             {"power.no-spare", "It carries {0}, and with one module lost can carry {1}",
+              "Add a spare module, or accept the risk",
+              loadFormula(plant) + ", against " + against({.modules = plant.moduleCount() - 1}), sources::stated,
+              fixes});
+    }
+}
+
+void checkRuntime(const ChainUnit& unit, const UnitWorst& worst, Duration needed, Findings& findings) {
+    const std::optional<Duration> runtime = runtimeOf(unit, worst.most);
+    if (!runtime) {
+        findings.push_back(raised(Severity::NotAssessed, Resource::Power, subjectOf(unit.plant),
+                                  {"power.runtime-unstated",
+                                   "Its rating or its battery time is not stated, so its runtime is not known",
+                                   "Obtain the battery time at full load"}));
+    } else if (const Budget budget{Resource::Power, "", inMinutes(needed), inMinutes(*runtime), "min"}; over(budget)) {
+        findings.push_back(
+            raised(Severity::Error, budget, subjectOf(unit.plant),
+                   {"power.runtime", "The batteries must last {0}, and at its highest load last {1}", "Add batteries",
+                    "Time at full load × rating ÷ " + formatKilowatts(worst.most), sources::practice}));
+    }
+}
+
+} // namespace
+
+std::optional<Duration> runtimeOf(const ChainUnit& ups, Power load) {
+    const Plant& plant = ups.plant;
+    if (!plant.batteryTime || !ups.rating || load <= Power{}) {
+        return std::nullopt;
+    }
+    // Added modules bring no batteries.
+    return *plant.batteryTime * (*ups.rating * (plant.modules.value_or(1) - plant.spareModules.value_or(0)) / load);
+}
+
+std::string whenText(const Sweep& sweep, const WorstCase& worst) {
+    const FailureCase& failure = sweep.cases[worst.when];
+    if (!failure.outage) {
+        return "with nothing lost";
+    }
+    std::string name = failure.outage->kind == Outage::Kind::Pdu ? "a rack PDU" : failure.name;
+    if (failure.outage->kind != Outage::Kind::Unit) {
+        name.replace(0, 1, lowered(name.substr(0, 1)));
+    }
+    return "with " + name + " lost";
+}
+
+Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
+    Findings findings;
+    for (std::size_t index = 0; index < chain.units.size(); ++index) {
+        const ChainUnit& unit = chain.units[index];
+        if (unit.plant.isSource() && unit.beneath.empty() && unit.feeds.empty() && !chain.racks.empty()) {
+            findings.push_back(raised(Severity::NotAssessed, Resource::Power, subjectOf(unit.plant),
+                                      {"power.unconnected", "It supplies nothing, so it is not checked",
+                                       "Make it a unit's supply or standby"}));
+        }
+        if (sweep.units[index].most <= Power{}) {
+            continue;
+        }
+        checkLoad(unit, sweep.units[index], chain, sweep, findings);
+        if (unit.plant.kind == PlantKind::Ups && chain.standards.rideThrough) {
+            checkRuntime(unit, sweep.units[index], *chain.standards.rideThrough, findings);
+        }
+        if (!unit.plant.isSource() && !unit.supply && !unit.standby) {
+            findings.push_back(
+                raised(Severity::NotAssessed, Resource::Power, subjectOf(unit.plant),
+                       {"power.supply-unstated", "What supplies it is not stated, so it is taken to be independent",
+                        "Describe the chain above it"}));
+        }
+    }
+    for (const FailureCase& failure : sweep.cases) {
+        if (const MaybeIndex unit = failure.racksCutTwice > 0 ? chain.find(failure.outage->unit) : std::nullopt) {
+            findings.push_back(raised(
+                Severity::Warning, {Resource::Power, "", static_cast<double>(failure.racksCutTwice), 0, "racks"},
+                subjectOf(chain.units[*unit].plant),
+                {"power.single-point",
+                 "Losing it takes more than one feed from " + formatCount(failure.racksCutTwice, "rack") +
+                     (failure.outcomes.down > 0 ? ", and stops " + formatCount(failure.outcomes.down, "device") : ""),
+                 "Supply each feed by its own path with a standby source, or accept the outage",
+                 "Feeds that share a unit fail together; batteries only delay it", sources::nvidia}));
+        }
+    }
+    return findings;
+}
+
+Findings checkMaintenance(const Sweep& sweep) {
+    const FailureCase& start = sweep.cases.front();
+    const auto harms = [](const FailureCase& failure) { return failure.consequence <= Consequence::Overloaded; };
+    const Subject subject{"Maintenance"};
+    if (harms(start)) {
+        const bool down = start.consequence == Consequence::Down;
+        return {raised(Severity::Warning,
+                       down ? Budget{Resource::Power, "", static_cast<double>(start.outcomes.down), 0, "devices"}
+                            : *start.tightest,
+                       subject,
+                       {"maintenance.load",
+                        (down ? formatCount(start.outcomes.down, "device stops", "devices stop")
+                              : "The load is {0} of {1} on " + start.tightest->label) +
+                            " with this out: " + start.name,
+                        "Shed load first, or take less out at once"})};
+    }
+    std::vector<std::string> exposed;
+    for (const FailureCase& failure : sweep.cases) {
+        if (harms(failure)) {
+            exposed.push_back(failure.name);
+        }
+    }
+    if (exposed.empty()) {
+        return {};
+    }
+    return {raised(
+        Severity::Warning, {Resource::Power, "", static_cast<double>(exposed.size()), 0, "failures"}, subject,
+        {"maintenance.exposed",
+         "One more failure would stop or overload something (" + listed(exposed, 3) + ") with this out: " + start.name,
+         "Keep the window short, or shed load for it"})};
+}
+
+} // namespace rackwright

@@ -1,0 +1,169 @@
+#include "core/facility/rules/rack_checks.h"
+
+#include "core/facility/rules/sources.h"
+#include "core/model/base/format.h"
+
+#include <algorithm>
+
+namespace rackwright::checks {
+namespace {
+
+Budget massBudget(Mass load, std::optional<Mass> limit, bool partial) {
+    return {Resource::Weight, "", inKilograms(load), limit ? std::optional(inKilograms(*limit)) : std::nullopt, "kg",
+            partial};
+}
+
+Budget lengthBudget(std::optional<Length> size, std::optional<Length> limit) {
+    return {Resource::Space, "", inMillimetres(size.value_or(Length{})),
+            limit ? std::optional(inMillimetres(*limit)) : std::nullopt, "mm"};
+}
+
+void checkStability(InRack& in) {
+    constexpr double testDegrees = 10;
+    const std::optional<Stability> stability = stabilityOf(in.rack, in.budgets.limits, in.budgets.bearing);
+    if (!stability || in.budgets.limits.bolted.value_or(false)) {
+        return;
+    }
+    in.ifOver(Severity::Warning, {Resource::Weight, "", testDegrees, stability->tippingDegrees, "°"}, [&]() -> Wording {
+        return {"weight.tipping", "The rack tips at {1}, and should stand a tilt of {0}",
+                "Put the heavy equipment lower, or bolt the rack down",
+                "atan(half its width ÷ a centre of gravity " + formatNumber(inMillimetres(stability->centreOfGravity)) +
+                    " mm high)",
+                sources::practice};
+    });
+    if (stability->tipsOut != nullptr) {
+        in.note(Severity::Warning, Resource::Weight, *stability->tipsOut,
+                {"weight.extended",
+                 "Pulled out on its rails, " + stability->tipsOut->type->info.model + " would tip the rack",
+                 "Bolt the rack down, or fit stabilisers",
+                 "Its weight × half its depth, against the rest × half the rack's depth", sources::practice});
+    }
+}
+
+/// The heaviest single thing that must come in for this rack.
+Mass heaviestDelivery(const InRack& in, bool rollsLoaded) {
+    if (rollsLoaded) {
+        return in.budgets.bearing.mass;
+    }
+    Mass heaviest = in.rack.planned() ? in.budgets.limits.cabinetMass.value_or(Mass{}) : Mass{};
+    for (const Device& device : in.rack.devices) {
+        heaviest = std::max(heaviest, device.planned() ? device.mass().value_or(Mass{}) : Mass{});
+    }
+    return heaviest;
+}
+
+void checkRolling(InRack& in) {
+    const RackLimits& limits = in.budgets.limits;
+    const Bearing& bearing = in.budgets.bearing;
+    in.ifOver(Severity::Error, massBudget(in.budgets.load.mass, limits.rollingLoad, in.budgets.weight.partial),
+              []() -> Wording {
+                  return {"weight.rolling", "The rack arrives with {0} in it, and its castors take {1}",
+                          "Fit the equipment after the rack is in place",
+                          "The equipment's weight, against the cabinet's rolling rating", sources::stated};
+              });
+    in.ifOver(Severity::Error, massBudget(bearing.rollingPointLoad(), limits.floorRollingLoad, bearing.partial),
+              [&]() -> Wording {
+                  return {"weight.floor-rolling", "Rolled in, one castor may carry {0}, and the floor takes {1}",
+                          "Lay spreader plates along the route", "Half of " + formatMass(bearing.mass), sources::floor};
+              });
+}
+
+void checkDoors(InRack& in, const Route& route, const Device* system) {
+    const RackLimits& limits = in.budgets.limits;
+    const Bearing& bearing = in.budgets.bearing;
+    // A cabinet is at least as tall as its units.
+    std::optional<Length> height = limits.cabinet ? (*limits.cabinet)->chassis.outerHeight : std::nullopt;
+    height = system != nullptr ? system->type->chassis.outerHeight : height;
+    const auto check = [&](std::string_view rule, const Budget& budget, const char* message) {
+        in.ifOver(Severity::Error, budget, [&]() -> Wording {
+            return {rule, message, "Find another route, or enlarge the opening",
+                    "The cabinet upright and out of its packing", sources::stated};
+        });
+    };
+    check("space.door-width", lengthBudget(std::min(bearing.width, bearing.depth), route.doorWidth),
+          "The cabinet is {0} wide, and the narrowest door {1}");
+    check("space.door-height", lengthBudget(height.value_or(millimetres(44.45) * *limits.units), route.doorHeight),
+          "The cabinet is {0} high, and the lowest door {1}");
+}
+
+} // namespace
+
+void structureBreaches(InRack& in) {
+    const RackBudgets& budgets = in.budgets;
+    const Bearing& bearing = budgets.bearing;
+    in.ifOver(Severity::Error, budgets.weight, []() -> Wording {
+        return {"weight.rack",
+                "The equipment weighs {0}, and the rack takes {1}",
+                "Move equipment to another rack, or use a stronger rack",
+                "The equipment's weight, against the cabinet's static rating",
+                sources::stated,
+                {Fix::MoveDevice}};
+    });
+    const char* const action = "Move equipment to another rack, or have a structural engineer spread the load";
+    in.ifOver(Severity::Error, budgets.floor, [&]() -> Wording {
+        return {"weight.floor-area",
+                "The rack puts {0} on the floor, which takes {1}",
+                action,
+                "(" + formatMass(bearing.mass) +
+                    " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is its half of each aisle and A its footprint + C",
+                sources::floor,
+                {Fix::MoveDevice}};
+    });
+    in.ifOver(Severity::Error, budgets.pointLoad(), [&]() -> Wording {
+        return {"weight.floor-point",
+                "One foot may carry {0}, and the floor takes {1}",
+                action,
+                "A third of " + formatMass(bearing.mass),
+                sources::floor,
+                {Fix::MoveDevice}};
+    });
+}
+
+void structureCautions(InRack& in, const Route& route) {
+    checkStability(in);
+    const Device* system = in.rack.wholeRackSystem();
+    const bool cabinetArrives = system != nullptr ? system->planned() : in.rack.planned();
+    const bool rollsLoaded = cabinetArrives && (system != nullptr || route.arrivesLoaded.value_or(false));
+    if (cabinetArrives) {
+        checkDoors(in, route, system);
+    }
+    if (rollsLoaded) {
+        checkRolling(in);
+    }
+    if (route.liftLoad && route.hasLift.value_or(true)) {
+        in.ifOver(Severity::Error, massBudget(heaviestDelivery(in, rollsLoaded), route.liftLoad, false),
+                  []() -> Wording {
+                      return {"weight.lift", "The heaviest delivery weighs {0}, and the lift takes {1}",
+                              "Find another route, or have it delivered in parts",
+                              "The heaviest single piece, without packing, trolley or people", sources::stated};
+                  });
+    }
+}
+
+void deviceStructure(InRack& in, const Device& device) {
+    // Room for the front door, and for cords and cables behind. An assumption.
+    constexpr Length clearance = millimetres(150);
+    const Equipment& type = *device.type;
+    if (!device.mass()) {
+        in.note(Severity::NotAssessed, Resource::Weight, device,
+                {"weight.unknown",
+                 "The weight of " + type.info.model + " is not known, so the rack's total is incomplete",
+                 "Enter its weight"});
+    }
+    if (type.chassis.mounting != Mounting::Rack || !type.chassis.outerDepth) {
+        return;
+    }
+    if (const Budget bare = lengthBudget(type.chassis.outerDepth, in.budgets.limits.depth); over(bare)) {
+        in.note(Severity::Error, bare, device,
+                {"space.depth", "At {0}, " + type.info.model + " is deeper than the cabinet's {1}",
+                 "Use a deeper cabinet", "", sources::catalog});
+    } else if (const Budget cabled = lengthBudget(*type.chassis.outerDepth + clearance, in.budgets.limits.depth);
+               over(cabled)) {
+        in.note(Severity::Warning, cabled, device,
+                {"space.depth-tight",
+                 "With its cables it needs {0}, and the cabinet for " + type.info.model + " is {1} deep",
+                 "Use a deeper cabinet, or confirm the fit with the vendor", "Its depth + 150 mm", sources::practice});
+    }
+}
+
+} // namespace rackwright::checks

@@ -1,0 +1,89 @@
+#include "core/facility/rules/unstated.h"
+
+#include "core/facility/rules/raising.h"
+#include "core/model/base/format.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+struct Facts {
+    const Rack& rack;
+    const RackLimits& limits;
+    const Load& load;
+    const Route& route;
+
+    bool deliversSomething() const { return rack.planned() || std::ranges::any_of(rack.devices, &Device::planned); }
+    bool floorStated() const { return limits.floorKilogramsPerSquareMetre || limits.floorPointLoad; }
+};
+
+struct Gap {
+    std::string_view rule;
+    Resource resource;
+    const char* what;
+    const char* action;
+    bool (*holds)(const Facts&);
+};
+
+constexpr std::array<Gap, unstatedKinds> gaps{{
+    {"power.feeds-unstated", Resource::Power, "Feeds are not stated",
+     "State the racks' sources, volts, amps and phases", [](const Facts& in) { return !in.limits.feeds; }},
+    {"air.rack-unstated", Resource::AirCooling, "Air cooling is not stated",
+     "State the heat that one rack may give to air", [](const Facts& in) { return !in.limits.airCooling; }},
+    {"weight.rack-unstated", Resource::Weight, "A load rating is not stated", "Obtain the racks' static load rating",
+     [](const Facts& in) { return !in.limits.maxLoad; }},
+    {"power.outlets", Resource::Power, "With no PDU named, outlets and branch breakers are not assessed",
+     "Name the racks' PDU",
+     [](const Facts& in) { return !in.limits.pdu && in.load.power > Power{} && in.rack.wholeRackSystem() == nullptr; }},
+    {"air.supply-unstated", Resource::AirCooling, "With no supply air temperature, inlet limits are not assessed",
+     "State the supply air's temperature on the design day",
+     [](const Facts& in) { return !in.limits.supplyAirCelsius && in.load.heatToAir > Power{}; }},
+    {"liquid.conditions-unstated", Resource::LiquidCooling, "Coolant temperature and dew point are not both assessed",
+     "State the facility water's temperature, and the air's temperature and humidity",
+     [](const Facts& in) {
+         return (in.load.liquidCooled > 0 || in.load.heatToDoors > Power{}) &&
+                (!in.limits.waterCelsius || !in.limits.humidity || !in.limits.supplyAirCelsius);
+     }},
+    {"weight.floor", Resource::Weight, "The floor's area and point ratings are not both stated",
+     "Have a structural engineer give the floor's ratings",
+     [](const Facts& in) {
+         return in.load.devices > 0 && (!in.limits.floorKilogramsPerSquareMetre || !in.limits.floorPointLoad);
+     }},
+    {"weight.cabinet-unstated", Resource::Weight, "Without the cabinet's weight and depth, floor loads are incomplete",
+     "Name the cabinet, or state its weight and depth",
+     [](const Facts& in) {
+         return in.load.devices > 0 && in.floorStated() && (!in.limits.cabinetMass || !in.limits.depth);
+     }},
+    {"space.route-unstated", Resource::Space, "The delivery route's doors and lift are not all assessed",
+     "Walk the route from the dock, and state its narrowest door, lowest door and lift",
+     [](const Facts& in) {
+         return (!in.route.doorWidth || !in.route.doorHeight ||
+                 (!in.route.liftLoad && in.route.hasLift.value_or(true))) &&
+                in.deliversSomething();
+     }},
+}};
+
+} // namespace
+
+Unstated unstatedIn(const Rack& rack, const RackBudgets& budgets, const Route& route) {
+    Unstated unstated;
+    for (std::size_t index = 0; index < gaps.size(); ++index) {
+        unstated[index] = gaps.at(index).holds({rack, budgets.limits, budgets.load, route});
+    }
+    return unstated;
+}
+
+Findings checkUnstated(const Room& room, const UnstatedCounts& racks) {
+    Findings findings;
+    for (std::size_t index = 0; index < gaps.size(); ++index) {
+        if (const Gap& gap = gaps.at(index); racks.at(index) > 0) {
+            findings.push_back(
+                raised(Severity::NotAssessed, gap.resource, subjectOf(room),
+                       {gap.rule, gap.what + (" for " + formatCount(racks.at(index), "rack")), gap.action}));
+        }
+    }
+    return findings;
+}
+
+} // namespace rackwright

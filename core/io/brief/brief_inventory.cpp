@@ -1,0 +1,92 @@
+#include "core/io/brief/brief_inventory.h"
+
+#include "core/io/inventory/import_output.h"
+
+#include "core/model/base/format.h"
+
+#include <QDir>
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+/// A brief's budgets are those of one room, so they must cover every rack.
+void joinRooms(Plan& plan) {
+    std::vector<Room>& rooms = plan.baseline.rooms;
+    std::map<std::string, int> uses;
+    for (const Shared<Rack>& rack : allRacks(plan.baseline)) {
+        ++uses[rack->name];
+    }
+    std::vector<Shared<Rack>> racks;
+    for (const Room& room : rooms) {
+        for (const Shared<Rack>& held : room.racks) {
+            Rack rack = *held;
+            rack.name = uses[rack.name] > 1 ? room.name + " " + rack.name : rack.name;
+            racks.emplace_back(std::move(rack));
+        }
+    }
+    rooms.resize(1);
+    rooms.front().racks = std::move(racks);
+    for (AddedRack& added : plan.options.front().racks) {
+        added.room = rooms.front().id;
+    }
+}
+
+/// `listed` is what the files gave for every rack.
+void imposeLimits(Plan& plan, const RackLimits& listed) {
+    RackLimits& stated = plan.baseline.standards.rack;
+    const auto impose = [&](auto member) {
+        const auto yield = [&](Shared<Rack>& held) {
+            Rack rack = *held;
+            (rack.ownLimits.*member).reset();
+            held = Shared(std::move(rack));
+        };
+        if (!(stated.*member)) {
+            stated.*member = listed.*member;
+            return;
+        }
+        for (Room& room : plan.baseline.rooms) {
+            std::ranges::for_each(room.racks, yield);
+        }
+        std::ranges::for_each(plan.options.front().racks, yield, &AddedRack::rack);
+    };
+    impose(&RackLimits::units);
+    impose(&RackLimits::feeds);
+    impose(&RackLimits::airCooling);
+    impose(&RackLimits::maxLoad);
+    impose(&RackLimits::numbering);
+}
+
+} // namespace
+
+void readBriefInventory(const yaml::Value& value, const QString& folder, const Catalog& catalog, Brief& brief,
+                        const std::function<void()>& readSite) {
+    std::vector<std::string> paths;
+    for (const yaml::Value& file : value.isList() ? value.items() : std::vector{value}) {
+        paths.push_back(QDir::cleanPath(QDir(folder).filePath(QString::fromStdString(file.text()).replace('\\', '/')))
+                            .toStdString());
+    }
+    inventory::Import import = value.accept(inventory::importFiles(paths, {}, brief.plan, catalog));
+    Plan& plan = brief.plan = std::move(import.plan);
+    const RackLimits listed = std::exchange(plan.baseline.standards.rack, {});
+
+    readSite();
+    imposeLimits(plan, listed);
+    if (const std::vector<Room>& rooms = plan.baseline.rooms;
+        rooms.size() > 1 && rooms.front().limits != RoomLimits{}) {
+        brief.warnings.push_back("The inventory names " + formatCount(static_cast<double>(rooms.size()), "room") +
+                                 ", which share the brief's budgets as one");
+        joinRooms(plan);
+    }
+    for (const inventory::Question& question : import.questions) {
+        brief.warnings.push_back(question.text + " Taken as '" + question.answer + "'");
+    }
+    for (const inventory::Note& note : import.notes) {
+        if (!note.imported) {
+            brief.warnings.push_back(note.place + ", " + note.rowsText() + ", left out: " + note.reason);
+        }
+    }
+}
+
+} // namespace rackwright

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/brief/yaml_section.h"
+#include "core/model/plan.h"
+
+// Private to core/io.
+namespace rackwright {
+
+/// Reads a brief's `site` into the plan's baseline and first room.
+void readSite(const yaml::Value& value, Plan& plan, const Catalog& catalog);
+
+/// Reads `fabric`, `networks`, `storage` and `placement` from the top of a brief.
+ClusterChoices readClusterChoices(const yaml::Section& brief, const Catalog& catalog);
+
+} // namespace rackwright

@@ -1,0 +1,70 @@
+#include "core/io/output/catalog_output.h"
+
+#include "core/io/output/json_values.h"
+#include "core/io/output/text_table.h"
+#include "core/model/base/format.h"
+#include "core/model/catalog/item_text.h"
+
+namespace rackwright {
+namespace {
+
+using json::Json;
+
+std::string keyFigures(const ItemInfo& item, const Catalog& catalog) {
+    if (item.kind == ItemKind::Model) {
+        return formatScaled(static_cast<double>(parameterCount(catalog.models.at(item.id)->shape))) + " parameters";
+    }
+    return item.kind == ItemKind::Accelerator ? briefOf(*catalog.accelerators.at(item.id))
+                                              : briefOf(*catalog.equipment.at(item.id));
+}
+
+} // namespace
+
+std::string catalogListToJson(const Catalog& catalog) {
+    Json items = Json::array();
+    for (const ItemInfo* item : catalog.list()) {
+        Json estimated = Json::array();
+        for (const auto& [key, method] : item->provenance.estimates) {
+            estimated.push_back(key);
+        }
+        Json entry{{"id", item->id}, {"kind", keyOf(item->kind)}, {"name", item->name()}};
+        if (const auto equipment = catalog.equipment.find(item->id); equipment != catalog.equipment.end()) {
+            entry["watts"] = json::figure(equipment->second->draw.sustained, inWatts);
+            entry["kg"] = json::figure(equipment->second->chassis.mass, inKilograms);
+        }
+        entry.update(Json{{"price_usd", json::figure(item->price, inWholeUnits)},
+                          {"lead_time_weeks", json::figure(item->leadTimeWeeks)},
+                          {"date", item->provenance.date},
+                          {"sources", item->provenance.sources},
+                          {"estimated", std::move(estimated)},
+                          {"unverified", item->provenance.unverified}});
+        items.push_back(std::move(entry));
+    }
+    return json::printed({{"items", std::move(items)}});
+}
+
+std::string catalogListToText(const Catalog& catalog) {
+    std::vector<std::vector<std::string>> rows{{"Id", "Kind", "Name", "Figures (~ marks an estimate)"}};
+    for (const ItemInfo* item : catalog.list()) {
+        rows.push_back({item->id, std::string(keyOf(item->kind)), item->name(), keyFigures(*item, catalog)});
+    }
+    return textTable(rows);
+}
+
+std::string modelToJson(const Model& model) {
+    return json::printed({{"name", model.info.name()},
+                          {"parameters", parameterCount(model.shape)},
+                          {"active_parameters", activeParameterCount(model.shape)},
+                          {"kv_bytes_per_token", kvBytesPerToken(model.shape)},
+                          {"warnings", model.shape.warnings}});
+}
+
+std::string modelToText(const Model& model) {
+    std::vector<std::vector<std::string>> rows{{"Model", model.info.name()}};
+    for (const Step& step : describe(model.shape)) {
+        rows.push_back({step.label, step.value});
+    }
+    return textTable(rows);
+}
+
+} // namespace rackwright

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/io/plan/sqlite.h"
+#include "core/model/plan.h"
+
+// Private to core/io: the tables of a plan that hold what came from inventories and logs.
+namespace rackwright {
+
+class RecordWriter {
+public:
+    /// Creates its tables.
+    explicit RecordWriter(const sqlite::Database& database);
+
+    void add(std::optional<OptionId> option, const Device& device);
+
+private:
+    sqlite::Inserter records_;
+    sqlite::Inserter figures_;
+    std::map<const DeviceRecord*, qlonglong> numbers_;
+};
+
+class RecordReader {
+public:
+    explicit RecordReader(const sqlite::Database& database);
+
+    /// Gives a device its own height, its record and its measured draw. `option` is null for the baseline.
+    void complete(const Option* option, Device& device) const;
+
+private:
+    struct Extras {
+        std::optional<HalfUnits> height;
+        std::optional<Shared<DeviceRecord>> record;
+        std::optional<Shared<MeasuredDraw>> measured;
+    };
+
+    std::map<std::pair<std::int64_t, std::int64_t>, Extras> extras_;
+};
+
+/// Creates its tables.
+void writeReadings(const sqlite::Database& database, const Readings& readings);
+Readings readReadings(const sqlite::Database& database);
+
+} // namespace rackwright

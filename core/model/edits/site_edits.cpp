@@ -1,0 +1,105 @@
+#include "core/model/edits/edits.h"
+
+#include "core/model/base/text.h"
+#include "core/model/edits/bulk_edits.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+Parcels boundFor(const Plan& plan, DeviceId id, const Place& place) {
+    Parcels parcels = parcelsOf(siteOf(plan), {id});
+    for (Parcel& parcel : parcels) {
+        parcel.place = place;
+    }
+    return parcels;
+}
+
+void keepTypes(Draft& draft, const RackLimits& limits) {
+    draft.keep(limits.pdu);
+    draft.keep(limits.cabinet);
+}
+
+} // namespace
+
+Result<Plan> addDevice(const Plan& plan, std::string_view typeId, const Place& place, const Catalog& catalog) {
+    Draft draft(plan);
+    return draft.adopt(typeId, catalog).and_then([&](const Shared<Equipment>& type) {
+        return deliver(draft, {{draft.newDevice(type), place}}).map([&] { return std::move(draft).finish(); });
+    });
+}
+
+Result<Plan> copyDevice(const Plan& plan, DeviceId id, const Place& place) {
+    return copyParcels(plan, boundFor(plan, id, place), plan.catalog);
+}
+
+Result<Plan> moveDevice(const Plan& plan, DeviceId id, const Place& place) {
+    return moveParcels(plan, boundFor(plan, id, place));
+}
+
+Result<Plan> describeDevice(const Plan& plan, const Device& changed) {
+    return changeDevices(plan, {changed.id}, [&](Device& device) {
+        device.name = trimmed(changed.name);
+        device.workload = changed.workload;
+        device.ownDraw = changed.ownDraw;
+        device.ownMass = changed.ownMass;
+        return Result<void>();
+    });
+}
+
+Result<Plan> removeDevice(const Plan& plan, DeviceId id) {
+    return removeDevices(plan, {id});
+}
+
+Result<Plan> addRacks(const Plan& plan, int count) {
+    Draft draft(plan);
+    for (int added = 0; added < count; ++added) {
+        draft.site().rooms.front().racks.emplace_back(draft.newRack());
+    }
+    return std::move(draft).finish();
+}
+
+Result<Plan> renameRack(const Plan& plan, RackId id, std::string_view name) {
+    return changeRacks(plan, {id}, [&](Rack& rack) {
+        rack.name = trimmed(name);
+        return Result<void>();
+    });
+}
+
+Result<Plan> setRackLimits(const Plan& plan, RackId id, const RackLimits& limits) {
+    return changeRacks(plan, {id}, [&](Rack& rack) {
+        rack.ownLimits = limits;
+        return Result<void>();
+    });
+}
+
+Result<Plan> removeRack(const Plan& plan, RackId id) {
+    return removeRacks(plan, {id});
+}
+
+Result<Plan> setStandards(const Plan& plan, const Standards& standards) {
+    Draft draft(plan);
+    draft.site().standards = standards;
+    keepTypes(draft, standards.rack);
+    for (const Zone& zone : standards.zones) {
+        keepTypes(draft, zone.limits);
+    }
+    return checkRacksStillHold(siteOf(plan), draft.site()).map([&] { return std::move(draft).finish(); });
+}
+
+Result<Plan> setRoom(const Plan& plan, RoomId id, std::string_view name, const RoomLimits& limits) {
+    Plan changed = plan;
+    const auto room = std::ranges::find(changed.baseline.rooms, id, &Room::id);
+    if (room == changed.baseline.rooms.end()) {
+        return fail("That room is no longer in the plan");
+    }
+    if (trimmed(name).empty()) {
+        return fail("A room needs a name");
+    }
+    room->name = trimmed(name);
+    room->limits = limits;
+    return changed;
+}
+
+} // namespace rackwright
