@@ -9,6 +9,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/workspace/preferences.h"
 
+#include <QButtonGroup>
 #include <QPrintDialog>
 #include <QPrinter>
 #include <QScrollArea>
@@ -33,7 +34,7 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     row->addWidget(makePanel());
     row->addLayout(middle, 1);
     row->addWidget(proposal_);
-    tools->addWidget(makeSegments("documents/report", names, [this](int index) {
+    reports_ = makeSegments("documents/report", names, [this](int index) {
         report_ = static_cast<Report>(index);
         proposal_->setVisible(report_ == Report::Proposal);
         bill_->setVisible(report_ == Report::Proposal);
@@ -41,7 +42,8 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
         if (isVisible()) {
             refresh();
         }
-    }));
+    });
+    tools->addWidget(reports_);
     tools->addStretch();
     tools->addWidget(length_);
     connect(proposal_, &ProposalPanel::sectionChosen, this, [this](const QString& title) {
@@ -75,6 +77,10 @@ QWidget* DocumentsPage::makePanel() {
     panel->setFixedWidth(280);
     makeColumn(panel)->addWidget(makeScroller(content));
     return panel;
+}
+
+void DocumentsPage::showReport(Report report) {
+    reports_->findChild<QButtonGroup*>()->button(static_cast<int>(report))->click();
 }
 
 void DocumentsPage::print() {

@@ -20,6 +20,7 @@ public:
     explicit DocumentsPage(Workspace& workspace);
 
     Report report() const { return report_; }
+    void showReport(Report report);
     /// Asks for a printer, and prints the document in view.
     void print();
 
@@ -35,6 +36,7 @@ private:
     QWidget* makePanel();
 
     Report report_ = Report::Audit;
+    QWidget* reports_ = nullptr;
     Form* form_;
     QLabel* length_;
     QPushButton* bill_;
