@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Rackwright VERSION 0.1.0 DESCRIPTION "Plan GPU datacenters" LANGUAGES CXX)
+project(Rackwright VERSION 1.0.0 DESCRIPTION "Plan GPU datacenters" LANGUAGES CXX)
 
 option(RACKWRIGHT_TESTS "Build the tests and benchmarks" ON)
 option(RACKWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
+set(RACKWRIGHT_SANITIZER "" CACHE STRING "With clang: address (which adds undefined behaviour and the fuzzers) or thread")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -27,6 +28,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 include(packaging/cmake/Calibration.cmake)
 include(packaging/cmake/Checklist.cmake)
+include(packaging/cmake/Sanitizers.cmake)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)

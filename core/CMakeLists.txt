@@ -17,6 +17,8 @@ rackwright_library(io
     PUBLIC rackwright_document Qt6::Core
     PRIVATE Qt6::Sql fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog yaml-cpp
         EXPAT::EXPAT PkgConfig::formats ${CSV_LIBRARY})
+set_source_files_properties(io/version.cpp PROPERTIES
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS RACKWRIGHT_VERSION="${PROJECT_VERSION}")
 
 # Catalog items are the JSON files at the top of catalog/; its folders hold other data.
 file(GLOB_RECURSE catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.json)

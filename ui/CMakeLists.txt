@@ -1,4 +1,4 @@
-rackwright_library(render PUBLIC rackwright_document Qt6::Gui PRIVATE Qt6::Svg PkgConfig::documents)
+rackwright_library(render PUBLIC rackwright_io Qt6::Gui PRIVATE Qt6::Svg PkgConfig::documents)
 target_compile_options(rackwright_render PUBLIC ${rackwright_variant_options})
 rackwright_library(workspace QT PUBLIC rackwright_render rackwright_io)
 rackwright_library(widgets QT PUBLIC rackwright_workspace Qt6::Widgets)

@@ -1,26 +1,33 @@
 #include "core/io/logging.h"
 
 #include <QStandardPaths>
+#include <spdlog/logger.h>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
 
 namespace rackwright {
 namespace {
+
+/// Not spdlog's default logger, which belongs to whatever program links the library. It is silent until it has a sink.
+spdlog::logger& theLog() {
+    // Never destroyed, since Qt may still speak while the program ends.
+    static auto* const logger = new spdlog::logger("rackwright");
+    return *logger;
+}
 
 void forwardQtMessage(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
     if (type == QtFatalMsg) {
         // The program is about to stop, and its user may never look in the log.
         std::fprintf(stderr, "%s\n", qPrintable(message));
     }
-    spdlog::log(type == QtDebugMsg || type == QtInfoMsg ? spdlog::level::info : spdlog::level::warn, "Qt: {}",
-                message.toStdString());
+    theLog().log(type == QtDebugMsg || type == QtInfoMsg ? spdlog::level::info : spdlog::level::warn, "Qt: {}",
+                 message.toStdString());
 }
 
 void logTo(spdlog::sink_ptr sink, spdlog::level::level_enum level) {
-    spdlog::set_default_logger(std::make_shared<spdlog::logger>("rackwright", std::move(sink)));
-    spdlog::set_level(level);
-    spdlog::flush_on(spdlog::level::info);
+    theLog().sinks() = {std::move(sink)};
+    theLog().set_level(level);
+    theLog().flush_on(spdlog::level::info);
     qInstallMessageHandler(forwardQtMessage);
 }
 
@@ -47,11 +54,11 @@ QString logPath() {
 }
 
 void logInfo(std::string_view message) {
-    spdlog::info("{}", message);
+    theLog().info("{}", message);
 }
 
 void logWarning(std::string_view message) {
-    spdlog::warn("{}", message);
+    theLog().warn("{}", message);
 }
 
 } // namespace rackwright

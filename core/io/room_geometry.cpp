@@ -1,7 +1,7 @@
 #include "core/io/room_geometry.h"
 
 #include "core/io/brief/yaml_section.h"
-#include "core/io/files.h"
+#include "core/io/text_file.h"
 #include "core/model/base/format.h"
 
 #include <QFileInfo>

@@ -5,9 +5,9 @@
 #include "core/model/settings/cluster_settings.h"
 #include "core/planner/design.h"
 #include "core/planner/evaluation.h"
+#include "tests/support/linux_calls.h"
 
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 namespace rackwright {
 namespace {
@@ -29,9 +29,7 @@ void designWholeCluster(benchmark::State& state, const char* system, int count) 
         const Plan plan = *designPlan(brief, catalog);
         state.counters["unresolved_links"] = cablingBillOf(siteOf(plan), plan.catalog).unresolvedLinks;
     }
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+    state.counters["peak_MB"] = test::peakMegabytes();
 }
 
 /// Evaluates after one server of 16,384 GPUs is removed, which rewires every network. The target is 16 ms.

@@ -1,18 +1,18 @@
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/exports/grid.h"
-#include "core/io/files.h"
 #include "core/io/inventory/import.h"
 #include "core/io/library/catalog_import.h"
 #include "core/io/library/catalog_listing.h"
 #include "core/io/library/user_catalog.h"
 #include "core/io/plan/plan_file.h"
+#include "core/io/safe_write.h"
 #include "core/model/catalog/item_text.h"
+#include "tests/support/linux_calls.h"
 
 #include <QFileInfo>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 namespace rackwright {
 namespace {
@@ -34,9 +34,7 @@ void importAndSave(benchmark::State& state, const QString& path) {
             return;
         }
     }
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+    state.counters["peak_MB"] = test::peakMegabytes();
 }
 
 /// The target is 1 s.

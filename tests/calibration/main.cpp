@@ -1,6 +1,6 @@
 // rackwright-calibrate: fits catalog/calibration/constants.json to published measurements, and reports the errors.
 
-#include "core/io/files.h"
+#include "core/io/safe_write.h"
 #include "tests/calibration/plot.h"
 
 #include <QDir>

@@ -1,9 +1,9 @@
 #include "tests/calibration/samples.h"
 
 #include "core/io/catalog/catalog_json.h"
-#include "core/io/files.h"
 #include "core/io/models/model_config.h"
 #include "core/io/query_fields.h"
+#include "core/io/text_file.h"
 #include "core/model/base/text.h"
 #include "core/sizing/imaging.h"
 

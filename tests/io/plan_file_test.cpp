@@ -1,6 +1,6 @@
 #include "core/io/brief/brief_file.h"
+#include "core/io/database/sqlite.h"
 #include "core/io/plan/plan_file.h"
-#include "core/io/plan/sqlite.h"
 #include "tests/support/plans.h"
 
 #include <QDir>
@@ -69,8 +69,17 @@ TEST_F(PlanFile, RefusesWhatIsNotAPlan) {
     EXPECT_FALSE(QFileInfo::exists(path));
     EXPECT_THAT(refusal(loadPlan(scratch.write("empty", ""))), HasSubstr("the file is empty"));
     EXPECT_THAT(refusal(loadPlan(scratch.write("text", "name: a brief"))), HasSubstr("not a Rackwright plan"));
-    EXPECT_THAT(refusalAfter("PRAGMA application_id = 0"), HasSubstr("another program's database"));
-    EXPECT_THAT(refusalAfter("PRAGMA user_version = 9"), HasSubstr("format 9"));
+    EXPECT_THAT(refusalAfter("PRAGMA application_id = 0"), HasSubstr("a database of another kind"));
+    EXPECT_THAT(refusalAfter("PRAGMA user_version = 0"), HasSubstr("does not say which format"));
+}
+
+TEST_F(PlanFile, NamesTheReleaseThatANewerFormatNeeds) {
+    refusalAfter("UPDATE format SET needs_release = '7.2.0'");
+    const sqlite::Database database(path, sqlite::Database::Access::Create);
+    database.run("PRAGMA user_version = 99");
+    EXPECT_THAT(refusal(loadPlan(path)), HasSubstr("format 99, which needs Rackwright 7.2.0 or later"));
+    database.run("DROP TABLE format");
+    EXPECT_THAT(refusal(loadPlan(path)), HasSubstr("format 99, which needs a later release"));
 }
 
 TEST_F(PlanFile, RefusesATruncatedFile) {
@@ -95,7 +104,11 @@ TEST_F(PlanFile, NamesThePlaceOfABadValue) {
         {"UPDATE catalog SET items_json = '['", "not a catalog"},
         {"DELETE FROM room", "at least one room"},
         {"DROP TABLE move", "no such table"},
-        {"CREATE VIEW extra AS SELECT 1", "integrity"},
+        {"CREATE VIEW extra AS SELECT 1", "more than plain tables"},
+        {"CREATE VIRTUAL TABLE extra USING rtree(id, low, high)", "more than plain tables"},
+        {"ALTER TABLE device ADD COLUMN extra AS (zeroblob(900000000))", "more than plain tables"},
+        {"INSERT INTO device_record VALUES (NULL, 999, NULL, 2, NULL, NULL)", "refers to a device that"},
+        {"UPDATE device SET locked = 0.5", "locked"},
     };
     for (const auto& [sql, message] : cases) {
         EXPECT_THAT(refusalAfter(sql), HasSubstr(message)) << sql;

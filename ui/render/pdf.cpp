@@ -1,12 +1,12 @@
 #include "ui/render/pdf.h"
 
+#include "core/io/safe_write.h"
 #include "ui/render/pdf_outline.h"
 #include "ui/render/qt_text.h"
 
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 
 namespace rackwright {
 
@@ -47,11 +47,7 @@ Result<void> writePdf(const Document& document, Paper paper, const QString& path
 }
 
 Result<void> saveBytes(const QByteArray& bytes, const QString& path) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
-        return fail(Error{"cannot be written: " + file.errorString().toStdString()}.at(path.toStdString()));
-    }
-    return {};
+    return writeWholeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
 }
 
 } // namespace rackwright

@@ -1,6 +1,6 @@
 #include "core/io/exports/cable_grids.h"
 
-#include "core/io/files.h"
+#include "core/io/safe_write.h"
 
 #include <cmath>
 #include <functional>

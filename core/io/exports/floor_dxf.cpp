@@ -1,7 +1,7 @@
 #include "core/io/exports/floor_dxf.h"
 
 #include "core/document/drawings/floor_drawing.h"
-#include "core/io/files.h"
+#include "core/io/safe_write.h"
 
 #include <QFile>
 #include <dl_dxf.h>

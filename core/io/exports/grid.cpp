@@ -1,6 +1,6 @@
 #include "core/io/exports/grid.h"
 
-#include "core/io/files.h"
+#include "core/io/safe_write.h"
 
 #include <QFile>
 #include <csv.h>

@@ -5,48 +5,36 @@
 #include "core/io/exports/floor_dxf.h"
 #include "core/io/exports/netbox_grids.h"
 #include "core/io/exports/plan_grids.h"
-#include "core/io/files.h"
 #include "core/io/output/json_values.h"
+#include "core/io/safe_write.h"
 #include "core/io/tables/vocabulary.h"
 #include "core/model/base/text.h"
 
 #include <QDir>
-#include <QSaveFile>
-
-#include <list>
+#include <QFile>
 
 namespace rackwright::exports {
 namespace {
 
-/// Every file is written in full before any replaces an old one.
 Result<Written> writeNetbox(const Plan& plan, const QString& folder) {
     if (!QDir().mkpath(folder)) {
         return fail(Error{"NetBox's files go in a folder, and this one cannot be made"}.at(folder.toStdString()));
     }
     NetboxFiles netbox = netboxFiles(plan);
     Written written{.notes = std::move(netbox.notes)};
-    std::list<QSaveFile> files;
+    std::vector<FileContents> files;
     QStringList stale;
-    const auto failure = [](const QSaveFile& file) {
-        return fail(Error{"cannot be written: " + file.errorString().toStdString()}.at(file.fileName().toStdString()));
-    };
     for (Grid& grid : netbox.grids) {
         const QString path = QDir(folder).filePath(QString::fromStdString(grid.name + ".csv"));
         if (grid.rows.empty()) {
             stale.append(path);
             continue;
         }
-        const QByteArray contents = QByteArray::fromStdString(toCsv(withoutEmptyColumns(std::move(grid), 0)));
-        if (QSaveFile& file = files.emplace_back(path);
-            !file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.flush()) {
-            return failure(file);
-        }
+        files.push_back({path, toCsv(withoutEmptyColumns(std::move(grid), 0))});
         written.files.push_back(path.toStdString());
     }
-    for (QSaveFile& file : files) {
-        if (!file.commit()) {
-            return failure(file);
-        }
+    if (const Result<void> done = writeWholeFiles(files); !done) {
+        return fail(done.error());
     }
     // An earlier export's file would be loaded with these.
     for (const QString& path : stale) {

@@ -1,11 +1,12 @@
 #include "core/io/library/catalog_import.h"
 
 #include "core/io/catalog/catalog_json.h"
-#include "core/io/files.h"
 #include "core/io/library/item_editing.h"
 #include "core/io/library/netbox_types.h"
 #include "core/io/output/json_values.h"
 #include "core/io/output/text_table.h"
+#include "core/io/safe_write.h"
+#include "core/io/text_file.h"
 #include "core/model/base/format.h"
 
 #include <QDirIterator>

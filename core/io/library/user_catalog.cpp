@@ -1,8 +1,9 @@
 #include "core/io/library/user_catalog.h"
 
 #include "core/io/catalog/catalog_json.h"
+#include "core/io/database/cells.h"
+#include "core/io/database/file_format.h"
 #include "core/io/library/item_editing.h"
-#include "core/io/plan/sqlite.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -13,54 +14,58 @@ namespace {
 
 using sqlite::Database;
 
-/// Whether the file has its tables yet. One of another program, or of a later release, is refused.
-bool isSetUp(const Database& database) {
-    const int application = database.run("PRAGMA application_id").toInt();
-    if (application == 0 && database.run("SELECT count(*) FROM sqlite_master").toInt() == 0) {
-        return false;
-    }
-    if (application != userCatalogApplicationId) {
-        throw sqlite::Failure{{"this is not a Rackwright catalog"}};
-    }
-    if (const int format = database.run("PRAGMA user_version").toInt(); format != userCatalogFormat) {
-        throw sqlite::Failure{{"the catalog is in format " + std::to_string(format) +
-                               ", and this release reads format " + std::to_string(userCatalogFormat) +
-                               "; update Rackwright"}};
-    }
-    return true;
+/// docs/file-formats.md describes it, and how to change it.
+const sqlite::FileFormat& catalogFormat() {
+    // The id spells "RKCT".
+    static const sqlite::FileFormat format{.noun = "catalog", .applicationId = 0x524B4354, .upgrades = {}};
+    return format;
+}
+
+/// A first change that was cut short leaves such a file.
+bool isBlank(const Database& database) {
+    return database.run("PRAGMA application_id").toInt() == 0 &&
+           database.run("SELECT count(*) FROM sqlite_master").toInt() == 0;
 }
 
 Catalog read(const QString& path) {
-    // Opened for writing, so that SQLite can roll back a change that a crash cut short.
-    const Database database(path, QFileInfo(path).isWritable() ? Database::Access::Create : Database::Access::ReadOnly);
     Catalog catalog;
-    if (isSetUp(database)) {
-        for (sqlite::Rows row(database, "item"); row.next();) {
-            addItems(catalog, row.accept("json", parseCatalog(row.text("json"))));
-        }
+    // Opened for writing first, so that SQLite can roll back a change that a crash cut short.
+    if (!isBlank(
+            Database(path, QFileInfo(path).isWritable() ? Database::Access::Create : Database::Access::ReadOnly))) {
+        readUpgraded(path, catalogFormat(), [&](const Database& database) {
+            for (sqlite::Rows row(database, "item"); row.next();) {
+                addItems(catalog, row.accept("json", parseCatalog(row.text("json"))));
+            }
+        });
     }
     return catalog;
 }
 
 void write(const QString& path, const Catalog& removed, const Catalog& stored) {
     const Database database(path, Database::Access::Create);
+    const auto outdated = [&] {
+        return !isBlank(database) && checkedFormat(database, catalogFormat()) < catalogFormat().newest();
+    };
+    // Copying the file would drop a transaction's locks on it, so this comes first.
+    if (const Result<void> kept = outdated() ? backUpOtherFormat(path, catalogFormat()) : Result<void>(); !kept) {
+        throw sqlite::Failure{kept.error()};
+    }
     database.run("BEGIN IMMEDIATE");
-    if (!isSetUp(database)) {
-        database.run(QString("PRAGMA application_id = %1").arg(userCatalogApplicationId));
-        database.run(QString("PRAGMA user_version = %1").arg(userCatalogFormat));
+    if (isBlank(database)) {
+        stamp(database, catalogFormat());
         database.run("CREATE TABLE item (id TEXT PRIMARY KEY ON CONFLICT REPLACE, kind TEXT, name TEXT, json TEXT)");
+    } else if (outdated()) {
+        upgrade(database, catalogFormat());
     }
     database.run("CREATE TEMP TABLE removed (id TEXT)");
     sqlite::Inserter leaving(database, "removed");
     for (const ItemInfo* item : removed.list()) {
-        leaving.add({QString::fromStdString(item->id)});
+        leaving.add(sqlite::cells(item->id));
     }
     database.run("DELETE FROM item WHERE id IN (SELECT id FROM removed)");
     sqlite::Inserter items(database, "item");
     for (const ItemInfo* item : stored.list()) {
-        items.add({QString::fromStdString(item->id), QString::fromStdString(std::string(keyOf(item->kind))),
-                   QString::fromStdString(item->name()),
-                   QString::fromStdString(catalogToJson(itemOf(stored, item->id)))});
+        items.add(sqlite::cells(item->id, item->kind, item->name(), catalogToJson(itemOf(stored, item->id))));
     }
     database.run("COMMIT");
 }

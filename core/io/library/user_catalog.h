@@ -7,11 +7,6 @@
 // The items that a user has made, corrected or imported. They live in one SQLite file, and outrank the built-in ones.
 namespace rackwright {
 
-/// SQLite's `application_id` for that file: "RKCT".
-inline constexpr int userCatalogApplicationId = 0x524B4354;
-/// The format that is written, and the newest that is read. It is SQLite's `user_version`.
-inline constexpr int userCatalogFormat = 1;
-
 /// In the user's data folder.
 QString userCatalogPath();
 

@@ -1,7 +1,7 @@
 #include "core/io/models/model_config.h"
 
-#include "core/io/files.h"
 #include "core/io/models/config_reader.h"
+#include "core/io/text_file.h"
 #include "core/model/base/text.h"
 
 #include <QCryptographicHash>

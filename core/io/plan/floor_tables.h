@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/plan/sqlite.h"
+#include "core/io/database/sqlite.h"
 #include "core/model/plan.h"
 
 // Private to core/io: the tables that hold floors, and where things stand on them.

@@ -7,12 +7,8 @@
 
 namespace rackwright {
 
-/// SQLite's `application_id` for a plan: "RKPL".
-inline constexpr int planApplicationId = 0x524B504C;
-/// The format that is written, and the newest that is read. It is SQLite's `user_version`.
-inline constexpr int planFormat = 1;
-
 /// Writes a `.rackplan`. If anything fails, the file at `path` is as it was.
+/// A plan of another format that is there is first kept as a backup.
 Result<void> savePlan(const Plan& plan, const QString& path, const Progress& progress = {});
 
 /// Reads a plan whole, trusting nothing in it. A refusal names the file, the place and the cause.

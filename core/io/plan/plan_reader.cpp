@@ -1,11 +1,13 @@
 #include "core/io/plan/plan_file.h"
 
 #include "core/io/catalog/catalog_json.h"
-#include "core/io/plan/cost_records.h"
+#include "core/io/plan/cost_tables.h"
 #include "core/io/plan/floor_tables.h"
-#include "core/io/plan/paperwork_records.h"
-#include "core/io/plan/plan_records.h"
+#include "core/io/plan/paperwork_tables.h"
+#include "core/io/plan/plan_format.h"
 #include "core/io/plan/plan_tables.h"
+#include "core/io/plan/record_tables.h"
+#include "core/model/base/format.h"
 #include "core/model/base/input_rules.h"
 #include "core/model/edits/facility_edits.h"
 #include "core/model/occupancy.h"
@@ -22,6 +24,8 @@ namespace rackwright {
 namespace {
 
 using sqlite::Rows;
+
+constexpr std::int64_t mostBytes = 1 << 30;
 
 bool startsAsSqlite(QFile& file) {
     return file.read(16) == QByteArray("SQLite format 3\0", 16);
@@ -110,19 +114,13 @@ private:
     template <class IdType>
     IdType newIdIn(const Rows& row, Owner owner = nullptr) {
         const auto id = idIn<IdType>(row, "id");
-        if (taken_.contains({nullptr, id.value}) || !taken_.emplace(owner, id.value).second) {
+        // The baseline sorts first among an id's owners.
+        const auto first = taken_.lower_bound({id.value, nullptr});
+        const bool known = first != taken_.end() && first->first == id.value;
+        if ((known && (owner == nullptr || first->second == nullptr)) || !taken_.emplace(id.value, owner).second) {
             row.refuse("id", "the id is used twice");
         }
         return id;
-    }
-
-    template <class Thing>
-    Thing& referredTo(const Rows& row, const char* column, std::vector<Thing>& things) const {
-        const auto found = std::ranges::find(things, idIn<Id<Thing>>(row, column), &Thing::id);
-        if (found == things.end()) {
-            row.refuse(column, "it refers to something that the plan does not hold");
-        }
-        return *found;
     }
 
     Owner ownerIn(const Rows& row) {
@@ -155,8 +153,7 @@ private:
         plan_.lastId = static_cast<std::int64_t>(row.number("last_id", idRule));
         plan_.baseline.standards = {.code = row.choice<ElectricalCode>("code"),
                                     .powerFactor = row.number("power_factor", rules::powerFactor),
-
-                                    .mayAddRacks = row.number("may_add_racks", {.most = 1}) != 0};
+                                    .mayAddRacks = row.flag("may_add_racks")};
     }
 
     void readWorkloads() {
@@ -261,7 +258,7 @@ private:
                       .phase = phaseIn(row, owner),
                       .zone = looseIdIn<ZoneId>(row, "zone"),
                       .pose = poseIn(row),
-                      .locked = row.number("locked", {.most = 1}) != 0};
+                      .locked = row.flag("locked")};
             rack.ownLimits = stated_.takeLimits(keyOf(owner, rack.id.value), plan_.catalog);
             rackIndexes_[{owner, rack.id}] = racks_.size();
             racks_.push_back({owner, referredTo(row, "room", plan_.baseline.rooms).id, std::move(rack)});
@@ -269,7 +266,7 @@ private:
     }
 
     void readDevices() {
-        const RecordReader records(database_);
+        RecordReader records(database_);
         const double count = database_.run("SELECT count(*) FROM device").toDouble();
         double done = 0;
         for (Rows row(database_, "device"); row.next();) {
@@ -286,7 +283,7 @@ private:
                           .ownMass = massIn(row, "own_kg", rules::deviceKilograms),
                           .cords = row.accept("cords", parseCords(row.text("cords"))),
                           .tenant = row.text("tenant"),
-                          .locked = row.number("locked", {.most = 1}) != 0};
+                          .locked = row.flag("locked")};
 
             if (const std::optional<Power> limit = powerIn(row, "cap_w", rules::rackKilowatts)) {
                 device.cap = row.accept("cap_w", capFor(*device.type, *limit, plan_.catalog));
@@ -306,6 +303,7 @@ private:
             records.complete(owner, device);
             insertInOrder(listFor(rackIn(row, owner), owner), std::move(device));
         }
+        records.checkAllTaken();
     }
 
     std::vector<Device>& listFor(OpenRack* rack, Owner owner) {
@@ -352,28 +350,9 @@ private:
     Plan plan_;
     std::vector<OpenRack> racks_;
     std::map<std::pair<Owner, RackId>, std::size_t> rackIndexes_;
-    std::set<std::pair<Owner, std::int64_t>> taken_;
+    std::set<std::pair<std::int64_t, Owner>> taken_;
     std::set<DeviceId> existingDevices_;
 };
-
-Result<Plan> readDatabase(const QString& path, const Progress& progress) {
-    const sqlite::Database database(path, sqlite::Database::Access::ReadOnly);
-    database.run("PRAGMA trusted_schema = OFF");
-    if (database.run("PRAGMA application_id").toInt() != planApplicationId) {
-        return fail("this is not a Rackwright plan: it is another program's database");
-    }
-    if (const int format = database.run("PRAGMA user_version").toInt(); format != planFormat) {
-        return fail("the plan is in format " + std::to_string(format) +
-                    ", and this version of Rackwright reads format " + std::to_string(planFormat) +
-                    (format > planFormat ? "; open it with a newer version" : ""));
-    }
-    // A view in a table's place could compute for ever.
-    if (database.run("SELECT count(*) FROM sqlite_master WHERE type NOT IN ('table', 'index')").toInt() > 0 ||
-        database.run("PRAGMA quick_check(1)").toString() != "ok") {
-        throw sqlite::Failure{{"its database fails the integrity check"}};
-    }
-    return PlanReader(database, progress).read();
-}
 
 Result<Plan> readFile(const QString& path, const Progress& progress) {
     QFile file(path);
@@ -387,8 +366,16 @@ Result<Plan> readFile(const QString& path, const Progress& progress) {
         return fail(std::string("this is not a Rackwright plan: ") +
                     (file.size() == 0 ? "the file is empty" : "it does not start as a .rackplan file does"));
     }
+    if (file.size() > mostBytes) {
+        return fail("the file is larger than the limit of " + formatBytes(bytes(static_cast<double>(mostBytes))));
+    }
     try {
-        return readDatabase(path, progress);
+        Plan plan;
+        readUpgraded(path, planFormat(),
+                     [&](const sqlite::Database& database) { plan = PlanReader(database, progress).read(); });
+        return plan;
+    } catch (const sqlite::Unsupported& refusal) {
+        return fail(refusal.error);
     } catch (const sqlite::Failure& failure) {
         return fail(failure.error.at("the plan is damaged"));
     } catch (const Cancelled&) {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/io/plan/sqlite.h"
+#include "core/io/database/sqlite.h"
 #include "core/model/plan.h"
 #include "core/model/settings/setting.h"
+
+#include <algorithm>
 
 // Private to core/io: the tables of a plan that can be read without knowing the rest.
 namespace rackwright {
@@ -14,6 +16,16 @@ template <class IdType>
 std::optional<IdType> looseIdIn(const sqlite::Rows& row, const char* column) {
     const std::optional<double> id = row.optionalNumber(column, idRule);
     return id ? std::optional(IdType{static_cast<std::int64_t>(*id)}) : std::nullopt;
+}
+
+template <class Thing>
+Thing& referredTo(const sqlite::Rows& row, const char* column, std::vector<Thing>& things) {
+    const Id<Thing> id{static_cast<std::int64_t>(row.number(column, idRule))};
+    const auto found = std::ranges::find(things, id, &Thing::id);
+    if (found == things.end()) {
+        row.refuse(column, "it refers to something that the plan does not hold");
+    }
+    return *found;
 }
 
 /// The tables `setting` and `feeds`, whose rows their owners take as they are read.

@@ -1,12 +1,13 @@
 #include "core/io/plan/plan_file.h"
 
 #include "core/io/catalog/catalog_json.h"
-#include "core/io/files.h"
-#include "core/io/plan/cost_records.h"
+#include "core/io/database/cells.h"
+#include "core/io/plan/cost_tables.h"
 #include "core/io/plan/floor_tables.h"
-#include "core/io/plan/paperwork_records.h"
-#include "core/io/plan/plan_records.h"
-#include "core/io/plan/sqlite.h"
+#include "core/io/plan/paperwork_tables.h"
+#include "core/io/plan/plan_format.h"
+#include "core/io/plan/record_tables.h"
+#include "core/io/safe_write.h"
 #include "core/model/occupancy.h"
 #include "core/model/settings/cluster_settings.h"
 #include "core/model/settings/site_settings.h"
@@ -14,70 +15,15 @@
 namespace rackwright {
 namespace {
 
-// docs/plan-file.md describes these tables. Rows keep the order in which they are written.
-constexpr const char* schema = R"(
-CREATE TABLE plan (name TEXT, client TEXT, prepared_by TEXT, revision TEXT, last_id INTEGER, active_option INTEGER,
-    code TEXT, power_factor REAL, may_add_racks INTEGER);
-CREATE TABLE setting (option INTEGER REFERENCES option (id), owner INTEGER, key TEXT, value TEXT);
-CREATE TABLE feeds (option INTEGER REFERENCES option (id), owner INTEGER, sources INTEGER, circuits INTEGER, volts REAL,
-    amps REAL, phases INTEGER, wiring TEXT);
-CREATE TABLE catalog (items_json TEXT);
-CREATE TABLE workload (id INT UNIQUE, name TEXT, kind TEXT, model TEXT);
-CREATE TABLE workload_input (workload INTEGER REFERENCES workload (id), key TEXT, value TEXT);
-CREATE TABLE option (id INT UNIQUE, name TEXT);
-CREATE TABLE room (id INT UNIQUE, name TEXT);
-CREATE TABLE zone (id INT UNIQUE, name TEXT);
-CREATE TABLE plant (option INTEGER REFERENCES option (id), id INTEGER, kind TEXT, name TEXT, phase INTEGER,
-    supply INTEGER, standby INTEGER, room INTEGER, zone INTEGER, feed TEXT);
-CREATE TABLE added_modules (option INTEGER REFERENCES option (id), plant INTEGER, count INTEGER);
-CREATE TABLE maintenance (kind TEXT, plant INTEGER, room INTEGER, rack INTEGER, feed TEXT, circuit INTEGER);
-CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, message TEXT);
-CREATE TABLE rack (option INTEGER REFERENCES option (id), id INTEGER, room INTEGER REFERENCES room (id), name TEXT,
-    phase INTEGER, zone INTEGER, locked INTEGER, x_mm REAL, y_mm REAL, facing TEXT);
-CREATE TABLE device (option INTEGER REFERENCES option (id), id INTEGER, rack INTEGER, position REAL, face TEXT,
-    side TEXT, bay INTEGER,
-    name TEXT, type TEXT, phase INTEGER, workload INTEGER REFERENCES workload (id), tier TEXT, own_w REAL, own_kg REAL,
-    cap_w REAL, cords TEXT, tenant TEXT, locked INTEGER, role TEXT);
-CREATE TABLE move (option INTEGER REFERENCES option (id), device INTEGER, rack INTEGER, position REAL, face TEXT,
-    side TEXT, bay INTEGER,
-    phase INTEGER);
-CREATE TABLE removal (option INTEGER REFERENCES option (id), device INTEGER, phase INTEGER))";
+using sqlite::cell;
+using sqlite::cells;
 
-QVariant cell(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
-QVariant cell(double figure) {
-    return figure;
-}
-
-template <class Thing>
-QVariant cell(Id<Thing> id) {
-    return static_cast<qlonglong>(id.value);
-}
-
-template <class Dimension>
-QVariant cell(Quantity<Dimension> amount) {
-    return amount.base;
-}
-
-template <class Enum>
-    requires std::is_enum_v<Enum>
-QVariant cell(Enum value) {
-    return cell(keyOf(value));
-}
-
-template <class T>
-QVariant cell(const std::optional<T>& value) {
-    return value ? cell(*value) : QVariant();
-}
-
-QVariantList cells(std::optional<RackId> rack, const std::optional<Slot>& slot) {
+QVariantList placeCells(std::optional<RackId> rack, const std::optional<Slot>& slot) {
     if (!slot) {
-        return QVariantList{cell(rack)} + QVariantList(4);
+        return cells(rack) + QVariantList(4);
     }
     return {cell(rack), cell(positionOf(*slot)), cell(slot->face),
-            slot->side == Side::Left ? QVariant() : cell(slot->side), slot->bay == 0 ? QVariant() : slot->bay};
+            slot->side == Side::Left ? QVariant() : cell(slot->side), slot->bay == 0 ? QVariant() : cell(slot->bay)};
 }
 
 class SiteWriter {
@@ -94,11 +40,11 @@ public:
         writeSettings(std::nullopt, {}, clusterSettings(), *baseline.cluster);
         sqlite::Inserter zones(database_, "zone");
         for (const Zone& zone : baseline.standards.zones) {
-            zones.add({cell(zone.id), cell(zone.name)});
+            zones.add(cells(zone.id, zone.name));
             writeLimits(std::nullopt, cell(zone.id), zone.limits);
         }
         for (const Room& room : baseline.rooms) {
-            rooms_.add({cell(room.id), cell(room.name)});
+            rooms_.add(cells(room.id, room.name));
             writeSettings(std::nullopt, cell(room.id), roomSettings(), room.limits);
             for (const Shared<Rack>& rack : room.racks) {
                 writeRack(std::nullopt, room.id, *rack);
@@ -108,13 +54,12 @@ public:
         writePlant(std::nullopt, baseline.plant);
         sqlite::Inserter maintenance(database_, "maintenance");
         for (const Outage& out : baseline.maintenance) {
-            maintenance.add({cell(out.kind), cell(out.unit), cell(out.room), cell(out.rack), cell(sourceName(out.feed)),
-                             out.circuit + 1});
+            maintenance.add(cells(out.kind, out.unit, out.room, out.rack, sourceName(out.feed), out.circuit + 1));
         }
     }
 
     void write(const Option& option) {
-        options_.add({cell(option.id), cell(option.name)});
+        options_.add(cells(option.id, option.name));
         writeSettings(option.id, {}, clusterSettings(), *option.cluster);
         for (const AddedRack& added : option.racks) {
             writeRack(option.id, added.room, *added.rack);
@@ -124,16 +69,15 @@ public:
         }
         writeDevices(option.id, std::nullopt, option.unracked);
         for (const auto& [device, move] : option.moves) {
-            moves_.add(QVariantList{cell(option.id), cell(device)} + cells(move.rack, move.slot) +
-                       QVariantList{move.phase});
+            moves_.add(cells(option.id, device) + placeCells(move.rack, move.slot) + cells(move.phase));
         }
         for (const auto& [device, phase] : option.removals) {
-            removals_.add({cell(option.id), cell(device), phase});
+            removals_.add(cells(option.id, device, phase));
         }
         writePlant(option.id, option.plant);
         sqlite::Inserter modules(database_, "added_modules");
         for (const auto& [unit, count] : option.addedModules) {
-            modules.add({cell(option.id), cell(unit), count});
+            modules.add(cells(option.id, unit, count));
         }
         for (const auto& [rack, feeds] : option.newFeeds) {
             writeFeeds(option.id, cell(rack), feeds);
@@ -166,17 +110,14 @@ private:
 
     void writePlant(std::optional<OptionId> option, const std::vector<Plant>& plant) {
         for (const Plant& unit : plant) {
-            plant_.add({cell(option), cell(unit.id), cell(unit.kind), cell(unit.name), unit.phase, cell(unit.supply),
-                        cell(unit.standby), cell(unit.room), cell(unit.zone),
-                        unit.feed ? cell(sourceName(*unit.feed)) : QVariant()});
+            plant_.add(cells(option, unit.id, unit.kind, unit.name, unit.phase, unit.supply, unit.standby, unit.room,
+                             unit.zone, unit.feed ? std::optional(sourceName(*unit.feed)) : std::nullopt));
             writeSettings(option, cell(unit.id), plantSettings(unit.kind), unit);
         }
     }
 
     void writeRack(std::optional<OptionId> option, RoomId room, const Rack& rack) {
-        racks_.add(QVariantList{cell(option), cell(rack.id), cell(room), cell(rack.name), rack.phase, cell(rack.zone),
-                                rack.locked ? 1 : 0} +
-                   poseCells(rack.pose));
+        racks_.add(cells(option, rack.id, room, rack.name, rack.phase, rack.zone, rack.locked) + poseCells(rack.pose));
         writeLimits(option, cell(rack.id), rack.ownLimits);
         writeDevices(option, rack.id, rack.devices);
         rackWritten_();
@@ -185,12 +126,11 @@ private:
     void writeDevices(std::optional<OptionId> option, std::optional<RackId> rack, const std::vector<Device>& devices) {
         for (const Device& device : devices) {
             records_.add(option, device);
-            devices_.add(QVariantList{cell(option), cell(device.id)} + cells(rack, device.slot) +
-                         QVariantList{cell(device.name), cell(device.type->info.id), device.phase,
-                                      cell(device.workload), cell(device.tier), cell(device.ownDraw),
-                                      cell(device.ownMass), device.cap ? cell(device.cap->limit) : QVariant(),
-                                      cell(cordsText(device.cords)), cell(device.tenant), device.locked ? 1 : 0,
-                                      cell(device.role)});
+            devices_.add(cells(option, device.id) + placeCells(rack, device.slot) +
+                         cells(device.name, device.type->info.id, device.phase, device.workload, device.tier,
+                               device.ownDraw, device.ownMass,
+                               device.cap ? std::optional(device.cap->limit) : std::nullopt, cordsText(device.cords),
+                               device.tenant, device.locked, device.role));
         }
     }
 
@@ -212,15 +152,14 @@ void writeProject(const sqlite::Database& database, const Plan& plan) {
     const Project& project = plan.project;
     const Standards& standards = plan.baseline.standards;
     sqlite::Inserter(database, "plan")
-        .add(QVariantList{cell(project.name), cell(project.client), cell(project.preparedBy), cell(project.revision),
-                          static_cast<qlonglong>(plan.lastId), cell(plan.activeOption), cell(keyOf(standards.code)),
-                          standards.powerFactor, standards.mayAddRacks ? 1 : 0});
-    sqlite::Inserter(database, "catalog").add({cell(catalogToJson(plan.catalog))});
+        .add(cells(project.name, project.client, project.preparedBy, project.revision, plan.lastId, plan.activeOption,
+                   standards.code, standards.powerFactor, standards.mayAddRacks));
+    sqlite::Inserter(database, "catalog").add(cells(catalogToJson(plan.catalog)));
 
     sqlite::Inserter waivers(database, "waiver");
     for (const auto& [key, waiver] : *plan.waivers) {
-        waivers.add({cell(key.first), static_cast<qlonglong>(key.second), cell(waiver.acceptance.by),
-                     cell(waiver.acceptance.reason), cell(waiver.shortfall), cell(waiver.message)});
+        waivers.add(cells(key.first, key.second, waiver.acceptance.by, waiver.acceptance.reason, waiver.shortfall,
+                          waiver.message));
     }
 }
 
@@ -228,9 +167,9 @@ void writeWorkloads(const sqlite::Database& database, const Plan& plan) {
     sqlite::Inserter workloads(database, "workload");
     sqlite::Inserter inputs(database, "workload_input");
     for (const Workload& workload : plan.workloads) {
-        workloads.add({cell(workload.id), cell(workload.name), cell(keyOf(workload.kind)), cell(workload.model)});
+        workloads.add(cells(workload.id, workload.name, workload.kind, workload.model));
         for (const auto& [key, text] : statedInputs(workload)) {
-            inputs.add({cell(workload.id), cell(key), cell(text)});
+            inputs.add(cells(workload.id, key, text));
         }
     }
 }
@@ -240,12 +179,8 @@ void writeDatabase(const Plan& plan, const QString& path, const Progress& progre
     // This is a scratch file; replaceFile makes the result durable.
     database.run("PRAGMA journal_mode = OFF");
     database.run("PRAGMA synchronous = OFF");
-    database.run(QString("PRAGMA application_id = %1").arg(planApplicationId));
-    database.run(QString("PRAGMA user_version = %1").arg(planFormat));
     database.run("BEGIN");
-    for (const QString& statement : QString(schema).split(';')) {
-        database.run(statement);
-    }
+    createPlanTables(database);
     writeProject(database, plan);
     writeCosts(database, plan.costs);
     writeWorkloads(database, plan);
@@ -275,7 +210,7 @@ Result<void> savePlan(const Plan& plan, const QString& path, const Progress& pro
     const auto write = [&](const QString& scratchPath) -> Result<void> {
         try {
             writeDatabase(plan, scratchPath, progress);
-            return {};
+            return backUpOtherFormat(path, planFormat());
         } catch (const sqlite::Failure& failure) {
             return fail(failure.error.at("cannot be written"));
         }

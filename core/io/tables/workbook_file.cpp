@@ -1,6 +1,6 @@
 #include "core/io/tables/workbook_file.h"
 
-#include "core/io/files.h"
+#include "core/io/text_file.h"
 #include "core/model/base/text.h"
 
 #include <QFile>

@@ -4,6 +4,7 @@
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/logging.h"
 #include "tests/benchmarks/window/campus.h"
+#include "tests/support/linux_calls.h"
 #include "ui/pages/floor/floor_view.h"
 #include "ui/pages/racks/device_table.h"
 #include "ui/pages/racks/rack_view.h"
@@ -17,8 +18,6 @@
 #include <QThread>
 #include <QWheelEvent>
 #include <fmt/format.h>
-
-#include <sys/resource.h>
 
 #include <cmath>
 #include <ctime>
@@ -57,10 +56,8 @@ public:
         timeFloorFrames();
         std::ranges::sort(allFrames_);
         const auto quick = std::ranges::lower_bound(allFrames_, 33.0) - allFrames_.begin();
-        rusage usage{};
-        getrusage(RUSAGE_SELF, &usage);
-        fmt::print("\n{} of {} frames took under 33 ms\nPeak memory: {} MB\n", quick, allFrames_.size(),
-                   usage.ru_maxrss * 1024 / 1'000'000);
+        fmt::print("\n{} of {} frames took under 33 ms\nPeak memory: {:.0f} MB\n", quick, allFrames_.size(),
+                   test::peakMegabytes());
     }
 
 private:

@@ -1,23 +1,16 @@
-#include "core/io/plan/plan_records.h"
+#include "core/io/plan/record_tables.h"
 
+#include "core/io/database/cells.h"
 #include "core/io/plan/plan_tables.h"
 #include "core/model/base/input_rules.h"
 
 namespace rackwright {
 namespace {
 
+using sqlite::cells;
 using sqlite::Rows;
 
 constexpr NumberRule anyFigure{.least = -1e15};
-
-sqlite::Inserter newTable(const sqlite::Database& database, const QString& name, const QString& columns) {
-    database.run("CREATE TABLE " + name + " (" + columns + ")");
-    return {database, name};
-}
-
-QVariant text(std::string_view words) {
-    return QString::fromUtf8(words.data(), static_cast<qsizetype>(words.size()));
-}
 
 /// Things numbered from 1 in the order of their rows.
 template <class Thing>
@@ -29,31 +22,25 @@ Thing& numbered(const Rows& row, const char* column, std::vector<Thing>& things)
 } // namespace
 
 RecordWriter::RecordWriter(const sqlite::Database& database)
-    : records_(
-          newTable(database, "record", "source TEXT, serial TEXT, asset_tag TEXT, role TEXT, status TEXT, notes TEXT")),
-      figures_(newTable(database, "device_record",
-                        "option INTEGER, device INTEGER, record INTEGER, own_units REAL, measured_w REAL, "
-                        "measured_basis TEXT")) {}
+    : records_(database, "record"), figures_(database, "device_record") {}
 
 void RecordWriter::add(std::optional<OptionId> option, const Device& device) {
     if (!device.record && !device.ownHeight && !device.measured) {
         return;
     }
-    QVariant number;
+    std::optional<qlonglong> number;
     if (device.record) {
         const DeviceRecord& record = **device.record;
         const auto [entry, isNew] = numbers_.try_emplace(&record, numbers_.size() + 1);
         if (isNew) {
-            records_.add({text(record.source), text(record.serial), text(record.assetTag), text(record.role),
-                          text(record.status), text(record.notes)});
+            records_.add(
+                cells(record.source, record.serial, record.assetTag, record.role, record.status, record.notes));
         }
         number = entry->second;
     }
-    figures_.add({option ? QVariant(static_cast<qlonglong>(option->value)) : QVariant(),
-                  static_cast<qlonglong>(device.id.value), number,
-                  device.ownHeight ? QVariant(inRackUnits(*device.ownHeight)) : QVariant(),
-                  device.measured ? QVariant(inWatts((*device.measured)->peak)) : QVariant(),
-                  device.measured ? text((*device.measured)->basis) : QVariant()});
+    figures_.add(cells(option, device.id, number,
+                       device.ownHeight ? std::optional(inRackUnits(*device.ownHeight)) : std::nullopt) +
+                 (device.measured ? cells((*device.measured)->peak, (*device.measured)->basis) : QVariantList(2)));
 }
 
 RecordReader::RecordReader(const sqlite::Database& database) {
@@ -77,27 +64,30 @@ RecordReader::RecordReader(const sqlite::Database& database) {
     }
 }
 
-void RecordReader::complete(const Option* option, Device& device) const {
-    if (const auto found = extras_.find({option != nullptr ? option->id.value : 0, device.id.value});
-        found != extras_.end()) {
-        device.ownHeight = found->second.height;
-        device.record = found->second.record;
-        device.measured = found->second.measured;
+void RecordReader::complete(const Option* option, Device& device) {
+    if (const auto found = extras_.extract({option != nullptr ? option->id.value : 0, device.id.value})) {
+        device.ownHeight = found.mapped().height;
+        device.record = found.mapped().record;
+        device.measured = found.mapped().measured;
+    }
+}
+
+void RecordReader::checkAllTaken() const {
+    if (!extras_.empty()) {
+        throw sqlite::Failure{{"table device_record: a row refers to a device that the plan does not hold"}};
     }
 }
 
 void writeReadings(const sqlite::Database& database, const Readings& readings) {
-    sqlite::Inserter all =
-        newTable(database, "series",
-                 "subject TEXT, measure TEXT, source TEXT, count INTEGER, peak REAL, mean REAL, from_counter INTEGER");
-    sqlite::Inserter samples = newTable(database, "sample", "series INTEGER, seconds REAL, value REAL");
+    sqlite::Inserter all(database, "series");
+    sqlite::Inserter samples(database, "sample");
     int number = 0;
     for (const Series& series : readings) {
         ++number;
-        all.add({text(series.subject), text(keyOf(series.measure)), text(series.source),
-                 static_cast<qlonglong>(series.count), series.peak, series.mean, series.fromCounter ? 1 : 0});
+        all.add(cells(series.subject, series.measure, series.source, series.count, series.peak, series.mean,
+                      series.fromCounter));
         for (const Sample& sample : series.samples) {
-            samples.add({number, inSeconds(sample.time), sample.value});
+            samples.add(cells(number, inSeconds(sample.time), sample.value));
         }
     }
 }
@@ -107,7 +97,7 @@ Readings readReadings(const sqlite::Database& database) {
     for (Rows row(database, "series"); row.next();) {
         readings.push_back({row.text("subject"), row.choice<Measure>("measure"), row.text("source"),
                             static_cast<std::int64_t>(row.number("count", idRule)), row.number("peak", anyFigure),
-                            row.number("mean", anyFigure), row.number("from_counter", {.most = 1}) != 0});
+                            row.number("mean", anyFigure), row.flag("from_counter")});
     }
     for (Rows row(database, "sample"); row.next();) {
         numbered(row, "series", readings)

@@ -5,7 +5,6 @@
 #include <QString>
 
 #include <cstdint>
-#include <functional>
 #include <string>
 
 namespace rackwright {
@@ -22,12 +21,5 @@ struct DecodedText {
 
 /// The same with the name of its encoding. Errors do not name the file.
 Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes);
-
-/// Replaces `path` with these bytes, as replaceFile does.
-Result<void> writeWholeFile(const QString& path, std::string_view contents);
-
-/// Has `write` fill a scratch file, copies that beside `path`, syncs it and renames it over `path`.
-/// If anything fails, `path` is as it was. Errors name the file.
-Result<void> replaceFile(const QString& path, const std::function<Result<void>(const QString& scratchPath)>& write);
 
 } // namespace rackwright

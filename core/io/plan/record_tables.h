@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/plan/sqlite.h"
+#include "core/io/database/sqlite.h"
 #include "core/model/plan.h"
 
 // Private to core/io: the tables of a plan that hold what came from inventories and logs.
@@ -8,7 +8,6 @@ namespace rackwright {
 
 class RecordWriter {
 public:
-    /// Creates its tables.
     explicit RecordWriter(const sqlite::Database& database);
 
     void add(std::optional<OptionId> option, const Device& device);
@@ -24,7 +23,9 @@ public:
     explicit RecordReader(const sqlite::Database& database);
 
     /// Gives a device its own height, its record and its measured draw. `option` is null for the baseline.
-    void complete(const Option* option, Device& device) const;
+    void complete(const Option* option, Device& device);
+    /// A row that no device took would otherwise be lost without a word.
+    void checkAllTaken() const;
 
 private:
     struct Extras {
@@ -36,7 +37,6 @@ private:
     std::map<std::pair<std::int64_t, std::int64_t>, Extras> extras_;
 };
 
-/// Creates its tables.
 void writeReadings(const sqlite::Database& database, const Readings& readings);
 Readings readReadings(const sqlite::Database& database);
 

@@ -1,4 +1,4 @@
-#include "core/io/plan/sqlite.h"
+#include "core/io/database/sqlite.h"
 
 #include <QFileInfo>
 #include <QSqlError>
@@ -33,17 +33,31 @@ int bind(sqlite3_stmt* statement, int number, const QVariant& value) {
     }
 }
 
+thread_local bool openedByLinkedSqlite = false;
+
+int noteOpening(sqlite3* /*database*/, char** /*message*/, const sqlite3_api_routines* /*routines*/) {
+    openedByLinkedSqlite = true;
+    return SQLITE_OK;
+}
+
 } // namespace
 
 Database::Database(const QString& path, Access access)
     : name_(QUuid::createUuid().toString()), connection_(QSqlDatabase::addDatabase("QSQLITE", name_)) {
     connection_.setDatabaseName(QFileInfo(path).absoluteFilePath());
     connection_.setConnectOptions(access == Access::ReadOnly ? "QSQLITE_OPEN_READONLY" : "");
+    [[maybe_unused]] static const int watching = sqlite3_auto_extension(reinterpret_cast<void (*)()>(noteOpening));
+    openedByLinkedSqlite = false;
     if (!connection_.open()) {
         const QSqlError error = connection_.lastError();
         close();
         raise(error);
     }
+    sharesSqlite_ = openedByLinkedSqlite;
+    // A file's schema is not to make us compute anything.
+    QSqlQuery query(connection_);
+    query.exec("PRAGMA trusted_schema = OFF");
+    query.exec("PRAGMA ignore_check_constraints = ON");
 }
 
 Database::~Database() {
@@ -63,15 +77,29 @@ QVariant Database::run(const QString& sql) const {
     return query.next() ? query.value(0) : QVariant();
 }
 
-Inserter::Inserter(const Database& database, const QString& table) : query_(database.connection()) {
+Inserter::Inserter(const Database& database, const QString& table)
+    : query_(database.connection()), direct_(database.sharesSqlite()) {
     const QStringList marks(database.connection().record(table).count(), "?");
     if (!query_.prepare("INSERT INTO " + table + " VALUES (" + marks.join(',') + ")")) {
         raise(query_.lastError());
     }
 }
 
-// Qt's own binding takes three times as long as the insertion, so this goes to the statement that Qt prepared.
 void Inserter::add(const QVariantList& values) {
+    if (direct_) {
+        addDirectly(values);
+        return;
+    }
+    for (int index = 0; index < values.size(); ++index) {
+        query_.bindValue(index, values[index]);
+    }
+    if (!query_.exec()) {
+        raise(query_.lastError());
+    }
+}
+
+// Qt's own binding takes three times as long as the insertion, so this goes to the statement that Qt prepared.
+void Inserter::addDirectly(const QVariantList& values) {
     const QVariant handle = query_.result()->handle();
     sqlite3_stmt* statement = *static_cast<sqlite3_stmt* const*>(handle.constData());
     int status = values.size() == sqlite3_bind_parameter_count(statement) ? SQLITE_OK : SQLITE_RANGE;

@@ -1,12 +1,10 @@
-#include "core/io/files.h"
+#include "core/io/text_file.h"
 
 #include "core/model/base/format.h"
 
 #include <QFile>
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QStringDecoder>
-#include <QTemporaryDir>
 #include <uchardet.h>
 
 #include <algorithm>
@@ -103,24 +101,6 @@ Result<DecodedText> readText(const QString& path, std::int64_t mostBytes) {
     return DecodedText{std::move(plain), encoding};
 }
 
-Result<void> publish(const QString& scratchPath, const QString& path) {
-    QFile scratch(scratchPath);
-    if (!scratch.open(QIODevice::ReadOnly)) {
-        return fail("cannot be written: " + scratch.errorString().toStdString());
-    }
-    QSaveFile target(path);
-    bool sound = target.open(QIODevice::WriteOnly);
-    constexpr qint64 chunk = 1 << 20;
-    while (sound && !scratch.atEnd()) {
-        const QByteArray part = scratch.read(chunk);
-        sound = !part.isEmpty() && target.write(part) == part.size();
-    }
-    if (!sound || !target.commit()) {
-        return fail("cannot be written: " + target.errorString().toStdString());
-    }
-    return {};
-}
-
 } // namespace
 
 Result<std::string> readTextFile(const QString& path, std::int64_t mostBytes) {
@@ -131,26 +111,6 @@ Result<std::string> readTextFile(const QString& path, std::int64_t mostBytes) {
 
 Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes) {
     return readText(path, mostBytes);
-}
-
-Result<void> writeWholeFile(const QString& path, std::string_view contents) {
-    QSaveFile file(path);
-    const auto size = static_cast<qint64>(contents.size());
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents.data(), size) != size || !file.commit()) {
-        return fail(Error{"cannot be written: " + file.errorString().toStdString()}.at(path.toStdString()));
-    }
-    return {};
-}
-
-Result<void> replaceFile(const QString& path, const std::function<Result<void>(const QString&)>& write) {
-    const QTemporaryDir folder;
-    const QString scratchPath = folder.filePath("scratch");
-    Result<void> done =
-        folder.isValid() ? write(scratchPath) : fail("cannot be written: " + folder.errorString().toStdString());
-    if (done) {
-        done = publish(scratchPath, path);
-    }
-    return done.map_error([&](const Error& error) { return error.at(path.toStdString()); });
 }
 
 } // namespace rackwright

@@ -1,7 +1,8 @@
-#include "core/io/plan/cost_records.h"
+#include "core/io/plan/cost_tables.h"
 
 #include "core/cost/price_book.h"
 #include "core/cost/terms.h"
+#include "core/io/database/cells.h"
 
 #include <cmath>
 
@@ -9,18 +10,7 @@ namespace rackwright {
 namespace {
 
 using cost::BookField;
-
-QVariant textCell(const std::string& text) {
-    return QString::fromStdString(text);
-}
-
-QVariant centsCell(std::optional<Money> amount) {
-    return amount ? QVariant(static_cast<qlonglong>(amount->base)) : QVariant();
-}
-
-QVariant numberCell(std::optional<double> number) {
-    return number ? QVariant(*number) : QVariant();
-}
+using sqlite::cells;
 
 std::optional<Money> centsIn(const sqlite::Rows& row, const char* column) {
     const auto cents = row.optionalNumber(column, {.most = cost::ruleOf(BookField::Price).most * 100, .whole = true});
@@ -30,25 +20,20 @@ std::optional<Money> centsIn(const sqlite::Rows& row, const char* column) {
 } // namespace
 
 void writeCosts(const sqlite::Database& database, const CostBasis& costs) {
-    database.run("CREATE TABLE cost_term (key TEXT UNIQUE, value TEXT)");
-    database.run("CREATE TABLE price (item TEXT UNIQUE, cents INTEGER, discount REAL, lead_time_weeks REAL, "
-                 "cost_cents INTEGER)");
-    database.run("CREATE TABLE free_line (id TEXT UNIQUE, name TEXT, quantity INTEGER)");
     sqlite::Inserter terms(database, "cost_term");
-    terms.add({"currency", textCell(costs.currency)});
+    terms.add(cells("currency", costs.currency));
     for (const cost::TermSpec& spec : cost::termSpecs()) {
         if (const std::string text = cost::statedText(costs, spec); !text.empty()) {
-            terms.add({textCell(spec.key), textCell(text)});
+            terms.add(cells(spec.key, text));
         }
     }
     sqlite::Inserter prices(database, "price");
     for (const auto& [item, entry] : costs.book) {
-        prices.add({textCell(item), centsCell(entry.price), numberCell(entry.discount), numberCell(entry.leadWeeks),
-                    centsCell(entry.cost)});
+        prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks, entry.cost));
     }
     sqlite::Inserter lines(database, "free_line");
     for (const FreeLine& line : costs.lines) {
-        lines.add({textCell(line.id), textCell(line.name), line.quantity});
+        lines.add(cells(line.id, line.name, line.quantity));
     }
 }
 

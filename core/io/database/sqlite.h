@@ -30,12 +30,15 @@ public:
     /// Runs a statement, and returns the first value of its first row, if any.
     QVariant run(const QString& sql) const;
     const QSqlDatabase& connection() const { return connection_; }
+    /// Whether Qt's driver runs on the SQLite that is linked here. Qt's own builds carry a private copy.
+    bool sharesSqlite() const { return sharesSqlite_; }
 
 private:
     void close();
 
     QString name_;
     QSqlDatabase connection_;
+    bool sharesSqlite_ = false;
 };
 
 /// Adds rows to one table. Values are always bound, never spliced into the SQL.
@@ -46,7 +49,10 @@ public:
     void add(const QVariantList& values);
 
 private:
+    void addDirectly(const QVariantList& values);
+
     QSqlQuery query_;
+    bool direct_;
 };
 
 /// Reads a table's rows in the order written. A value of the wrong type, or out of range, is a Failure that names the
@@ -61,6 +67,7 @@ public:
     std::optional<double> optionalNumber(const char* column, const NumberRule& rule) const;
     double number(const char* column, const NumberRule& rule) const;
     int whole(const char* column, const NumberRule& rule) const { return static_cast<int>(number(column, rule)); }
+    bool flag(const char* column) const { return whole(column, {.most = 1, .whole = true}) == 1; }
     bool isNull(const char* column) const { return value(column).isNull(); }
 
     template <class Enum>

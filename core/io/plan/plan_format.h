@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/io/database/file_format.h"
+
+// Private to core/io: what a plan's database is. docs/file-formats.md describes it, and how to change it.
+namespace rackwright {
+
+const sqlite::FileFormat& planFormat();
+
+void createPlanTables(const sqlite::Database& database);
+
+} // namespace rackwright

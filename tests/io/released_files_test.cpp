@@ -1,0 +1,153 @@
+#include "core/cost/terms.h"
+#include "core/io/catalog/catalog_fields.h"
+#include "core/io/library/item_editing.h"
+#include "core/io/library/user_catalog.h"
+#include "core/io/plan/plan_file.h"
+#include "core/io/plan/plan_format.h"
+#include "core/model/settings/cluster_settings.h"
+#include "core/model/settings/site_settings.h"
+#include "core/model/workload_inputs.h"
+#include "core/planner/evaluation.h"
+#include "tests/support/inventories.h"
+
+#include <QSqlRecord>
+
+// The files in tests/formats were written by released versions, and are never changed.
+namespace rackwright::test {
+namespace {
+
+using sqlite::Database;
+using testing::Contains;
+using testing::IsEmpty;
+using testing::IsSupersetOf;
+
+QString releasedPlan(int format) {
+    return sourcePath(QString("tests/formats/plan-%1.rackplan").arg(format));
+}
+
+/// Each row as one line of text.
+std::vector<std::string> rowsOf(const Database& database, const QString& sql) {
+    std::vector<std::string> rows;
+    for (QSqlQuery query(sql, database.connection()); query.next();) {
+        QStringList cells;
+        for (int column = 0; column < query.record().count(); ++column) {
+            const QVariant cell = query.value(column);
+            const bool blob = cell.typeId() == QMetaType::QByteArray;
+            cells.append(cell.isNull() ? "null" : blob ? QString(cell.toByteArray().toHex()) : cell.toString());
+        }
+        rows.push_back(cells.join('|').toStdString());
+    }
+    return rows;
+}
+
+template <class Owner>
+void addKeys(std::vector<std::string>& keys, const Settings<Owner>& settings) {
+    for (const Setting<Owner>& setting : settings) {
+        keys.emplace_back(setting.key);
+    }
+}
+
+TEST(ReleasedPlans, EachOpensAndIsSavedAgainWithEveryRow) {
+    for (int format = 1; format <= planFormat().newest(); ++format) {
+        const Scratch scratch;
+        must(savePlan(must(loadPlan(releasedPlan(format))), scratch.path("again")));
+        const Database again(scratch.path("again"), Database::Access::ReadOnly);
+        readUpgraded(releasedPlan(format), planFormat(), [&](const Database& released) {
+            QStringList tables = again.connection().tables();
+            EXPECT_THAT(released.connection().tables(), testing::UnorderedElementsAreArray(tables));
+            tables.removeOne("format");
+            for (const QString& table : tables) {
+                EXPECT_TRUE(again.connection().record(table) == released.connection().record(table));
+                EXPECT_EQ(rowsOf(again, "SELECT * FROM " + table), rowsOf(released, "SELECT * FROM " + table))
+                    << table.toStdString();
+            }
+        });
+    }
+}
+
+TEST(ReleasedPlans, FormatOneMeansWhatItMeant) {
+    const Plan plan = must(loadPlan(releasedPlan(1)));
+    EXPECT_EQ(plan.project.name, "Every feature, 机房 <1>");
+    EXPECT_EQ(plan.baseline.standards.code, ElectricalCode::Nec);
+    EXPECT_EQ(plan.baseline.standards.rack.feeds->circuit.rating, amperes(63));
+    EXPECT_EQ(plan.baseline.rooms.at(0).limits.itPower, kilowatts(300));
+    EXPECT_EQ(plan.baseline.rooms.at(0).floor.ceiling, millimetres(3200));
+    EXPECT_EQ(plan.costs.book.at("dgx-h100").price, money(310'000));
+    EXPECT_EQ(plan.workloads.size(), 8);
+    EXPECT_THAT(layoutOf(plan), IsSupersetOf({"A01 U3–4 db-1 610W", "A02 U20 web-1 420W"}));
+    const Device database = deviceCalled(plan, "db-1");
+    EXPECT_EQ((*database.record)->serial, "007");
+    EXPECT_EQ(database.mass(), kilograms(28));
+    EXPECT_EQ(deviceCalled(plan, "capped").cap->limit, watts(500));
+    EXPECT_EQ(evaluate(plan).load.accelerators, 16);
+}
+
+/// It fails when something new can be stored, which calls for a new format and a file of it.
+TEST(ReleasedPlans, TheNewestUsesEveryColumnAndKey) {
+    const Database database(releasedPlan(planFormat().newest()), Database::Access::ReadOnly);
+    std::vector<std::string> unused;
+    for (const QString& table : database.connection().tables()) {
+        const QSqlRecord columns = database.connection().record(table);
+        for (int index = 0; index < columns.count(); ++index) {
+            if (!database.run("SELECT 1 FROM " + table + " WHERE length(" + columns.fieldName(index) + ") > 0")
+                     .isValid()) {
+                unused.push_back((table + "." + columns.fieldName(index)).toStdString());
+            }
+        }
+    }
+    std::vector<std::string> keys;
+    addKeys(keys, siteSettings());
+    addKeys(keys, roomSettings());
+    addKeys(keys, rackSettings());
+    addKeys(keys, clusterSettings());
+    for (const Named<PlantKind>& kind : namesOf<PlantKind>) {
+        addKeys(keys, plantSettings(kind.value));
+    }
+    for (const Named<WorkloadKind>& kind : namesOf<WorkloadKind>) {
+        for (const InputSpec* spec : inputsOf(kind.value)) {
+            keys.emplace_back(spec->key);
+        }
+    }
+    std::ranges::transform(cost::termSpecs(), std::back_inserter(keys), &cost::TermSpec::key);
+    const std::vector<std::string> stored = rowsOf(
+        database, "SELECT key FROM setting UNION SELECT key FROM workload_input UNION SELECT key FROM cost_term");
+    std::ranges::copy_if(keys, std::back_inserter(unused),
+                         [&](const std::string& key) { return std::ranges::count(stored, key) == 0; });
+    EXPECT_THAT(unused, IsEmpty());
+}
+
+class ReleasedCatalog : public testing::Test {
+protected:
+    Scratch scratch;
+    QString path = scratch.write("catalog.sqlite", contentsOf(sourcePath("tests/formats/catalog-1.sqlite")));
+};
+
+TEST_F(ReleasedCatalog, OpensWithEveryItemAsItWasStored) {
+    const Catalog catalog = must(loadUserCatalog(path));
+    std::vector<std::string> items;
+    for (const ItemInfo* item : catalog.list()) {
+        items.push_back(catalogToJson(itemOf(catalog, item->id)));
+    }
+    EXPECT_THAT(items, testing::UnorderedElementsAreArray(
+                           rowsOf(Database(path, Database::Access::ReadOnly), "SELECT json FROM item")));
+    EXPECT_EQ(catalog.equipment.at("own-appliance")->draw.sustained, kilowatts(23));
+    must(changeUserCatalog({}, itemOf(builtInCatalog(), "r760"), path));
+    EXPECT_EQ(must(loadUserCatalog(path)), itemOf(builtInCatalog(), "r760").over(catalog));
+}
+
+TEST_F(ReleasedCatalog, UsesEveryKindAndKey) {
+    const Database database(path, Database::Access::ReadOnly);
+    const std::vector<std::string> stored = rowsOf(
+        database, "SELECT DISTINCT key FROM item, json_each(item.json, '$.items[0]') UNION SELECT kind FROM item");
+    auto expectStored = [&](const char* key, const auto&... /*member*/) { EXPECT_THAT(stored, Contains(key)); };
+    const Accelerator accelerator;
+    const Equipment equipment;
+    fields::visitAccelerator(accelerator, expectStored);
+    fields::visitEquipment(equipment, expectStored);
+    for (const Named<ItemKind>& kind : namesOf<ItemKind>) {
+        EXPECT_THAT(stored, Contains(kind.key));
+    }
+}
+
+} // namespace
+} // namespace rackwright::test
