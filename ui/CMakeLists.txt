@@ -8,3 +8,7 @@ rackwright_library(shell QT PUBLIC rackwright_pages)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resource_files CONFIGURE_DEPENDS ${resources}/*)
 qt_add_resources(rackwright_render resources PREFIX / BASE ${resources} FILES ${resource_files})
+
+file(GLOB_RECURSE manual_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(rackwright_shell manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+    FILES ${PROJECT_SOURCE_DIR}/README.md ${manual_files})

@@ -50,6 +50,7 @@ TEST_F(RecoveryTest, AnAbandonedCopyIsDatedAndOpensOnlyWhenAskedAsUnsavedWork) {
     Recovery offer(workspace, files);
     offer.setParent(&window);
     offer.show();
+    EXPECT_THAT(visibleText(), HasSubstr("unsaved changes to “" + lost.project.name + "”"));
     EXPECT_THAT(visibleText(), HasSubstr("2026, 14:05"));
     EXPECT_FALSE(plan() == lost);
     click("Open the copy");

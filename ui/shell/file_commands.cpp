@@ -1,11 +1,13 @@
 #include "ui/shell/file_commands.h"
 
 #include "ui/render/qt_text.h"
+#include "ui/shell/file_notice.h"
 #include "ui/widgets/form.h"
 #include "ui/workspace/preferences.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 
 namespace rackwright {
@@ -23,23 +25,54 @@ QString FileCommands::askWhatToOpen() {
                                            "*.xlsm *.csv *.tsv);;All files (*)"));
 }
 
-void FileCommands::open(const QString& path) {
+bool FileCommands::read(const QString& path) {
     if (!mayDiscard()) {
-        return;
+        return false;
     }
+    const std::optional<FileStamp> before = stampOf(path);
     if (const Result<void> opened = workspace_.open(path); !opened) {
         showProblem(tr("The file cannot be opened"), opened.error());
-        return;
+        return false;
     }
+    guard_.setStamp(before);
     if (!path.startsWith(':')) {
         preferences::rememberFile(path);
+    }
+    return true;
+}
+
+void FileCommands::reload() {
+    read(QString(workspace_.path()));
+}
+
+void FileCommands::open(const QString& path) {
+    if (!read(path)) {
+        return;
     }
     const bool justDesigned = workspace_.path().isEmpty() && !workspace_.plan().workloads.empty();
     workspace_.showPage(justDesigned ? PageId::Matrix : PageId::Racks);
 }
 
 bool FileCommands::save() {
-    return workspace_.path().isEmpty() ? saveAs() : saveTo(workspace_.path());
+    if (workspace_.path().isEmpty() || guard_.look().readOnly()) {
+        return saveAs();
+    }
+    return guard_.state().changed ? saveOverChanges() : saveTo(workspace_.path());
+}
+
+bool FileCommands::saveOverChanges() {
+    QMessageBox question(
+        QMessageBox::NoIcon, tr("The file has changed"),
+        tr("“%1” was changed outside this window on %2. Replacing it loses those changes.")
+            .arg(QFileInfo(workspace_.path()).fileName(), NoticeBar::momentText(*guard_.state().changed)),
+        QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    const QPushButton* replace = question.addButton(tr("Replace it"), QMessageBox::DestructiveRole);
+    QPushButton* apart = question.addButton(tr("Save as…"), QMessageBox::AcceptRole);
+    question.setDefaultButton(apart);
+    question.exec();
+    return question.clickedButton() == replace ? saveTo(workspace_.path())
+                                               : question.clickedButton() == apart && saveAs();
 }
 
 bool FileCommands::saveAs() {
@@ -49,7 +82,11 @@ bool FileCommands::saveAs() {
 
 bool FileCommands::saveTo(const QString& path) {
     Form::commitFocusedField();
-    const Result<void> saved = workspace_.saveAs(path);
+    const std::optional<LockHolder> holder = guard_.holderOf(path);
+    const Result<void> saved = holder ? fail(tr("“%1” is open elsewhere (%2). Choose another name.")
+                                                 .arg(QFileInfo(path).fileName(), FileNotice::describe(*holder))
+                                                 .toStdString())
+                                      : workspace_.saveAs(path);
     if (saved) {
         preferences::rememberFile(path);
         workspace_.announce(tr("Saved %1").arg(QFileInfo(path).fileName()));

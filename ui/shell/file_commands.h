@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace/workspace.h"
+#include "ui/workspace/file_guard.h"
 
 #include <QCoreApplication>
 
@@ -17,7 +17,9 @@ public:
 
     void startNew(PageId firstPage);
     void open(const QString& path);
-    /// Each says whether the plan was saved.
+    /// Reads the plan's file again, and stays on the page.
+    void reload();
+    /// Each says whether the plan was saved. A read-only one is saved under another name.
     bool save();
     bool saveAs();
 
@@ -30,11 +32,16 @@ public:
                            const QString& nameEnding);
     void showProblem(const QString& title, const Error& error);
 
+    FileGuard& guard() { return guard_; }
+
 private:
+    bool read(const QString& path);
+    bool saveOverChanges();
     bool saveTo(const QString& path);
 
     Workspace& workspace_;
     QWidget* window_;
+    FileGuard guard_{workspace_};
 };
 
 } // namespace rackwright

@@ -39,6 +39,7 @@ void showDialog(QWidget* parent, const QString& title, int width, const QList<QW
 void showKeys(QWidget* parent) {
     const std::initializer_list<std::pair<QString, QString>> keys{
         {Text::tr("Search every command, with its key"), Text::tr("Ctrl+K")},
+        {Text::tr("Open the manual for this page"), Text::tr("F1")},
         {Text::tr("Find a rack or a device by name"), Text::tr("Ctrl+G")},
         {Text::tr("Go to a page"), Text::tr("Ctrl+1 to 9, then Alt+1 onwards")},
         {Text::tr("Go to the drawing"), Text::tr("F6")},

@@ -17,8 +17,10 @@
 #include "ui/pages/workloads/workloads_page.h"
 #include "ui/shell/budget_strip.h"
 #include "ui/shell/command_search.h"
+#include "ui/shell/file_notice.h"
 #include "ui/shell/help.h"
 #include "ui/shell/history.h"
+#include "ui/shell/manual_window.h"
 #include "ui/shell/recovery.h"
 #include "ui/shell/sidebar.h"
 #include "ui/shell/toast.h"
@@ -58,6 +60,7 @@ MainWindow::MainWindow(Workspace& workspace)
     pages_ = new QStackedWidget;
     QVBoxLayout* right = makeColumn(nullptr, 0, 0);
     right->addWidget(new Recovery(workspace, files_));
+    right->addWidget(new FileNotice(workspace, files_));
     right->addWidget(strip_);
     right->addWidget(pages_, 1);
     QHBoxLayout* row = makeRow(centre, 0, 0);
@@ -80,6 +83,7 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace, &Workspace::planChanged, this, &MainWindow::showTitle);
     connect(&workspace, &Workspace::fileChanged, this, &MainWindow::showTitle);
     connect(&workspace.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&files_.guard(), &FileGuard::stateChanged, this, &MainWindow::showTitle);
     setAcceptDrops(true);
     if (!restoreGeometry(preferences::windowGeometry())) {
         resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
@@ -238,7 +242,11 @@ void MainWindow::addPlanMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    menu->addAction(tr("&Keys and mouse"), QKeySequence::HelpContents, this, [this] { showKeys(this); });
+    menu->addAction(tr("&Manual for this page"), QKeySequence::HelpContents, this, [this] {
+        auto* manual = findChild<ManualWindow*>();
+        (manual != nullptr ? manual : new ManualWindow(this))->showPlace(manualPlaceFor(currentPage()));
+    });
+    menu->addAction(tr("&Keys and mouse"), tr("Shift+F1"), this, [this] { showKeys(this); });
     menu->addAction(tr("Open the &log"), this, [this] { showLog(this); });
     menu->addAction(tr("&About Rackwright"), this, [this] { showAbout(this); });
 }
@@ -264,7 +272,7 @@ void MainWindow::showPage(PageId page) {
 void MainWindow::showTitle() {
     const QString name =
         workspace_.path().isEmpty() ? qs(workspace_.plan().project.name) : QFileInfo(workspace_.path()).fileName();
-    setWindowTitle(name + "[*]");
+    setWindowTitle((files_.guard().state().readOnly() ? tr("%1 (read-only)").arg(name) : name) + "[*]");
     setWindowModified(workspace_.modified());
 }
 

@@ -2,12 +2,11 @@
 
 #include "core/io/logging.h"
 #include "core/io/plan/plan_file.h"
-#include "ui/widgets/controls.h"
+#include "ui/render/qt_text.h"
 
 #include <QDateTime>
 #include <QDir>
 #include <QFileInfo>
-#include <QLocale>
 #include <QUuid>
 
 namespace rackwright {
@@ -23,15 +22,7 @@ QString lockOf(const QString& copy) {
 
 Recovery::Recovery(Workspace& workspace, FileCommands& files)
     : workspace_(workspace), files_(files),
-      path_(folder() + "/" + QUuid::createUuid().toString(QUuid::Id128) + ".rackplan"), lock_(lockOf(path_)),
-      text_(makeParagraph({})) {
-    dress(this, Surface::Panel, Edge::Bottom);
-    QHBoxLayout* row = makeRow(this, 10);
-    row->addWidget(text_, 1);
-    row->addWidget(makeButton(tr("Open the copy"), ButtonRole::Primary, [this] { restore(); }));
-    row->addWidget(makeButton(tr("Delete the copy"), ButtonRole::Plain, [this] { discardOffered(); }));
-    row->addWidget(makeButton(tr("Not now"), ButtonRole::Plain, [this] { hide(); }));
-
+      path_(folder() + "/" + QUuid::createUuid().toString(QUuid::Id128) + ".rackplan"), lock_(lockOf(path_)) {
     turn_.setSingleShot(true);
     turn_.callOnTimeout(this, [this] { workspace_.modified() ? keepCopy() : dropCopy(); });
     connect(&workspace, &Workspace::planChanged, this, [this] {
@@ -83,8 +74,12 @@ void Recovery::offerNewest() {
         if (copy.filePath() != path_ && lock->tryLock()) {
             offered_ = copy.filePath();
             offeredLock_ = std::move(lock);
-            text_->setText(tr("Rackwright closed with unsaved changes. A copy of them was kept on %1.")
-                               .arg(QLocale().toString(copy.lastModified(), "d MMMM yyyy, HH:mm")));
+            say(tr("Rackwright closed with unsaved changes to “%1”. A copy of them was kept on %2.")
+                    .arg(qs(nameOfPlanFile(offered_).value_or(tr("a plan").toStdString())),
+                         momentText(copy.lastModified())),
+                {{tr("Open the copy"), [this] { restore(); }},
+                 {tr("Delete the copy"), [this] { discardOffered(); }},
+                 {tr("Not now"), [this] { hide(); }}});
             return;
         }
     }

@@ -1,18 +1,16 @@
 #pragma once
 
 #include "ui/shell/file_commands.h"
+#include "ui/shell/notice_bar.h"
 
 #include <QLockFile>
 #include <QTimer>
-#include <QWidget>
-
-class QLabel;
 
 namespace rackwright {
 
 /// Keeps a copy of unsaved work, and as a bar across the window offers any copy that an earlier run left behind.
 /// The user's own file is never written, and a copy is never opened unasked.
-class Recovery : public QWidget {
+class Recovery : public NoticeBar {
     Q_OBJECT
 
 public:
@@ -38,7 +36,6 @@ private:
     QTimer turn_;
     QString offered_;
     std::unique_ptr<QLockFile> offeredLock_;
-    QLabel* text_;
     std::unique_ptr<BackgroundJob> writer_ = std::make_unique<BackgroundJob>();
 };
 

@@ -389,6 +389,15 @@ Result<Plan> loadPlan(const QString& path, const Progress& progress) {
     return readFile(path, progress).map_error([&](const Error& error) { return error.at(path.toStdString()); });
 }
 
+std::optional<std::string> nameOfPlanFile(const QString& path) {
+    try {
+        const sqlite::Database database(path, sqlite::Database::Access::ReadOnly);
+        return database.run("SELECT name FROM plan").toString().toStdString();
+    } catch (const sqlite::Failure&) {
+        return std::nullopt;
+    }
+}
+
 bool isPlanFile(const QString& path) {
     QFile file(path);
     return path.endsWith(".rackplan", Qt::CaseInsensitive) ||
