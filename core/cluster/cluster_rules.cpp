@@ -210,7 +210,7 @@ private:
                 omitted.emplace_back(words);
             }
         }
-        const char* action = "On the Network page, switch on and design what is needed, and switch off what is not";
+        const char* action = "Design what is needed, and switch off in the plan what the site has already or can do without";
         if (!omitted.empty()) {
             findings_.push_back(
                 raised(Severity::NotAssessed, Resource::Network, {plan_.project.name},

@@ -147,11 +147,12 @@ std::string scopeOf(const Site& site) {
     const bool anyPlanned = !lines.empty() && lines.front().sample.planned();
     std::vector<std::string> parts;
     int others = 0;
+    int existing = 0;
     for (const EquipmentLine& line : lines) {
         if (line.sample.planned() == anyPlanned && parts.size() < 2) {
             parts.push_back(formatNumber(line.count) + " × " + line.sample.type->info.name());
         } else {
-            others += line.count;
+            (line.sample.planned() == anyPlanned ? others : existing) += line.count;
         }
     }
     if (others > 0) {
@@ -159,7 +160,7 @@ std::string scopeOf(const Site& site) {
     }
     const std::string racks = formatCount(static_cast<double>(allRacks(site).size()), "rack");
     return parts.empty() ? racks + " with no equipment"
-                         : listed(parts) + (site.unracked.empty() ? " in " : ", for ") + racks;
+                         : listed(parts) + (site.unracked.empty() ? " in " : ", for ") + racks + (existing > 0 ? ", beside " + formatCount(existing, "existing device") : "");
 }
 
 } // namespace rackwright
