@@ -1,5 +1,6 @@
 #include "core/document/drawings/air_map.h"
 
+#include "core/model/base/measures.h"
 #include "core/model/base/format.h"
 
 #include <algorithm>
@@ -158,12 +159,12 @@ Ink inkOfAir(double celsius) {
 }
 
 Legend airLegend() {
-    const auto edge = [](int band) { return formatNumber(lowestBandCelsius + band * bandKelvin); };
+    const auto edge = [](int band) { return formatNumber(shownUnit("°C").of(lowestBandCelsius + band * bandKelvin)); };
     Legend legend{{inkOfBand(0), "≤ " + edge(0)}};
     for (int band = 1; band + 1 < bands; ++band) {
         legend.push_back({inkOfBand(band), edge(band - 1) + "–" + edge(band)});
     }
-    legend.push_back({inkOfBand(bands - 1), "> " + edge(bands - 2) + " °C"});
+    legend.push_back({inkOfBand(bands - 1), "> " + edge(bands - 2) + " " + std::string(shownUnit("°C").name)});
     return legend;
 }
 
@@ -188,11 +189,11 @@ RackShade shadeOfInlet(const air::RackInlet* rack) {
     if (rack == nullptr || rack->state == air::InletState::Empty) {
         return {Ink::Panel};
     }
-    const std::string figure = formatNumber(*rack->worstCelsius(), 1);
+    const std::string figure = formatNumber(shownUnit("°C").of(*rack->worstCelsius()), 1);
     if (rack->state == air::InletState::OverLimit) {
         return {Ink::Level5, figure, "over"};
     }
-    return rack->isHotSpot() ? RackShade{Ink::Storage, figure, "warm"} : RackShade{Ink::Server, figure, "°C"};
+    return rack->isHotSpot() ? RackShade{Ink::Storage, figure, "warm"} : RackShade{Ink::Server, figure, std::string(shownUnit("°C").name)};
 }
 
 AirSlice sectionThrough(const air::RoomEstimate& estimate, const air::RackInlet* rack) {
