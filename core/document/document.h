@@ -44,8 +44,21 @@ struct TableCell {
     bool bold = false;
     /// With a tone, the text is a pill.
     std::optional<Tone> tone;
+    /// Beneath the text, if there is any.
     std::optional<Bar> bar;
+    /// Alone in its row, it spans the table and heads the rows that follow.
+    bool heads = false;
 };
+
+using TableRow = std::vector<TableCell>;
+
+inline TableRow headingRow(std::string text, std::string note = {}) {
+    return {{.text = std::move(text), .note = std::move(note), .bold = true, .heads = true}};
+}
+
+inline bool isHeading(const TableRow& row) {
+    return !row.empty() && row.front().heads;
+}
 
 /// Its text, with its note in brackets.
 inline std::string textOf(const TableCell& cell) {
@@ -62,13 +75,19 @@ struct Column {
 /// Its header repeats on each page, and is left out if no column has a title.
 struct Table {
     std::vector<Column> columns;
-    std::vector<std::vector<TableCell>> rows;
+    std::vector<TableRow> rows;
     bool compact = false;
+    /// A long list of short lines. It is in small type, and runs down a page in two columns.
+    bool listing = false;
 };
 
 /// A drawing, shrunk if the page is too small for it.
 struct Figure {
     Drawing drawing;
+    /// How far it may shrink to finish a page, where it would otherwise start the next.
+    double leastScale = 1;
+    /// To its right. Rows that do not fit there follow it.
+    Table beside;
 };
 
 /// Lines to sign on, for each role. The footer of every page points here.
@@ -104,6 +123,11 @@ struct Document {
 
     void add(Block block) { blocks.push_back(std::move(block)); }
 };
+
+/// Nothing is added for no blocks. A first heading that repeats the title is dropped.
+void addChapter(Document& document, std::string title, std::vector<Block> blocks);
+
+void append(std::vector<Block>& blocks, std::vector<Block> more);
 
 /// The width that figures are drawn for, in millimetres.
 inline constexpr double figureWidth = 178;

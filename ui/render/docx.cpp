@@ -87,11 +87,11 @@ public:
     QString operator()(const Figure& figure) {
         const Result<std::string> png = encodePng(figure.drawing, {});
         if (!png) {
-            return (*this)(Paragraph{"This drawing is too large for a picture. See the PDF.", true});
+            return (*this)(Paragraph{"This drawing is too large for a picture. See the PDF.", true}) + (*this)(figure.beside);
         }
         const QSizeF size(figure.drawing.width, figure.drawing.height);
         const double scale = std::min({1.0, width_ / size.width(), (size_.height() - 70) / size.height()});
-        return word::paragraph("Normal", word::picture(addPicture(QByteArray::fromStdString(*png)), size * scale));
+        return word::paragraph("Normal", word::picture(addPicture(QByteArray::fromStdString(*png)), size * scale)) + (*this)(figure.beside);
     }
 
     QString operator()(const SignOff& signOff) const {

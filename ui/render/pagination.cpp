@@ -1,5 +1,6 @@
 #include "ui/render/pagination.h"
 
+#include "ui/render/page_breaks.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/typesetter.h"
 
@@ -15,7 +16,9 @@ constexpr double sideMargin = 16;
 constexpr double bodyTop = 26;
 constexpr double footerHeight = 19;
 /// A table, or the two rows at either end of one, up to this tall is not split between pages.
-constexpr double keptTogether = 62;
+constexpr double keptTogether = 48;
+/// Less than this of a long text or a listing is not worth starting at the foot of a page.
+constexpr double leastStart = 26;
 
 bool isChapter(const Heading& heading) {
     return heading.level == Heading::Level::Chapter;
@@ -32,30 +35,44 @@ public:
         turnPage();
     }
 
-    void operator()(const Title& title) { put(typesetter_.set(title)); }
-    void operator()(const PageBreak& /*unused*/) { turnPage(); }
+    /// A short note is kept with the end of the table or figure that it follows.
+    void add(const Block& block, const Block* next) {
+        const Paragraph* note = std::get_if<Paragraph>(next);
+        noteBelow_ = note != nullptr && note->note ? typesetter_.set(*note).height : 0;
+        noteBelow_ = noteBelow_ < leastStart ? noteBelow_ : 0;
+        std::visit(*this, block);
+    }
+
+    void operator()(const Title& title) { putText(typesetter_.set(title)); }
+
+    void operator()(const PageBreak& /*unused*/) {
+        put({});
+        turnPage();
+    }
 
     void operator()(const Heading& heading) {
-        if (lead_.height == 0) {
-            spaceAboveLead_ = isChapter(heading) ? 9 : 6;
-        } else {
-            lead_.height += 2;
+        // What is held is a whole chapter or section, unless this one is a part of it.
+        if (leadLevel_ >= heading.level) {
+            put({});
         }
+        if (lead_.height == 0) {
+            spaceAboveLead_ = isChapter(heading) ? 9 : 5;
+        } else {
+            lead_.height += 2.5;
+        }
+        leadLevel_ = heading.level;
         pages_.bookmarks.push_back({heading, 0, lead_.height});
-        hold(typesetter_.set(heading));
+        stack(lead_, typesetter_.set(heading));
     }
 
     void operator()(const Banner& banner) {
-        Drawing drawing = typesetter_.set(banner);
+        Drawing drawing{body_.width, lead_.height == 0 && y_ > body_.y ? 1.0 : 0.0};
+        stack(drawing, typesetter_.set(banner));
         drawing.height += 1.5;
         introduce(drawing);
     }
 
-    void operator()(const Paragraph& paragraph) {
-        for (const Paragraph& part : typesetter_.split(paragraph)) {
-            introduce(typesetter_.set(part));
-        }
-    }
+    void operator()(const Paragraph& paragraph) { introduce(typesetter_.set(paragraph)); }
 
     void operator()(const SignOff& signOff) {
         put(typesetter_.set(signOff));
@@ -63,38 +80,29 @@ public:
     }
 
     void operator()(const Figure& figure) {
+        constexpr double padding = 3;
         const Drawing& drawing = figure.drawing;
-        const double scale =
-            std::min({1.0, body_.width / drawing.width, (body_.height - lead_.height - 4) / drawing.height});
-        Drawing scaled{body_.width, drawing.height * scale + 3};
-        scaled.place(drawing, 0, 1, scale);
-        put(scaled);
+        const double below = padding + noteBelow_;
+        const double onItsOwn = std::max(body_.height - lead_.height - below, leastStart);
+        double scale = std::min({1.0, body_.width / drawing.width, onItsOwn / drawing.height});
+        if (const double here = (room() - below - 0.01) / drawing.height; here >= figure.leastScale) {
+            scale = std::min(scale, here);
+        }
+        Drawing placed{body_.width, drawing.height * scale + padding};
+        placed.place(drawing, 0, 1, scale);
+        const Table rest = setBeside(figure.beside, placed, drawing.width * scale + 4);
+        put(placed, noteBelow_);
+        (*this)(rest);
     }
 
     void operator()(const Table& table) {
-        const Drawing header = typesetter_.setHeader(table);
+        if (table.rows.empty()) {
+            return;
+        }
         // A table with no header carries straight on from one before it.
-        y_ += header.height > 0 && lead_.height == 0 && y_ > body_.y ? 2 : 0;
-        std::vector<Drawing> rows;
-        double height = 0;
-        for (const std::vector<TableCell>& cells : table.rows) {
-            height += rows.emplace_back(typesetter_.setRow(table, cells)).height;
-        }
-        for (std::size_t index = 0; index < rows.size();) {
-            const bool first = index == 0;
-            const bool atAnEnd = index + 1 < rows.size() && (first || index + 2 == rows.size());
-            const bool paired = atAnEnd && rows[index].height + rows[index + 1].height <= keptTogether;
-            Drawing run{body_.width};
-            for (const std::size_t end = height <= keptTogether ? rows.size() : index + (paired ? 2 : 1); index < end;
-                 ++index) {
-                run.place(rows[index], 0, run.height);
-                run.height += rows[index].height;
-            }
-            if (first || y_ + run.height > body_.bottom()) {
-                hold(header);
-            }
-            put(run);
-        }
+        const bool headed = typesetter_.setHeader(table).height > 0;
+        y_ += headed && lead_.height == 0 && y_ > body_.y ? 2 : 0;
+        table.listing ? putListing(table) : putRows(table);
     }
 
     void operator()(const Cover& cover) {
@@ -191,31 +199,111 @@ private:
         y_ = body_.y;
     }
 
-    /// Holds something back, so that it lands on the same page as what follows it.
-    void hold(const Drawing& drawing) {
-        lead_.place(drawing, 0, lead_.height);
-        lead_.height += drawing.height;
+    /// What this page has left beneath what is held.
+    double room() const { return body_.bottom() - y_ - (y_ > body_.y ? spaceAboveLead_ : 0) - lead_.height; }
+
+    /// Adds to a figure as many rows as a page would take beside it, and returns the others.
+    Table setBeside(Table table, Drawing& figure, double left) const {
+        if (table.rows.empty()) {
+            return table;
+        }
+        const Typesetter typesetter(body_.width - left);
+        const double most = std::max(figure.height, room() - noteBelow_ - 0.01);
+        Drawing rows = typesetter.setHeader(table);
+        auto row = table.rows.begin();
+        for (; row != table.rows.end(); ++row) {
+            const Drawing next = typesetter.setRow(table, *row);
+            if (rows.height + next.height > most) {
+                break;
+            }
+            stack(rows, next);
+        }
+        table.rows.erase(table.rows.begin(), row);
+        figure.place(rows, left, 0);
+        figure.height = std::max(figure.height, rows.height);
+        return table;
+    }
+
+    void putListing(const Table& table) {
+        for (Listing listing(table, body_.width); !listing.done();) {
+            if (room() < leastStart) {
+                turnPage();
+            }
+            putText(listing.take(room()));
+            if (!listing.done()) {
+                turnPage();
+            }
+        }
+    }
+
+    void putRows(const Table& table) {
+        const Drawing header = typesetter_.setHeader(table);
+        std::vector<Drawing> rows;
+        double height = 0;
+        for (const TableRow& cells : table.rows) {
+            height += rows.emplace_back(typesetter_.setRow(table, cells)).height;
+        }
+        const auto staysWithNext = [&](std::size_t index, double run) {
+            const bool atAnEnd = index == 0 || index + 2 == rows.size();
+            return height <= keptTogether || isHeading(table.rows[index]) ||
+                   (atAnEnd && run + rows[index + 1].height <= keptTogether);
+        };
+        for (std::size_t index = 0; index < rows.size();) {
+            const bool first = index == 0;
+            Drawing run{body_.width};
+            do {
+                stack(run, rows[index++]);
+            } while (index < rows.size() && staysWithNext(index - 1, run.height));
+            const double below = index == rows.size() ? noteBelow_ : 0;
+            const double needed = isLong(run) ? leastStart : run.height + below;
+            if (room() < needed + (first ? header.height : 0)) {
+                turnPage();
+            }
+            if (first || y_ == body_.y) {
+                stack(lead_, header);
+            }
+            putText(std::move(run), header);
+        }
     }
 
     /// What follows a heading introduces what comes next, and stays with it.
     void introduce(const Drawing& drawing) {
         const bool follows = lead_.height > 0 && lead_.height + drawing.height < body_.height / 5;
-        follows ? hold(drawing) : put(drawing);
+        follows ? stack(lead_, drawing) : putText(drawing);
     }
 
-    void put(const Drawing& drawing) {
-        hold(drawing);
-        const double space = std::exchange(spaceAboveLead_, 0);
-        if (lead_.height > 0 && y_ + space + lead_.height > body_.bottom()) {
+    bool isLong(const Drawing& text) const { return text.height > body_.height / 4; }
+
+    /// A long text runs on over as many pages as it needs, each of which starts with `header`.
+    void putText(Drawing text, const Drawing& header = {}) {
+        for (bool divided = isLong(text); divided && text.height > room();) {
+            if (room() < leastStart) {
+                turnPage();
+                divided = room() >= leastStart;
+                continue;
+            }
+            put(cutOff(text, room() - 0.01));
+            turnPage();
+            stack(lead_, header);
+        }
+        put(text);
+    }
+
+    /// Places what is held and then the drawing, on the next page if this one lacks the room for them and `below`.
+    void put(const Drawing& drawing, double below = 0) {
+        stack(lead_, drawing);
+        if (lead_.height > 0 && room() < below - 0.001) {
             turnPage();
         }
-        y_ += y_ > body_.y ? space : 0;
+        y_ += y_ > body_.y ? spaceAboveLead_ : 0;
         for (; placedBookmarks_ < pages_.bookmarks.size(); ++placedBookmarks_) {
             pages_.bookmarks[placedBookmarks_].page = pages_.sheets.size() - 1;
             pages_.bookmarks[placedBookmarks_].y += y_;
         }
         pages_.sheets.back().place(lead_, body_.x, y_);
         y_ += std::exchange(lead_, {}).height;
+        spaceAboveLead_ = 0;
+        leadLevel_.reset();
     }
 
     const Document& document_;
@@ -224,8 +312,12 @@ private:
     Typesetter typesetter_;
     Pages pages_;
     double y_ = 0;
+    /// Headings and what introduces them, held back so that they land on the same page as what follows.
     Drawing lead_;
+    /// Of the last heading that is held.
+    std::optional<Heading::Level> leadLevel_;
     double spaceAboveLead_ = 0;
+    double noteBelow_ = 0;
     std::size_t placedBookmarks_ = 0;
     std::size_t signOffPage_ = 0;
     std::optional<std::size_t> coverPage_;
@@ -249,7 +341,7 @@ void Pages::paint(QPainter& painter, std::size_t page) const {
 Pages paginate(const Document& document, Paper paper) {
     Paginator paginator(document, sizeOf(paper));
     for (const Block& block : document.blocks) {
-        std::visit(paginator, block);
+        paginator.add(block, &block == &document.blocks.back() ? nullptr : &block + 1);
     }
     return std::move(paginator).finish();
 }

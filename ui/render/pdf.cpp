@@ -5,12 +5,23 @@
 #include "ui/render/qt_text.h"
 
 #include <QBuffer>
+#include <QPageRanges>
 #include <QPainter>
 #include <QPdfWriter>
 
 namespace rackwright {
 
-bool printPages(const Pages& pages, std::size_t first, std::size_t end, QPagedPaintDevice& device,
+std::vector<std::size_t> pagesIn(const QPageRanges& ranges, std::size_t count) {
+    std::vector<std::size_t> chosen;
+    for (std::size_t page = 0; page < count; ++page) {
+        if (ranges.isEmpty() || ranges.contains(static_cast<int>(page) + 1)) {
+            chosen.push_back(page);
+        }
+    }
+    return chosen;
+}
+
+bool printPages(const Pages& pages, const std::vector<std::size_t>& chosen, QPagedPaintDevice& device,
                 const PageProgress& progress) {
     QPainter painter;
     if (!painter.begin(&device)) {
@@ -21,12 +32,12 @@ bool printPages(const Pages& pages, std::size_t first, std::size_t end, QPagedPa
     const QSizeF paper = device.pageLayout().fullRect(QPageLayout::Millimeter).size();
     const double shrink = std::min({1.0, paper.width() / sheet.width, paper.height() / sheet.height});
     painter.scale(shrink * device.logicalDpiX() / millimetresInInch, shrink * device.logicalDpiY() / millimetresInInch);
-    for (std::size_t page = first; page < end; ++page) {
-        if ((page > first && !device.newPage()) ||
-            (progress && !progress(static_cast<double>(page - first) / static_cast<double>(end - first)))) {
+    for (std::size_t done = 0; done < chosen.size(); ++done) {
+        if ((done > 0 && !device.newPage()) ||
+            (progress && !progress(static_cast<double>(done) / static_cast<double>(chosen.size())))) {
             return false;
         }
-        pages.paint(painter, page);
+        pages.paint(painter, chosen[done]);
     }
     return painter.end();
 }
@@ -40,7 +51,7 @@ Result<void> writePdf(const Document& document, Paper paper, const QString& path
     writer.setCreator("Rackwright");
     writer.setPageSize(QPageSize(paper == Paper::A4 ? QPageSize::A4 : QPageSize::Letter));
     writer.setPageMargins({});
-    if (!printPages(pages, 0, pages.sheets.size(), writer, progress)) {
+    if (!printPages(pages, pagesIn({}, pages.sheets.size()), writer, progress)) {
         return fail(Error{"was not written, since its pages were not finished"}.at(path.toStdString()));
     }
     return withOutline(plain.data(), pages).and_then([&](const QByteArray& bytes) { return saveBytes(bytes, path); });

@@ -5,6 +5,7 @@
 #include <functional>
 
 class QPagedPaintDevice;
+class QPageRanges;
 
 // Each needs a QGuiApplication, for fonts, but may run on any thread.
 namespace rackwright {
@@ -15,9 +16,12 @@ using PageProgress = std::function<bool(double share)>;
 /// With selectable text, vector drawings and bookmarks. If anything fails, the file at `path` is as it was.
 Result<void> writePdf(const Document& document, Paper paper, const QString& path, const PageProgress& progress = {});
 
-/// Paints the pages from `first` up to `end`, each as large as the device's paper takes. Says whether it got through.
-bool printPages(const Pages& pages, std::size_t first, std::size_t end, QPagedPaintDevice& device,
+/// Paints the chosen pages, each as large as the device's paper takes. Says whether it got through.
+bool printPages(const Pages& pages, const std::vector<std::size_t>& chosen, QPagedPaintDevice& device,
                 const PageProgress& progress);
+
+/// The indexes of those of `count` pages that are in the ranges, or of all of them if there is no range.
+std::vector<std::size_t> pagesIn(const QPageRanges& ranges, std::size_t count);
 
 /// Replaces the file in one step, or leaves it as it was.
 Result<void> saveBytes(const QByteArray& bytes, const QString& path);

@@ -3,6 +3,7 @@
 #include "ui/render/qt_text.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 #include <QTextLayout>
 
 namespace rackwright {
@@ -24,6 +25,15 @@ QPen penOf(const QColor& colour, double thickness, bool dashed) {
 
 QString oneLine(const std::string& text) {
     return qs(text).simplified();
+}
+
+constexpr QChar wordJoiner(0x2060);
+
+/// So that no line parts "A/L1" or "21 kW", or starts with a separator.
+QString withTies(QString text) {
+    static const QRegularExpression shortSlash(R"(\b(\w{1,3}/)(?=\w))");
+    static const QRegularExpression tiedSpace(R"((?<=\d) (?=(kW|kVA|W|kg|lb|A|V|U|m|mm|ms|ft|°C|°F)\b)| (?=[·×] )|(?<=≥) )");
+    return text.replace(shortSlash, "\\1" + QString(wordJoiner)).replace(tiedSpace, QChar(QChar::Nbsp));
 }
 
 } // namespace
@@ -107,7 +117,7 @@ std::vector<std::string> ShapePainter::wrapped(const std::string& text, double s
     if (widthOf(text, size, bold) <= width) {
         return {text};
     }
-    const QString whole = oneLine(text);
+    const QString whole = withTies(oneLine(text));
     QTextLayout layout(whole, fonts_.at(bold ? 1 : 0));
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -116,7 +126,7 @@ std::vector<std::string> ShapePainter::wrapped(const std::string& text, double s
     layout.beginLayout();
     for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
         line.setLineWidth(width * em / size);
-        lines.push_back(whole.mid(line.textStart(), line.textLength()).trimmed().toStdString());
+        lines.push_back(whole.mid(line.textStart(), line.textLength()).remove(wordJoiner).simplified().toStdString());
     }
     layout.endLayout();
     return lines;

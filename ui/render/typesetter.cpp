@@ -7,13 +7,24 @@ namespace {
 
 // In millimetres; 3.1 is about 9 points.
 constexpr double bodySize = 3.1;
-constexpr double compactSize = 2.9;
 constexpr double noteSize = 2.6;
 constexpr double leading = 1.4;
-constexpr double cellInset = 1.8;
-constexpr double pillHeight = 5.2;
-/// Keeps any block, and so any row of a table, shorter than a page.
-constexpr std::size_t mostLines = 24;
+constexpr double pillHeight = 4.8;
+
+struct TableStyle {
+    double size;
+    /// Above and below the text of a cell.
+    double padding;
+    /// To its left and right.
+    double inset;
+};
+
+TableStyle styleOf(const Table& table) {
+    if (table.listing) {
+        return {2.45, 0.3, 0.8};
+    }
+    return table.compact ? TableStyle{2.9, 1, 1.6} : TableStyle{bodySize, 1.7, 1.6};
+}
 
 std::vector<Box> columnsOf(const Table& table, double width) {
     double total = 0;
@@ -24,7 +35,7 @@ std::vector<Box> columnsOf(const Table& table, double width) {
     double x = 0;
     for (const Column& column : table.columns) {
         const double wide = width * column.width / total;
-        boxes.push_back(Box{x, 0, wide}.inset(cellInset, 0));
+        boxes.push_back(Box{x, 0, wide}.inset(styleOf(table).inset, 0));
         x += wide;
     }
     return boxes;
@@ -37,12 +48,7 @@ double Typesetter::flow(Drawing& drawing, const Lettering& style) const {
     if (style.text.empty()) {
         return y;
     }
-    std::vector<std::string> lines = measure_.wrapped(style.text, style.size, style.bold, style.box.width);
-    if (lines.size() > mostLines) {
-        lines.resize(mostLines);
-        lines.back() += " …";
-    }
-    for (std::string& line : lines) {
+    for (std::string& line : measure_.wrapped(style.text, style.size, style.bold, style.box.width)) {
         drawing.add(Lettering{{style.box.x, y, style.box.width, style.size * leading},
                               std::move(line),
                               style.size,
@@ -112,7 +118,7 @@ Drawing Typesetter::set(const Cover& cover, double height) const {
     Drawing drawing{width_, height};
     double y = flow(drawing, {{0, height * 0.27, width_}, cover.kind, 5, Ink::Muted});
     y = flow(drawing,
-             {{0, y, width_}, cover.title, cover.title.size() > 90 ? 6.0 : 10.5, Ink::Text, Align::Left, true});
+             {{0, y, width_}, cover.title, measure_.widthOf(cover.title, 10.5, true) > 3 * width_ ? 6.0 : 10.5, Ink::Text, Align::Left, true});
     drawing.add(Patch{{0, y + 4, 26, 1.2}, Ink::Accent});
     flow(drawing, {{0, y + 10, width_}, cover.subtitle, 4, Ink::Muted});
     Drawing facts{width_};
@@ -124,23 +130,6 @@ Drawing Typesetter::set(const Cover& cover, double height) const {
     return drawing;
 }
 
-std::vector<Paragraph> Typesetter::split(const Paragraph& paragraph) const {
-    constexpr std::size_t linesInPart = mostLines / 2;
-    const std::vector<std::string> lines =
-        measure_.wrapped(paragraph.text, paragraph.note ? 2.8 : bodySize, false, width_);
-    if (lines.size() <= linesInPart) {
-        return {paragraph};
-    }
-    std::vector<Paragraph> parts;
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        if (index % linesInPart == 0) {
-            parts.push_back({{}, paragraph.note});
-        }
-        parts.back().text += lines[index] + " ";
-    }
-    return parts;
-}
-
 Drawing Typesetter::setHeader(const Table& table) const {
     Drawing drawing{width_};
     if (std::ranges::any_of(table.columns, [](const Column& column) { return !column.title.empty(); })) {
@@ -149,7 +138,7 @@ Drawing Typesetter::setHeader(const Table& table) const {
             const Column& column = table.columns[index];
             drawing.height = std::max(drawing.height, flow(drawing, {{boxes[index].x, 1.2, boxes[index].width},
                                                                      column.title,
-                                                                     noteSize,
+                                                                     std::min(noteSize, styleOf(table).size),
                                                                      Ink::Muted,
                                                                      column.align,
                                                                      true}) +
@@ -161,33 +150,59 @@ Drawing Typesetter::setHeader(const Table& table) const {
 }
 
 Drawing Typesetter::setCell(const TableCell& cell, double width, Align align, double size) const {
-    Drawing drawing{width, size * leading};
-    if (cell.bar) {
-        drawing.addBar({2, (drawing.height - 1.4) / 2, width - 2, 1.4}, cell.bar->share, cell.bar->ink);
-    } else if (cell.tone) {
-        const std::string text = withSign(*cell.tone, cell.text);
-        const double wide = measure_.widthOf(text, 2.8, true) + 5;
-        const Box pill{align == Align::Right ? width - wide : 0, (drawing.height - pillHeight) / 2, wide, pillHeight};
-        drawing.add(Patch{pill, styleOf(*cell.tone).background, pillHeight / 2});
-        drawing.add(Lettering{pill, text, 2.8, styleOf(*cell.tone).text, Align::Centre, true});
+    constexpr double pillSize = 2.7;
+    constexpr double barHeight = 1.4;
+    Drawing drawing{width};
+    if (!cell.tone) {
+        drawing.height = flow(drawing, {{0, 0, width}, cell.text, size, Ink::Text, align, cell.bold});
     } else {
-        const double below = flow(drawing, {{0, 0, width}, cell.text, size, Ink::Text, align, cell.bold});
-        // A note by itself is a label, and sits on the line of the text beside it.
-        drawing.height =
-            flow(drawing, {{0, below, width}, cell.note, cell.text.empty() ? size : noteSize, Ink::Muted, align});
+        const ToneStyle tone = styleOf(*cell.tone);
+        const std::string text = withSign(*cell.tone, cell.text);
+        const double wide = measure_.widthOf(text, pillSize, true) + 4;
+        if (wide > width + 2 || size < pillSize) {
+            drawing.height = flow(drawing, {{0, 0, width}, text, std::min(size, pillSize), tone.text, align, true});
+        } else {
+            drawing.height = size * leading;
+            const Box pill{align == Align::Right ? width - wide : 0, (drawing.height - pillHeight) / 2, wide, pillHeight};
+            drawing.add(Patch{pill, tone.background, pillHeight / 2});
+            drawing.add(Lettering{pill, text, pillSize, tone.text, Align::Centre, true});
+            drawing.height += cell.note.empty() ? 0 : 0.8;
+        }
     }
+    if (cell.bar) {
+        const bool alone = drawing.height == 0;
+        const double room = alone ? size * leading : barHeight + 1;
+        const double left = alone ? 2 : 0;
+        drawing.addBar({left, drawing.height + (room - barHeight) / 2, width - left, barHeight}, cell.bar->share,
+                       cell.bar->ink);
+        drawing.height += room;
+    }
+    // A note by itself is a label, and sits on the line of the text beside it.
+    const double small = drawing.height == 0 ? size : std::min(noteSize, size - 0.15);
+    drawing.height = flow(drawing, {{0, drawing.height, width}, cell.note, small, Ink::Muted, align});
     return drawing;
 }
 
-Drawing Typesetter::setRow(const Table& table, const std::vector<TableCell>& row) const {
-    const double padding = table.compact ? 1.1 : 1.7;
+Drawing Typesetter::setHeadingRow(const Table& table, const TableCell& cell) const {
+    const TableStyle style = styleOf(table);
+    const Drawing words = setCell(cell, width_ - 2 * style.inset, Align::Left, style.size);
+    Drawing drawing{width_, words.height + 2 * style.padding + 0.4};
+    drawing.add(Patch{{0, 0, width_, drawing.height}, Ink::NeutralSoft});
+    drawing.place(words, style.inset, style.padding + 0.2);
+    return drawing;
+}
+
+Drawing Typesetter::setRow(const Table& table, const TableRow& row) const {
+    if (isHeading(row)) {
+        return setHeadingRow(table, row.front());
+    }
+    const TableStyle style = styleOf(table);
     const std::vector<Box> boxes = columnsOf(table, width_);
     Drawing drawing{width_};
     for (std::size_t index = 0; index < std::min(row.size(), boxes.size()); ++index) {
-        const Drawing cell =
-            setCell(row[index], boxes[index].width, table.columns[index].align, table.compact ? compactSize : bodySize);
-        drawing.place(cell, boxes[index].x, padding);
-        drawing.height = std::max(drawing.height, cell.height + 2 * padding);
+        const Drawing cell = setCell(row[index], boxes[index].width, table.columns[index].align, style.size);
+        drawing.place(cell, boxes[index].x, style.padding);
+        drawing.height = std::max(drawing.height, cell.height + 2 * style.padding);
     }
     drawing.add(Stroke{{0, drawing.height, width_, 0}});
     return drawing;

@@ -17,15 +17,14 @@ public:
     Drawing set(const SignOff& signOff) const;
     /// The words of a cover, on a page's body of that height.
     Drawing set(const Cover& cover, double height) const;
-    /// A paragraph of any length, in parts that each fit a page.
-    std::vector<Paragraph> split(const Paragraph& paragraph) const;
     /// Empty if no column has a title.
     Drawing setHeader(const Table& table) const;
-    Drawing setRow(const Table& table, const std::vector<TableCell>& row) const;
+    Drawing setRow(const Table& table, const TableRow& row) const;
 
 private:
     /// Wraps `style.text` within its box's width, from the box's top, and returns the y below it.
     double flow(Drawing& drawing, const Lettering& style) const;
+    Drawing setHeadingRow(const Table& table, const TableCell& cell) const;
     Drawing setCell(const TableCell& cell, double width, Align align, double size) const;
 
     double width_;

@@ -25,18 +25,23 @@ QString cell(const TableCell& content, const Column& column, int width, const Th
         body = paragraph("Cell",
                          run(withSign(*content.tone, content.text), coloured(theme, styleOf(*content.tone).text, true)),
                          align);
-    } else if (content.bar) {
+    } else if (content.bar && content.text.empty()) {
         body =
             paragraph("CellNote",
                       run(content.bar->share > 0 && content.bar->share < 100 ? formatPercent(content.bar->share) : ""),
                       "<w:jc w:val='right'/>");
-    } else {
-        body = content.text.empty() && !content.note.empty()
-                   ? ""
-                   : paragraph("Cell", run(content.text, content.bold ? "<w:b/>" : ""), align);
-        body += content.note.empty() ? "" : paragraph("CellNote", run(content.note), align);
+    } else if (!content.text.empty() || content.note.empty()) {
+        body = paragraph("Cell", run(content.text, content.bold ? "<w:b/>" : ""), align);
     }
+    body += content.note.empty() ? "" : paragraph("CellNote", run(content.note), align);
     return "<w:tc><w:tcPr><w:tcW w:type='dxa' w:w='" + QString::number(width) + "'/></w:tcPr>" + body + "</w:tc>";
+}
+
+QString headingCell(const TableCell& content, std::size_t columns, const Theme& theme) {
+    return QString("<w:tc><w:tcPr><w:gridSpan w:val='%1'/><w:shd w:val='clear' w:fill='%2'/></w:tcPr>")
+               .arg(columns)
+               .arg(hexOf(theme, Ink::NeutralSoft)) +
+           paragraph("Cell", run(textOf(content), "<w:b/>"), "<w:keepNext/>") + "</w:tc>";
 }
 
 } // namespace
@@ -85,8 +90,11 @@ QString table(const Table& table, double width, const Theme& theme) {
         titles.push_back({.text = column.title, .bold = true});
     }
     const auto widthOf = [&](const Column& column) { return twips(width * column.width / total); };
-    const auto row = [&](const std::vector<TableCell>& cells, bool header) {
+    const auto row = [&](const TableRow& cells, bool header) -> QString {
         QString markup = QString("<w:tr><w:trPr><w:cantSplit/>") + (header ? "<w:tblHeader/>" : "") + "</w:trPr>";
+        if (isHeading(cells)) {
+            return markup + headingCell(cells.front(), table.columns.size(), theme) + "</w:tr>";
+        }
         for (std::size_t index = 0; index < table.columns.size(); ++index) {
             markup += cell(index < cells.size() ? cells[index] : TableCell{}, table.columns[index],
                            widthOf(table.columns[index]), theme);

@@ -1,7 +1,7 @@
 #include "ui/shell/document_commands.h"
 
+#include "core/io/exports/table_grids.h"
 #include "core/cost/costing.h"
-#include "core/document/blocks/budget_rows.h"
 #include "core/io/exports/bill_workbook.h"
 #include "core/io/logging.h"
 #include "core/planner/plan_takeoff.h"
@@ -53,7 +53,7 @@ void DocumentCommands::exportBill() {
 
 void DocumentCommands::exportTables(const QWidget& page, const QString& pageName, const QString& suffix) {
     std::vector<Block> blocks = blocksInView(page);
-    const std::vector<exports::Grid> grids = gridsOf(blocks);
+    const std::vector<exports::Grid> grids = exports::gridsOf(blocks);
     if (grids.empty()) {
         workspace_.complain(tr("No table is in view on this page"));
         return;

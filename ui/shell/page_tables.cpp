@@ -1,6 +1,5 @@
 #include "ui/shell/page_tables.h"
 
-#include "core/document/blocks/budget_rows.h"
 #include "ui/widgets/block_view.h"
 #include "ui/workspace/item_roles.h"
 
@@ -55,23 +54,6 @@ std::vector<Block> blocksInView(const QWidget& page) {
         }
     }
     return blocks;
-}
-
-std::vector<exports::Grid> gridsOf(const std::vector<Block>& blocks) {
-    std::vector<exports::Grid> grids;
-    for (const Block& block : blocks) {
-        const auto* table = std::get_if<Table>(&block);
-        if (table == nullptr || table->rows.empty()) {
-            continue;
-        }
-        exports::Grid& grid = grids.emplace_back("Table " + std::to_string(grids.size() + 1));
-        std::ranges::transform(table->columns, std::back_inserter(grid.headings), &Column::title);
-        for (const std::vector<TableCell>& cells : table->rows) {
-            std::ranges::transform(cells, std::back_inserter(grid.rows.emplace_back()),
-                                   [](const TableCell& cell) { return exports::text(textOf(cell)); });
-        }
-    }
-    return grids;
 }
 
 } // namespace rackwright

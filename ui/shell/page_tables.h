@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/io/exports/grid.h"
 
 class QWidget;
 
@@ -9,8 +8,5 @@ namespace rackwright {
 
 /// Every table and drawing of blocks that is in view on a page, in the order and with the rows that it shows.
 std::vector<Block> blocksInView(const QWidget& page);
-
-/// The tables among them, with each cell as it reads.
-std::vector<exports::Grid> gridsOf(const std::vector<Block>& blocks);
 
 } // namespace rackwright

@@ -1,5 +1,7 @@
 #include "core/document/blocks/air_report.h"
 
+#include "core/model/base/measures.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/air_map.h"
 #include "core/model/base/format.h"
 #include "core/planner/readings_review.h"
@@ -17,11 +19,11 @@ constexpr double poorRci = 90;
 constexpr double unbelievableCelsius = 55;
 
 std::string degrees(std::optional<double> celsius) {
-    return celsius ? formatNumber(*celsius, 1) + " °C" : "–";
+    return celsius ? formatNumber(shownUnit("°C").of(*celsius), 1) + " " + std::string(shownUnit("°C").name) : "–";
 }
 
 std::string limitText(const air::InletLimit& limit) {
-    return formatUpTo(limit.celsius, 1) + " °C";
+    return formatMeasure(limit.celsius, "°C", 1);
 }
 
 std::string limitSource(const air::InletLimit& limit) {
@@ -40,7 +42,7 @@ const InletReading* readingOf(const air::RackInlet& rack, const InletReadings& r
 
 std::string gridText(const air::RoomEstimate& estimate) {
     const air::Grid& grid = estimate.solution.field.grid;
-    return formatCount(static_cast<double>(grid.cells()), "cell") + " of " + formatUpTo(grid.pitch, 2) + " m";
+    return formatCount(static_cast<double>(grid.cells()), "cell") + " of " + formatMeasure(grid.pitch, "m", 2);
 }
 
 } // namespace
@@ -72,7 +74,7 @@ Banner airHeadline(const air::RoomEstimate& estimate) {
     if (const auto racks = estimate.worstFirst(); !racks.empty() && racks.front()->state != InletState::Empty) {
         const air::RackInlet& worst = *racks.front();
         banner.detail = worst.name + (worst.state == InletState::OverLimit ? " is furthest over" : " is nearest") +
-                        " its limit: about " + formatNumber(*worst.worstCelsius()) + " °C against " +
+                        " its limit: about " + formatMeasure(*worst.worstCelsius(), "°C") + " against " +
                         limitText(*worst.limit()) + ". ";
         if (*worst.worstCelsius() > unbelievableCelsius) {
             banner.detail += "Read that only as far too hot. ";
@@ -225,7 +227,7 @@ std::vector<Block> airBlocks(const air::RoomEstimate& estimate, const InletReadi
     blocks.insert(blocks.end(), {Paragraph{figures}, inletTable(estimate, readings), Heading{"Coolers"},
                                  coolerTable(estimate), Heading{"What the estimate assumes"}});
     for (const std::string& caveat : airCaveats(estimate)) {
-        blocks.emplace_back(Paragraph{caveat, true});
+        blocks.emplace_back(Paragraph{inShownUnits(caveat), true});
     }
     return blocks;
 }
@@ -240,9 +242,7 @@ void addAirAppendix(Document& document, const Plan& plan, const Site& site) {
         if (!std::exchange(headed, true)) {
             document.add(Heading{"Appendix: room temperatures, a screening estimate", Heading::Level::Chapter});
         }
-        for (Block& block : airBlocks(air::estimateAir(air::modelOf(site, room)), inletReadingsOf(plan), true)) {
-            document.add(std::move(block));
-        }
+        append(document.blocks, airBlocks(air::estimateAir(air::modelOf(site, room)), inletReadingsOf(plan), true));
     }
 }
 

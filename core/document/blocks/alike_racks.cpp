@@ -1,5 +1,6 @@
 #include "core/document/blocks/alike_racks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/elevation.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
@@ -27,7 +28,7 @@ std::string likenessOf(const RackAssessment& assessment, const Rack* before) {
     for (const Finding& finding : assessment.findings) {
         likeness += finding.rule + (finding.waiver ? "~" : "");
     }
-    return likeness + layoutOf(*assessment.rack) + (before != nullptr ? "<" + layoutOf(*before) : "");
+    return likeness + feedsText(budgets.limits.feeds) + layoutOf(*assessment.rack) + (before != nullptr ? "<" + layoutOf(*before) : "");
 }
 
 std::string captionOf(const RackElevation& view) {
@@ -78,7 +79,7 @@ std::vector<Block> namesOfAlike(const AlikeRacks& group) {
 Drawing drawRackViews(std::span<const RackElevation> views, const Standards& standards) {
     constexpr double pitch = (figureWidth - RackGeometry::width) / (racksAcross - 1);
     constexpr double captionHeight = 4.5;
-    Drawing row{figureWidth};
+    Drawing row{pitch * static_cast<double>(views.size() - 1) + RackGeometry::width};
     for (const RackElevation& view : views) {
         row.height =
             std::max(row.height, captionHeight + RackGeometry(*view.group->first->budgets.limits.units).height());

@@ -27,7 +27,7 @@ struct AlikeRacks {
 /// A few racks read better each with its own device names, and so are not grouped.
 std::vector<AlikeRacks> alikeRacksOf(const Plan& plan, const Evaluation& evaluation);
 
-/// Every name, in paragraphs that each fit a page.
+/// A note with every name; nothing for a rack by itself.
 std::vector<Block> namesOfAlike(const AlikeRacks& group);
 
 struct RackElevation {

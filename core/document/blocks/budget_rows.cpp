@@ -1,7 +1,5 @@
 #include "core/document/blocks/budget_rows.h"
 
-#include <algorithm>
-
 namespace rackwright {
 
 Table emptyBudgetTable(std::string subject) {
@@ -9,7 +7,7 @@ Table emptyBudgetTable(std::string subject) {
              {"Required", 27, Align::Right},
              {"Available", 27, Align::Right},
              {"", 30},
-             {"Result", 42, Align::Right}}};
+             {"Result", 42, Align::Right}}, {}, true};
 }
 
 void addBudgetRow(Table& table, const Budget& budget, std::string note) {
@@ -20,27 +18,23 @@ void addBudgetRow(Table& table, const Budget& budget, std::string note) {
                           {.text = budget.marginText(), .tone = toneOf(budget.state())}});
 }
 
-Table factsTable(const Working& facts) {
-    Table table{{{"", 48}, {"", 130}}, {}, true};
+Table factsTable(const Working& facts, double labelWidth) {
+    Table table{{{"", labelWidth}, {"", figureWidth - labelWidth}}, {}, true};
     for (const Step& fact : facts) {
         table.rows.push_back({{.note = fact.label}, {fact.value}});
     }
     return table;
 }
 
-void addChapter(Document& document, std::string title, std::vector<Block> blocks) {
-    if (blocks.empty()) {
-        return;
+Table pairedFactsTable(Working facts, double labelWidth) {
+    const double valueWidth = figureWidth / 2 - labelWidth;
+    Table table{{{"", labelWidth}, {"", valueWidth}, {"", labelWidth}, {"", valueWidth}}, {}, true};
+    const std::size_t half = (facts.size() + 1) / 2;
+    facts.resize(half * 2);
+    for (std::size_t row = 0; row < half; ++row) {
+        table.rows.push_back({{.note = facts[row].label}, {facts[row].value}, {.note = facts[row + half].label}, {facts[row + half].value}});
     }
-    if (const auto* first = std::get_if<Heading>(&blocks.front()); first != nullptr && first->text == title) {
-        blocks.erase(blocks.begin());
-    }
-    document.add(Heading{std::move(title), Heading::Level::Chapter});
-    append(document.blocks, std::move(blocks));
-}
-
-void append(std::vector<Block>& blocks, std::vector<Block> more) {
-    std::ranges::move(more, std::back_inserter(blocks));
+    return table;
 }
 
 } // namespace rackwright

@@ -10,11 +10,8 @@ Table emptyBudgetTable(std::string subject = "Resource");
 void addBudgetRow(Table& table, const Budget& budget, std::string note = {});
 
 /// Two columns: what each figure is, and the figure.
-Table factsTable(const Working& facts);
-
-/// Nothing is added for no blocks. A first heading that repeats the title is dropped.
-void addChapter(Document& document, std::string title, std::vector<Block> blocks);
-
-void append(std::vector<Block>& blocks, std::vector<Block> more);
+Table factsTable(const Working& facts, double labelWidth = 48);
+/// Two such lists side by side, read downwards.
+Table pairedFactsTable(Working facts, double labelWidth);
 
 } // namespace rackwright

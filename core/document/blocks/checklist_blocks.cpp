@@ -28,21 +28,26 @@ Banner checklistBanner(const Checklist& items) {
 }
 
 std::vector<Block> checklistBlocks(const Checklist& items) {
-    std::vector<Block> blocks{checklistBanner(items)};
+    const auto unused = [&](std::string Answer::* field) {
+        return std::ranges::all_of(items, [&](const ChecklistItem& item) { return (item.answer.*field).empty(); });
+    };
+    // Empty columns are kept, to be filled in by hand.
+    const double owner = unused(&Answer::owner) ? 15 : 27;
+    const double due = unused(&Answer::due) ? 12 : 22;
+    Table table{{{"What must be true", 150 - owner - due}, {"Owner", owner}, {"Due", due}, {"Status", 28, Align::Right}}, {}, true};
     std::string area;
     for (const ChecklistItem& item : items) {
         if (item.area != std::exchange(area, item.area)) {
-            blocks.emplace_back(
-                Table{{{item.area, 100}, {"Owner", 25}, {"Due", 22}, {"Status", 33, Align::Right}}, {}, true});
+            table.rows.push_back(headingRow(item.area));
         }
-        const Result<cost::Date> due = cost::parseDate(item.answer.due);
-        std::get<Table>(blocks.back())
-            .rows.push_back({{formatSentence(item.text), (item.computed ? "From the plan. " : "") + item.evidence},
-                             {item.answer.owner},
-                             {due ? cost::formatDate(*due) : ""},
-                             {.text = std::string(labelOf(item.status)), .tone = toneOf(item.status)}});
+        const Result<cost::Date> day = cost::parseDate(item.answer.due);
+        const bool saysSo = !item.computed || item.evidence.starts_with("The plan");
+        table.rows.push_back({{formatSentence(item.text), (saysSo ? "" : "From the plan. ") + item.evidence},
+                              {item.answer.owner},
+                              {day ? cost::formatDate(*day) : ""},
+                              {.text = std::string(labelOf(item.status)), .tone = toneOf(item.status)}});
     }
-    return blocks;
+    return {checklistBanner(items), std::move(table)};
 }
 
 } // namespace rackwright

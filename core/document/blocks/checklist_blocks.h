@@ -10,7 +10,7 @@ Tone toneOf(AnswerStatus status);
 /// How many are confirmed, unless a blocker outweighs that.
 Banner checklistBanner(const Checklist& items);
 
-/// The banner, and a table for each area.
+/// The banner, and the items area by area.
 std::vector<Block> checklistBlocks(const Checklist& items);
 
 } // namespace rackwright

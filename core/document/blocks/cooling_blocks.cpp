@@ -1,5 +1,6 @@
 #include "core/document/blocks/cooling_blocks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/drawings/rack_chart.h"
 #include "core/facility/rack_facts.h"
@@ -40,12 +41,20 @@ Noted balanceOf(const Evaluation& evaluation) {
             for (const Budget& budget :
                  air ? std::array{room.air, room.airflow} : std::array{room.liquid, room.coolant}) {
                 if ((budget.available || !pooled) && (air || budget.required > 0 || budget.partial)) {
-                    rows.emplace_back(budget, evaluation.site.rooms[index].name);
+                    rows.emplace_back(budget, facility.rooms.size() > 1 ? evaluation.site.rooms[index].name : "");
                 }
             }
         }
     }
     return rows;
+}
+
+std::string standingOf(Severity severity) {
+    switch (severity) {
+    case Severity::Error: return "Cooling falls short: ";
+    case Severity::Warning: return "Cooling is at risk: ";
+    default: return "Partly assessed: ";
+    }
 }
 
 Working conditionsOf(const RackAssessment& densest) {
@@ -95,19 +104,24 @@ Drawing drawPue(const Energy& energy) {
     return chart;
 }
 
+std::string waterText(double litres) {
+    const ShownUnit unit = shownUnit("L/min");
+    return unit.name == "L/min" ? formatNumber(litres / 1000) + " m³" : formatNumber(unit.of(litres)) + " US gal";
+}
+
 Working yearOf(const Energy& energy) {
     const double itHours = kilowattHoursAYear(energy.it);
-    const std::string atLeast = energy.partial ? "≥ " : "";
-    return {{"Energy a year", atLeast + formatUpTo(kilowattHoursAYear(energy.total) / 1000, 1) + " MWh, of which IT " +
+    const std::string sign = atLeast(energy.partial, "");
+    return {{"Energy a year", sign + formatUpTo(kilowattHoursAYear(energy.total) / 1000, 1) + " MWh, of which IT " +
                                   formatUpTo(itHours / 1000, 1) + " MWh"},
             {"Water a year", energy.waterLitres
-                                 ? atLeast + formatNumber(*energy.waterLitres / 1000) + " m³ for towers; WUE " +
+                                 ? sign + waterText(*energy.waterLitres) + " for towers; WUE " +
                                        formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
-                                 : "Not assessed: state how heat is rejected"},
+                                 : "Not assessed, since how heat is rejected is not stated"},
             {"Carbon a year", energy.carbonKilograms
-                                  ? atLeast + formatUpTo(*energy.carbonKilograms / 1000, 1) + " t CO₂e; CUE " +
+                                  ? sign + formatUpTo(*energy.carbonKilograms / 1000, 1) + " t CO₂e; CUE " +
                                         formatNumber(*energy.carbonKilograms / itHours, 2) + " kg/kWh"
-                                  : "Not assessed: state the grid's carbon"}};
+                                  : "Not assessed, since the grid's carbon is not stated"}};
 }
 
 } // namespace
@@ -119,23 +133,22 @@ Banner coolingBanner(const Evaluation& evaluation) {
                 "Rack some equipment, and its heat is checked against the cooling."};
     }
     const std::string heat =
-        (load.unknownDraws > 0 ? "At least " : "") + formatKilowatts(load.heatToAir) + " goes to air" +
+        formatKilowatts(load.heatToAir) + " goes to air" +
         (load.heatToLiquid > Power{} ? ", and " + formatKilowatts(load.heatToLiquid) + " to liquid" : "");
     for (const FindingGroup& group : evaluation.findings) {
         const Finding& finding = group.first();
         if (!finding.waiver &&
             (finding.resource == Resource::AirCooling || finding.resource == Resource::LiquidCooling)) {
-            return {toneOf(finding.severity), heat,
+            return {toneOf(finding.severity), standingOf(finding.severity) + (load.unknownDraws > 0 ? "at least " : "") + heat,
                     (finding.severity == Severity::NotAssessed ? "No stated limit is exceeded. " : "") +
                         group.where(2) + ": " + formatSentence(finding.message)};
         }
     }
-    return {Tone::Good, heat, "No finding on cooling is open."};
+    return {Tone::Good, (load.unknownDraws > 0 ? "At least " : "") + heat, "No finding on cooling is open."};
 }
 
 std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
     Table table = emptyBudgetTable();
-    table.compact = true;
     for (const auto& [budget, note] : balanceOf(evaluation)) {
         addBudgetRow(table, budget, note);
     }
@@ -144,7 +157,7 @@ std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
         const auto densest =
             std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.load.power; });
         append(blocks,
-               {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, factsTable(conditionsOf(**densest))});
+               {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, pairedFactsTable(conditionsOf(**densest), 35)});
     }
     return blocks;
 }
@@ -166,7 +179,6 @@ std::vector<Block> coolingUnitBlocks(const Facility& facility, const Outages& ou
                 {},
                 true};
     Table left = emptyBudgetTable("With what is running");
-    left.compact = true;
     for (const CoolingPool& pool : facility.cooling.pools) {
         const bool air = pool.kind == PlantKind::Cooler;
         for (const Plant& unit : pool.units) {
@@ -186,7 +198,7 @@ std::vector<Block> coolingUnitBlocks(const Facility& facility, const Outages& ou
     }
     if (units.rows.empty()) {
         return {Paragraph{
-            "No cooler or CDU is described, so only the room's totals are checked, and no failure of a unit."}};
+            "No cooler or CDU is described, so only the room's totals are checked, and no failure of a unit.", true}};
     }
     return {std::move(units), std::move(left)};
 }
@@ -217,7 +229,9 @@ std::vector<Block> energyBlocks(const Evaluation& evaluation) {
 std::vector<Block> coolingBlocks(const Evaluation& evaluation) {
     std::vector<Block> blocks{coolingBanner(evaluation)};
     append(blocks, balanceBlocks(evaluation));
-    blocks.emplace_back(Heading{"Coolers and CDUs"});
+    if (!evaluation.facility->cooling.pools.empty()) {
+        blocks.emplace_back(Heading{"Coolers and CDUs"});
+    }
     append(blocks, coolingUnitBlocks(*evaluation.facility, {}));
     append(blocks, energyBlocks(evaluation));
     return blocks;
@@ -232,14 +246,13 @@ std::vector<Block> structureBlocks(const Evaluation& evaluation) {
     const RackBudgets& budgets = heaviest.budgets;
     const Bearing& bearing = budgets.bearing;
     Table table = emptyBudgetTable("Heaviest rack: " + heaviest.rack->name);
-    table.compact = true;
     addBudgetRow(table, budgets.weight, "Equipment, on the cabinet");
     addBudgetRow(table, budgets.floor, "With its share of the aisles");
     addBudgetRow(table, budgets.pointLoad(), "A third, on one foot");
-    const std::string atLeast = bearing.partial ? "≥ " : "";
-    Working facts{{"With its cabinet", atLeast + formatMass(bearing.mass)},
-                  {"Rolling", atLeast + formatMass(bearing.rollingPointLoad()) + " on one castor"},
-                  {"On its footprint alone", atLeast +
+    const std::string sign = atLeast(bearing.partial, "");
+    Working facts{{"With its cabinet", sign + formatMass(bearing.mass)},
+                  {"Rolling", sign + formatMass(bearing.rollingPointLoad()) + " on one castor"},
+                  {"On its footprint alone", sign +
                                                  formatMeasure(bearing.footprintKilogramsPerSquareMetre, "kg/m²") +
                                                  ", which is not what a slab's rating means"}};
     const Working all = rackFacts(*heaviest.rack, budgets);
@@ -250,7 +263,7 @@ std::vector<Block> structureBlocks(const Evaluation& evaluation) {
         ports += tally.type->compute.fabricPorts.value_or(0) * tally.count;
     }
     if (evaluation.fabric && ports > 0) {
-        facts.push_back({"Cable tray", formatMass(trayLoad(ports)) + " a metre, if the " + formatNumber(ports) +
+        facts.push_back({"Cable tray", formatMass(trayLoad(ports) * (1 / shownUnit("m").factor)) + (shownUnit("m").name == "m" ? " a metre" : " a foot") + ", if the " + formatNumber(ports) +
                                            " fibres to the systems share one"});
     }
     return {std::move(table), factsTable(facts)};

@@ -1,5 +1,7 @@
 #include "core/document/blocks/cost_blocks.h"
 
+#include "core/model/base/text.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/cost_charts.h"
 #include "core/model/base/format.h"
 #include "core/planner/works.h"
@@ -7,7 +9,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 namespace rackwright {
 namespace {
@@ -16,12 +20,13 @@ using cost::Part;
 using cost::PriceBasis;
 using cost::Term;
 
+constexpr std::array termGroups{std::pair(cost::TermGroup::Prices, "Purchase"), std::pair(cost::TermGroup::Use, "Use"),
+    std::pair(cost::TermGroup::Facility, "Facility"), std::pair(cost::TermGroup::People, "Staff and upkeep"),
+    std::pair(cost::TermGroup::Finance, "Finance"), std::pair(cost::TermGroup::Renting, "Renting"),
+    std::pair(cost::TermGroup::Needs, "Constraints")};
+
 std::string shown(const cost::Terms& terms, Term term) {
     return terms.shown(*cost::specOf(term));
-}
-
-std::string atLeast(bool incomplete, const std::string& figure) {
-    return (incomplete ? "≥ " : "") + figure;
 }
 
 TableCell strong(std::string text, std::string note = {}) {
@@ -99,11 +104,11 @@ Table unitCostsTable(const cost::Costing& costing) {
 
 Table waysTable(const cost::Costing& costing) {
     const cost::Sourcing& sourcing = costing.sourcing;
-    Table table{{{"Way", 74},
-                 {"Total", 24, Align::Right},
+    Table table{{{"Way", 80},
+                 {"Total", 25, Align::Right},
                  {"A GPU-hour", 20, Align::Right},
-                 {"Live in", 18, Align::Right},
-                 {"", 42, Align::Right}},
+                 {"Live in", 17, Align::Right},
+                 {"", 36, Align::Right}},
                 {},
                 true};
     for (const cost::Way& way : sourcing.ways) {
@@ -124,12 +129,12 @@ Table waysTable(const cost::Costing& costing) {
 
 Table tasksTable(const cost::Schedule& schedule, int days) {
     Table table{
-        {{"Step", 84}, {"Starts", 24}, {"Ends", 24}, {"Takes", 20, Align::Right}, {"Can slip", 26, Align::Right}},
+        {{"Step", 46}, {"", 55}, {"Starts", 22}, {"Ends", 22}, {"Takes", 18, Align::Right}, {"Can slip", 18, Align::Right}},
         {},
         true};
     for (const cost::Task& task : schedule.tasks) {
         if (task.start < days) {
-            table.rows.push_back({{task.name, task.detail},
+            table.rows.push_back({{task.name}, {.note = task.detail},
                                   {cost::formatDate(schedule.start + task.start)},
                                   {cost::formatDate(schedule.start + task.end)},
                                   {weeksText((task.end - task.start) / 7.0)},
@@ -244,7 +249,16 @@ Paragraph billNote(const cost::Bill& bill) {
 }
 
 std::vector<Block> billBlocks(const cost::Costing& costing) {
-    return {Heading{"Bill of materials"}, billTable(costing.bill), billNote(costing.bill)};
+    Table table = billTable(costing.bill);
+    // A basis that every price shares is said once.
+    constexpr std::size_t unitPrice = 3;
+    const auto lines = std::span(table.rows).first(costing.bill.lines.size());
+    const std::string basis = lines.empty() ? "" : lines.front()[unitPrice].note;
+    if (!basis.empty() && std::ranges::all_of(lines, [&](const TableRow& row) { return row[unitPrice].note == basis; })) {
+        table.columns[unitPrice].title += " (" + lowered(basis) + ")";
+        std::ranges::for_each(lines, [](TableRow& row) { row[unitPrice].note.clear(); });
+    }
+    return {Heading{"Bill of materials"}, std::move(table), billNote(costing.bill)};
 }
 
 std::vector<Block> ownershipBlocks(const cost::Costing& costing) {
@@ -260,9 +274,9 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
     std::vector<Block> blocks{
         Heading{"Own or rent"},
         Banner{sourcing.best ? Tone::Good : Tone::Warn, sourcing.recommendation, sourcing.reasons},
-        Figure{drawCumulativeCost(costing)}, waysTable(costing),
-        Paragraph{"Each does the same work; a GPU-hour is that of the plan's own chips. Rental rates are the catalog's "
-                  "indicative list prices unless you state one. The chart leaves out residual value, and dashes a way "
+        Figure{drawCumulativeCost(costing), 0.85}, waysTable(costing),
+        Paragraph{"Each does the same work; a GPU-hour is that of the plan's own chips. Rental rates are "
+                  "indicative list prices unless one is stated. The chart leaves out residual value, and dashes a way "
                   "that is set aside.",
                   true}};
     if (!sourcing.swings.empty()) {
@@ -296,25 +310,26 @@ std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<
                                critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),
                                weeksText((critical->end - critical->start) / 7.0),
                                dated ? "" : " No lead time is known for: " + listed(schedule.undated, 3) + ".")},
-            Figure{drawTimeline(schedule, days)}, tasksTable(schedule, days),
-            Paragraph{"Lead times are planning figures unless the price book gives them. Steps in bold set the date.",
+            Figure{drawTimeline(schedule, days), 0.85}, tasksTable(schedule, days),
+            Paragraph{"Lead times are planning figures until suppliers confirm them. Critical steps set the date.",
                       true}};
 }
 
-Table assumptionsTable(const cost::Terms& terms) {
-    std::vector<std::vector<TableCell>> pairs;
-    for (const cost::TermSpec& spec : cost::termSpecs()) {
-        const bool needless = spec.term == Term::ExchangeRate && terms.currency().code == "USD";
-        if (spec.group <= cost::TermGroup::Needs && spec.term != Term::Margin && !needless) {
-            pairs.push_back({{.note = std::string(spec.label)},
-                             {terms.shown(spec) + (terms.stated(spec.term) ? "" : " (assumed)")}});
+Table assumptionsTable(const cost::Terms& terms, bool withRenting) {
+    Table table{.columns = {{"Term", 38}, {"Value", 34}, {"Basis", 14.5}}, .listing = true};
+    for (const auto& [group, title] : termGroups) {
+        if (group >= cost::TermGroup::Renting && !withRenting) {
+            break;
         }
-    }
-    Table table{{{"", 45}, {"", 44}, {"", 45}, {"", 44}}, {}, true};
-    const std::size_t half = (pairs.size() + 1) / 2;
-    pairs.resize(half * 2, std::vector<TableCell>(2));
-    for (std::size_t row = 0; row < half; ++row) {
-        table.rows.push_back({pairs[row][0], pairs[row][1], pairs[row + half][0], pairs[row + half][1]});
+        table.rows.push_back(headingRow(title));
+        for (const cost::TermSpec& spec : cost::termSpecs()) {
+            const bool needless = spec.term == Term::ExchangeRate && terms.currency().code == "USD";
+            const bool stated = terms.stated(spec.term);
+            if (spec.group == group && spec.term != Term::Margin && !needless) {
+                table.rows.push_back({{std::string(spec.label)}, {terms.shown(spec), {}, stated},
+                                      stated ? TableCell{"Stated"} : TableCell{.note = "Assumed"}});
+            }
+        }
     }
     return table;
 }
@@ -328,15 +343,19 @@ WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
     Table table = billTable(works);
     table.columns.front().title = "Clears";
     std::optional<double> longest;
+    Money forErrors;
     for (std::size_t index = 0; index < works.lines.size(); ++index) {
         const cost::Need& need = works.lines[index].need;
         table.rows[index].front() = {need.cause == cost::Need::Cause::Error ? "An error" : "A warning"};
+        forErrors += need.cause == cost::Need::Cause::Error ? works.lines[index].amount.value_or(Money{}) : Money{};
         longest = std::max(longest, need.leadWeeks);
     }
     std::string summary = "The works need a quotation.";
     if (works.total() > Money{}) {
-        summary = fmt::format("The works come to {} {} before tax, and the longest known lead time is {}.",
+        const bool mixed = forErrors > Money{} && forErrors < works.total();
+        summary = fmt::format("The works come to {} {} before tax{}. The longest known lead time is {}.",
                               works.unpriced() > 0 ? "at least" : "about", works.currency.exact(works.total()),
+                              mixed ? ", of which " + works.currency.exact(forErrors) + " clears errors and the rest warnings" : "",
                               lowered(weeksText(longest)));
     }
     return {{Paragraph{summary}},

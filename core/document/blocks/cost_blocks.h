@@ -32,7 +32,7 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing);
 std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<int> firstDays = {});
 
 /// The terms of ownership and renting, with the assumed ones marked. Margins and offers are left out.
-Table assumptionsTable(const cost::Terms& terms);
+Table assumptionsTable(const cost::Terms& terms, bool withRenting = true);
 
 /// For the audit: the works that the findings call for, with their cost and lead time.
 struct WorksAccount {

@@ -1,5 +1,6 @@
 #include "core/document/blocks/finding_blocks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
 
@@ -25,18 +26,33 @@ TableCell figuresCell(const Finding& finding) {
     if (!budget) {
         return {};
     }
-    return {budget->requiredText(),
-            budget->available ? "of " + budget->availableText() + "; " + budget->marginText() : "no limit given"};
+    if (!budget->available) {
+        return {budget->requiredText(), "no limit given"};
+    }
+    // "1 supplies short" is no English, and the finding says it better.
+    return {budget->requiredText(), finding.unit == "supplies" ? formatNumber(*budget->available) + " left"
+                                        : "against " + budget->availableText() + ": " + budget->marginText()};
 }
 
 std::string noteOn(const Finding& finding) {
     std::string note = finding.waiver ? "" : formatSentence(finding.action);
     for (const std::string& part :
-         {waiverText(finding), finding.formula.empty() ? "" : "Working: " + formatSentence(finding.formula),
+         {waiverText(finding), finding.formula.empty() ? "" : "Working: " + formatSentence(inShownUnits(finding.formula)),
           finding.source.empty() ? "" : "Source: " + formatSentence(std::string(finding.source))}) {
         note += part.empty() || note.empty() ? part : " " + part;
     }
     return note;
+}
+
+std::string titleOfStatus(const Finding& finding) {
+    if (finding.waiver) {
+        return "Waived";
+    }
+    switch (finding.severity) {
+    case Severity::Error: return withSign(Tone::Bad, "Errors, which must be cleared before installation");
+    case Severity::Warning: return withSign(Tone::Warn, "Warnings, which are risks to remove or to accept");
+    default: return withSign(Tone::Neutral, "Not assessed, which is never a pass");
+    }
 }
 
 } // namespace
@@ -72,22 +88,20 @@ std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups) {
     if (groups.empty()) {
         return {Paragraph{"The rules found nothing."}};
     }
-    Table table{{{"#", 10},
-                 {"Status", 29},
-                 {"Where", 26},
-                 {"Finding, and what would clear it", 90},
-                 {"Required", 26, Align::Right}}};
+    Table table{{{"#", 9}, {"Where, and who", 27}, {"Finding, and what would clear it", 116}, {"Required", 26, Align::Right}}, {}, true};
+    std::string status;
+    int number = 0;
     for (const FindingGroup& group : groups) {
         const Finding& finding = group.first();
-        table.rows.push_back({{std::to_string(table.rows.size() + 1)},
-                              {.text = statusOf(finding), .tone = toneOf(finding)},
-                              {group.where(6)},
+        if (const std::string title = titleOfStatus(finding); title != std::exchange(status, title)) {
+            table.rows.push_back(headingRow(title));
+        }
+        table.rows.push_back({{std::to_string(++number)},
+                              {group.where(6), finding.waiver ? std::string(labelOf(finding.severity)) : tradeFor(finding)},
                               {formatSentence(finding.message), noteOn(finding)},
                               figuresCell(finding)});
     }
-    return {Paragraph{"An error must be cleared before installation. A warning is a risk to accept or remove. "
-                      "What is not assessed is not a pass."},
-            std::move(table)};
+    return {std::move(table)};
 }
 
 } // namespace rackwright

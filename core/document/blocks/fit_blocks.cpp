@@ -1,6 +1,6 @@
 #include "core/document/blocks/fit_blocks.h"
 
-#include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
 
@@ -8,18 +8,6 @@
 
 namespace rackwright {
 namespace {
-
-std::string speedText(const Fit& fit) {
-    if (fit.count == 0) {
-        return {};
-    }
-    if (!fit.fullSpeed) {
-        return " Whether they keep full speed with a feed lost is not assessed.";
-    }
-    const std::string some =
-        fit.fullSpeed == fit.count ? "All" : (fit.fullSpeed == 0 ? "None" : formatNumber(*fit.fullSpeed));
-    return " " + some + " of them would keep full speed with a feed lost.";
-}
 
 Table upgradesOf(const Fit& fit) {
     Table table{
@@ -62,7 +50,7 @@ std::vector<Block> fitBlocks(const Fit& fit, const Equipment& type) {
     std::vector<Block> blocks{Banner{tone,
                                      count + " more " + type.info.model + (fit.count > 1 ? " fit" : " fits") +
                                          ", and " + lowered(labelOf(fit.limit)) + " binds",
-                                     formatSentence(fit.reason) + speedText(fit)}};
+                                     formatSentence(fit.reason) + fullSpeedSentence(fit.count, fit.fullSpeed)}};
     if (!fit.places.empty()) {
         append(blocks, {Heading{"Where they go"}, placesOf(fit)});
     }

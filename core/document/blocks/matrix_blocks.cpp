@@ -1,10 +1,11 @@
 #include "core/document/blocks/matrix_blocks.h"
 
-#include "core/document/blocks/budget_rows.h"
-#include "core/document/reports/report.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
 #include "core/planner/matrix/matrix_words.h"
+
+#include <algorithm>
+#include <array>
 
 namespace rackwright {
 namespace {
@@ -20,16 +21,28 @@ std::string weightsText(const Matrix& matrix) {
     return "Scores are out of 100, and weigh " + listed(parts) + ".";
 }
 
+/// Systems that fail for the same reason share a row.
+void addRuledOut(Table& table, const Candidate& candidate) {
+    const std::string reason = formatSentence(candidate.reason);
+    const auto same = std::ranges::find(table.rows, reason, [](const TableRow& row) { return row.back().note; });
+    if (same == table.rows.end()) {
+        table.rows.push_back({{candidate.name}, {.note = reason}});
+    } else {
+        same->front().text += "; " + candidate.name;
+    }
+}
+
 } // namespace
 
 std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
-    constexpr std::array widths{47.0, 12.0, 18.0, 21.0, 19.0, 17.0, 24.0, 22.0};
+    constexpr std::array widths{56.0, 11.5, 17.0, 20.0, 17.0, 15.5, 23.5, 18.5};
     Table table{{}, {}, true};
     for (const std::string& heading : tableHeadings(matrix)) {
         const std::size_t index = table.columns.size();
         table.columns.push_back({heading, widths.at(index), index == 0 ? Align::Left : Align::Right});
     }
-    Table ruledOut{{{"Ruled out", 52}, {"Because", 126}}, {}, true};
+    Table ruledOut{{{"Ruled out", 86}, {"Because", 92}}, {}, true};
+    std::size_t refusals = 0;
     for (const Candidate& candidate : matrix.candidates) {
         const bool chosen = candidate.serversInPlan > 0;
         if (candidate.feasible ? table.rows.size() < most || chosen : chosen && candidate.sizing) {
@@ -39,8 +52,8 @@ std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
             }
             row.back().note = chosen ? "In the plan" : "";
         }
-        if (!candidate.feasible && (ruledOut.rows.size() < most / 2 || chosen)) {
-            ruledOut.rows.push_back({{candidate.name}, {.note = formatSentence(candidate.reason)}});
+        if (!candidate.feasible && (refusals++ < most / 2 || chosen)) {
+            addRuledOut(ruledOut, candidate);
         }
     }
     return {Heading{matrix.workload.name + ": " + headlineOf(matrix)},
@@ -49,18 +62,6 @@ std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
                           " These figures are for one workload alone, from counts, so they differ from the price of a "
                           "whole design.",
                       true}};
-}
-
-Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::string& date) {
-    Document document = blankDocument(std::string(labelOf(Report::Matrix)), plan, date);
-    document.add(Title{document.title, plan.project.client.empty() ? "" : "For " + plan.project.client,
-                       plan.workloads.empty()
-                           ? "The plan has no workload to compare systems for."
-                           : "Speeds are estimates unless marked as measured, and are no guarantee."});
-    for (const Workload& workload : plan.workloads) {
-        append(document.blocks, matrixBlocks(rankSystems(plan, workload, catalog), std::string::npos));
-    }
-    return document;
 }
 
 } // namespace rackwright

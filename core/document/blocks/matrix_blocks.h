@@ -8,7 +8,4 @@ namespace rackwright {
 /// The best `most` candidates, and any that the plan has chosen, with the weights behind their scores.
 std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most);
 
-/// Every workload's whole matrix.
-Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::string& date);
-
 } // namespace rackwright

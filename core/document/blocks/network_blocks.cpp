@@ -1,6 +1,7 @@
 #include "core/document/blocks/network_blocks.h"
 
-#include "core/document/blocks/budget_rows.h"
+#include "core/model/base/measures.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/blocks/storage_blocks.h"
 #include "core/document/drawings/topology_drawing.h"
 #include "core/model/base/format.h"
@@ -9,6 +10,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
 
 namespace rackwright {
 namespace {
@@ -17,8 +21,14 @@ std::string gbpsText(double gbps) {
     return formatUpTo(gbps, gbps < 10 ? 1 : 0) + " Gb/s";
 }
 
-std::string metresText(Length length) {
-    return formatUpTo(inMetres(length), 1) + " m";
+std::string lengthText(Length length) {
+    return formatMeasure(inMetres(length), "m", 1);
+}
+
+/// Cables are sold by the metre, wherever they are measured in feet.
+std::string stockText(Length length) {
+    const std::string sold = formatUpTo(inMetres(length), 1) + " m";
+    return lengthText(length) == sold ? sold : lengthText(length) + " (" + sold + ")";
 }
 
 std::string ratioText(const FabricShape& shape) {
@@ -87,7 +97,7 @@ Banner networkBanner(const ClusterReview& cluster) {
         return {Tone::Good, "The systems have their supporting networks, and no compute fabric",
                 cluster.wanted.fabric == FabricScope::None
                     ? "The fabric is switched off."
-                    : "No workload of the plan spans servers. Choose a switch to join them all anyway."};
+                    : "No workload of the plan spans servers, and no switch is chosen for one."};
     }
     const bool one = first.present.switches() == 1;
     return {first.shape.oversubscription() > 1 || first.linking.gbps < first.endpointGbps ? Tone::Warn : Tone::Good,
@@ -102,7 +112,7 @@ Table networksTable(const ClusterReview& cluster) {
                  {"Links", 1.8, Align::Right},
                  {"Down : up", 1.1, Align::Right},
                  {"Ports used", 1.6, Align::Right},
-                 {"", 0.8}}};
+                 {"", 0.8}}, {}, true};
     for (const Network& network : *cluster.wiring) {
         PortUse all;
         for (const FabricTier tier : {FabricTier::Leaf, FabricTier::Spine, FabricTier::Core}) {
@@ -155,8 +165,7 @@ std::vector<Block> trafficBlocks(const ClusterReview& cluster) {
     }
     return {Heading{"What training sends"}, std::move(table),
             Paragraph{"Estimates. Traffic is the mean over a step, and comes in bursts, so a run slows before the "
-                      "fabric is full. Full speed is "
-                      "that of the same layout on a non-blocking fabric at its ports' own rate.",
+                      "fabric is full. Full speed is that of the same layout on a non-blocking fabric at its ports' own rate.",
                       true}};
 }
 
@@ -172,7 +181,7 @@ std::vector<Block> cableBlocks(const Cables& cables) {
             longest = std::max(longest, run.routed.value_or(Length{}));
         }
     }
-    Table table{{{"Cable or optic", 5}, {"Quantity", 1, Align::Right}}};
+    Table table{{{"Cable or optic", 5}, {"Quantity", 1, Align::Right}}, {}, true};
     for (auto item = cables.quantities.begin(); item != cables.quantities.end();) {
         const Equipment& type = *cables.catalog.equipment.at(item->first.first);
         int quantity = 0;
@@ -180,7 +189,7 @@ std::vector<Block> cableBlocks(const Cables& cables) {
         for (; item != cables.quantities.end() && item->first.first == type.info.id; ++item) {
             quantity += item->second;
             lengths +=
-                (lengths.empty() ? "" : " · ") + formatNumber(item->second) + " × " + metresText(item->first.second);
+                (lengths.empty() ? "" : " · ") + formatNumber(item->second) + " × " + stockText(item->first.second);
         }
         table.rows.push_back(
             {{type.info.name(), type.info.kind == ItemKind::Cable ? lengths : ""}, {formatNumber(quantity)}});
@@ -188,18 +197,14 @@ std::vector<Block> cableBlocks(const Cables& cables) {
     const bool whole = cables.unresolvedLinks == 0;
     return {Banner{whole ? Tone::Good : Tone::Bad,
                    formatCount(static_cast<double>(links), "link") +
-                       (whole ? ", the longest " + metresText(longest)
+                       (whole ? ", the longest " + lengthText(longest)
                               : ", of which " + formatNumber(cables.unresolvedLinks) + " have no cable"),
                    (whole ? "" : "They are out of reach, or have an end that is not racked or is in another room. ") +
                        ("Optics and active cables draw " + formatPower(cables.power) +
                         ", which is within the draw of the switches and servers that they plug into.")},
             std::move(table),
-            Paragraph{"Lengths run up each rack, along a tray over its row and square across the room, with 0.5 m of "
-                      "slack at each end, and are "
-                      "rounded up to stock. Racks with no stated place are where the floor plan assumes them. Confirm "
-                      "each optic's housing "
-                      "with the equipment's maker.",
-                      true}};
+            Paragraph{inShownUnits("Lengths run up each rack, along a tray over its row and square across the room, with 0.5 m of slack at each end, and are rounded up to stock. Racks with no stated place are where the floor plan assumes them. Confirm each optic's housing with the equipment's maker."),
+true}};
 }
 
 std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
@@ -214,7 +219,7 @@ std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
                  {row.from.device + " " + row.from.port, endText(row.from)},
                  {row.to.device + " " + row.to.port, endText(row.to)},
                  {row.cable, row.to.optic},
-                 {row.stock ? metresText(*row.stock) : "–", row.routed ? metresText(*row.routed) + " routed" : ""}});
+                 {row.stock ? lengthText(*row.stock) : "–", row.routed ? lengthText(*row.routed) + " routed" : ""}});
         }
     }
     if (links == 0) {
@@ -226,13 +231,48 @@ std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
             std::move(table)};
 }
 
+std::vector<Block> cableListing(const Cables& cables, std::size_t most) {
+    Table kinds{{{"Kind", 14}, {"Cable", 68}, {"Optic at “from”", 48}, {"Optic at “to”", 48}}, {}, true};
+    std::map<std::array<std::string, 3>, std::string> kindNames;
+    const auto kindOf = [&](const CableRow& row) {
+        const auto [kind, isNew] = kindNames.try_emplace({row.cable, row.from.optic, row.to.optic}, "K" + std::to_string(kindNames.size() + 1));
+        if (isNew) {
+            kinds.rows.push_back({{kind->second, {}, true}, {row.cable}, {row.from.optic}, {row.to.optic}});
+        }
+        return kind->second;
+    };
+    std::vector<std::vector<TableRow>> devices;
+    std::map<std::string, std::size_t> indexes;
+    std::size_t links = 0;
+    for (std::size_t network = 0; network < cables.runs.size(); ++network) {
+        for (std::size_t link = 0; link < cables.runs[network].size() && links++ < most; ++link) {
+            const CableRow row = rowOf(cables, network, link);
+            const std::string from = "From " + row.from.device + " · " + endText(row.from);
+            const auto [index, isNew] = indexes.try_emplace(from, devices.size());
+            if (isNew) {
+                devices.emplace_back().push_back(headingRow(from));
+            }
+            devices[index->second].push_back({{row.label}, {row.from.port}, {row.to.device + " " + row.to.port}, {endText(row.to)},
+                                              {kindOf(row)}, {row.stock ? lengthText(*row.stock) : "–"}});
+        }
+    }
+    Table listing{.columns = {{"Label", 12}, {"Port", 16.2}, {"To", 23.6}, {"At", 17}, {"Kind", 7.4}, {"Length", 10.3, Align::Right}}, .listing = true};
+    for (std::vector<TableRow>& rows : devices) {
+        std::ranges::move(rows, std::back_inserter(listing.rows));
+    }
+    const std::string cut = links > most ? " These are the first " + formatCount(static_cast<double>(most), "link") + "; the exported schedule has them all." : "";
+    return {Heading{"Every link"}, std::move(kinds),
+            Paragraph{"Links with the same label share one twin or split cable. Lengths are those of the stock cable." + cut, true},
+            std::move(listing)};
+}
+
 Working cableFacts(const Cables& cables, DeviceId device, std::size_t most) {
     const std::vector<CableRow> rows = cablesOf(cables, device);
     Working facts;
     for (std::size_t index = 0; index < std::min(rows.size(), most); ++index) {
         const CableRow& row = rows[index];
         facts.push_back({row.from.port, row.to.device + " " + row.to.port + " · " +
-                                            (row.stock ? metresText(*row.stock) : lowered(row.cable))});
+                                            (row.stock ? lengthText(*row.stock) : lowered(row.cable))});
     }
     if (rows.size() > most) {
         facts.push_back({"And", formatNumber(static_cast<double>(rows.size() - most)) + " more"});
@@ -257,15 +297,14 @@ std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases) {
                               {formatNumber(phase.racks)},
                               {formatNumber(phase.load.accelerators)},
                               {formatNumber(phase.fabric.value_or(FabricSize{}).switches())},
-                              {(phase.load.unknownDraws > 0 ? "≥ " : "") + formatKilowatts(phase.load.power)},
+                              {atLeast(phase.load.unknownDraws > 0, formatKilowatts(phase.load.power))},
                               {.text = std::string(labelOf(phase.verdict)), .tone = toneOf(phase.verdict)}});
     }
     return {Heading{"Build phases"}, std::move(table),
             Paragraph{phases.size() == 1
                           ? "All of it is built at once. To start with a pilot, state its racks and design the cluster."
                           : "Each phase is checked on its own, with only what stands by then. Its networks are wired "
-                            "for its own size, so some links "
-                            "move as the cluster grows; the cable schedule is that of the last.",
+                            "for its own size, so some links move as the cluster grows; the cable schedule is that of the last.",
                       true}};
 }
 

@@ -1,5 +1,6 @@
 #include "core/document/blocks/offer_blocks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
 
 #include <fmt/format.h>
@@ -26,7 +27,7 @@ std::vector<TableCell> rowOf(const cost::Offer& offer, const cost::Currency& cur
     return {{std::string(labelOf(quote.kind)),
              "a " + quote.unit + " · " + std::string(labelOf(quote.tier)) + (offer.offered ? "" : " · not quoted")},
             {currency.rate(quote.price), offer.suggested && quote.price ? "suggested" : ""},
-            {(offer.incomplete ? "≥ " : "") + currency.rate(offer.floor)},
+            {atLeast(offer.incomplete, currency.rate(offer.floor))},
             marginCell(offer),
             {currency.scaled(quote.monthly), formatPercent(offer.occupancy) + " sold"},
             {offer.paybackMonths ? formatCount(std::ceil(*offer.paybackMonths), "month") : never},

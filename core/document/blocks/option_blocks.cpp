@@ -1,5 +1,6 @@
 #include "core/document/blocks/option_blocks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
 
 #include <fmt/format.h>
@@ -43,12 +44,8 @@ void addRow(Table& table, const Options& options, std::string label,
     }
 }
 
-std::string atLeast(const OptionSummary& option) {
-    return option.costing.ownership.incomplete ? "≥ " : "";
-}
-
 Entry moneyEntry(const OptionSummary& option, Money amount) {
-    return {{atLeast(option) + option.costing.currency().exact(amount)}, inWholeUnits(amount)};
+    return {{atLeast(option.costing.ownership.incomplete, option.costing.currency().exact(amount))}, inWholeUnits(amount)};
 }
 
 Entry dateEntry(const cost::Schedule& schedule, int day) {
@@ -69,7 +66,7 @@ void addCostRows(Table& table, const Options& options) {
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.ownership.total); });
     addRow(table, options, "A GPU-hour", [](const OptionSummary& option) {
         const std::optional<double> rate = option.costing.ownership.perGpuHour();
-        return Entry{{rate ? atLeast(option) + option.costing.currency().rate(rate) : ""}};
+        return Entry{{rate ? atLeast(option.costing.ownership.incomplete, option.costing.currency().rate(rate)) : ""}};
     });
     addRow(table, options, "Rented on demand", [](const OptionSummary& option) {
         const cost::Way* rented = option.costing.sourcing.find(cost::WayKind::OnDemand);
@@ -126,7 +123,7 @@ std::vector<Block> optionBlocks(const Options& options) {
         });
     }
     addRow(table, options, "Power added", [](const OptionSummary& option) {
-        return Entry{{(option.added.unknownDraws > 0 ? "≥ " : "") + formatKilowatts(option.added.reserved)},
+        return Entry{{atLeast(option.added.unknownDraws > 0, formatKilowatts(option.added.reserved))},
                      inWatts(option.added.reserved)};
     });
     addRow(table, options, "Racks used",

@@ -1,5 +1,6 @@
 #include "core/document/blocks/power_blocks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/drawings/one_line.h"
 #include "core/facility/power/circuit.h"
@@ -37,11 +38,16 @@ std::string devicesText(const Outcomes& outcomes) {
     return parts.empty() ? "none" : listed(parts);
 }
 
+/// A share needs no "of 100%".
+std::string loadText(const Budget& budget) {
+    return budget.unit == "%" && budget.available == 100.0 ? budget.requiredText() : budget.ratioText();
+}
+
 std::string detailOf(const FailureCase& failure) {
     const std::string devices = "Devices: " + devicesText(failure.outcomes) + ".";
     const std::optional<Budget>& tightest = failure.tightest;
     return tightest ? devices + (over(*tightest) ? " Over its limit: " : " Closest to its limit: ") + tightest->label +
-                          ", at " + tightest->ratioText() + "."
+                          ", at " + loadText(*tightest) + "."
                     : devices;
 }
 
@@ -77,18 +83,29 @@ void addBusiestRack(Table& table, const ChainState& state) {
     const RackBudgets& budgets = (*rack)->budgets;
     const LostCircuits lost =
         state.lostBy(chain.groupOfRack[static_cast<std::size_t>(rack - chain.racks.begin())], all.busiest->id);
+    // Circuits that read the same share a row.
+    std::vector<std::string> names;
+    std::string last;
     for (const CircuitLoad& circuit : stateOf(*budgets.cording, lost).circuits) {
         const bool wye = circuit.lines.size() == 3 && !isDelta(budgets.cording->feeds.circuit);
-        addPhases(table,
-                  {all.busiest->name + ", feed " + circuitName(circuit.source, circuit.circuit, budgets.cording->feeds),
-                   "Busiest rack" + (wye ? "; neutral " + formatCurrent(neutralOf(circuit.lines)) : "")},
-                  lineBudgets(budgets, circuit));
+        const std::string note = "Busiest rack" + (wye ? "; neutral " + formatCurrent(neutralOf(circuit.lines)) : "");
+        const std::vector<Budget> lines = lineBudgets(budgets, circuit);
+        std::string reading = note;
+        for (const Budget& line : lines) {
+            reading += line.ratioText();
+        }
+        if (reading != std::exchange(last, reading)) {
+            names.clear();
+            addPhases(table, {.note = note}, lines);
+        }
+        names.push_back(circuitName(circuit.source, circuit.circuit, budgets.cording->feeds));
+        table.rows.back().front().text = all.busiest->name + (names.size() > 1 ? ", feeds " : ", feed ") + listed(names);
     }
 }
 
 Table levelsOf(const Load& load, double powerFactor) {
     Table table{
-        {{"Level", 30}, {"Real", 28, Align::Right}, {"Apparent", 28, Align::Right}, {"What it is", 92}}, {}, true};
+        {{"Level", 22}, {"Real", 25, Align::Right}, {"Apparent", 27, Align::Right}, {"What it is", 104}}, {}, true};
     const auto add = [&](const char* level, Power power, const std::string& sign, const std::string& meaning) {
         if (power == Power{} && !sign.empty()) {
             table.rows.push_back({{level}, {"Unknown"}, {"Unknown"}, {.note = meaning}});
@@ -99,14 +116,14 @@ Table levelsOf(const Load& load, double powerFactor) {
                               {sign + formatUpTo(inKilowatts(power) / powerFactor, 1) + " kVA"},
                               {.note = meaning}});
     };
-    const std::string atLeast = load.unknownDraws > 0 ? "≥ " : "";
+    const std::string partial = atLeast(load.unknownDraws > 0, "");
     const auto lacking = [](int count) { return "Not known for " + formatCount(count, "device"); };
     add("Idle", load.idle, load.unknownIdles > 0 ? "≥ " : "",
         load.unknownIdles > 0 ? lacking(load.unknownIdles) : "Switched on, with no work");
-    add("Typical", load.typical, load.unknownDraws == 0 && load.unknownTypicals > 0 ? "≤ " : atLeast,
+    add("Typical", load.typical, load.unknownDraws == 0 && load.unknownTypicals > 0 ? "≤ " : partial,
         load.unknownTypicals > 0 ? lacking(load.unknownTypicals) + ", which count at their maximum"
                                  : "The basis of energy figures");
-    add("Sustained", load.power, atLeast, "The basis of every budget");
+    add("Sustained", load.power, partial, "The basis of every budget");
     add("Peak", load.peak, "≥ ", "Transients, where a maker publishes them; over a limit, a warning");
     return table;
 }
@@ -161,11 +178,11 @@ std::vector<const FailureCase*> casesToShow(const Sweep& sweep, std::size_t most
 }
 
 std::vector<Block> failureBlocks(const Sweep& sweep, std::size_t most) {
-    Table table{{{"Lost", 42},
-                 {"Devices", 40},
-                 {"Closest to its limit", 40},
-                 {"Load", 28, Align::Right},
-                 {"Result", 30, Align::Right}},
+    Table table{{{"Lost", 40},
+                 {"Devices", 50},
+                 {"Closest to its limit", 36},
+                 {"Load", 26, Align::Right},
+                 {"Result", 28, Align::Right}},
                 {},
                 true};
     for (const FailureCase* failure : casesToShow(sweep, most)) {
@@ -174,7 +191,7 @@ std::vector<Block> failureBlocks(const Sweep& sweep, std::size_t most) {
             {{failure->name},
              {devicesText(failure->outcomes)},
              {tightest ? tightest->label : ""},
-             {tightest ? tightest->ratioText() : "", {}, tightest && over(*tightest)},
+             {tightest ? loadText(*tightest) : "", {}, tightest && over(*tightest)},
              {.text = std::string(labelOf(failure->consequence)), .tone = toneOf(failure->consequence)}});
     }
     const std::string cut =
@@ -189,10 +206,9 @@ std::vector<Block> failureBlocks(const Sweep& sweep, std::size_t most) {
 std::vector<Block> plantBlocks(const Facility& facility) {
     if (facility.chain.units.empty()) {
         return {Paragraph{"No power chain is described, so the racks' feeds are taken to be independent and only the "
-                          "room's total is checked above them."}};
+                          "room's total is checked above them.", true}};
     }
     Table table = emptyBudgetTable("Unit, in its worst case");
-    table.compact = true;
     for (std::size_t index = 0; index < facility.chain.units.size(); ++index) {
         const UnitWorst& worst = facility.sweep.units[index];
         const WorstCase& shown = over(worst.phase.budget) && !over(worst.load.budget) ? worst.phase : worst.load;
@@ -222,14 +238,17 @@ std::vector<Block> phaseBlocks(const ChainState& state) {
     return {table.rows.empty() ? Block(Paragraph{"No stated circuit carries a load."}) : Block(std::move(table))};
 }
 
+std::vector<Block> levelBlocks(const Evaluation& evaluation) {
+    return {Heading{"Levels of draw"}, levelsOf(evaluation.load, evaluation.site.standards.powerFactor)};
+}
+
 std::vector<Block> drawBlocks(const Plan& plan, const Evaluation& evaluation) {
     const Standards& standards = evaluation.site.standards;
-    std::vector<Block> blocks{Heading{"Levels of draw"}, levelsOf(evaluation.load, standards.powerFactor)};
+    std::vector<Block> blocks = levelBlocks(evaluation);
     if (const auto estimate = firstEstimate(standards.firstEstimate, evaluation.workloadBasis.systems, plan.catalog)) {
         append(blocks, {Heading{"First estimate of the feed"}, Paragraph{estimate->working},
                         Paragraph{"A quick formula, and no basis for a design: it guesses at the rest of each server, "
-                                  "and leaves out switches, "
-                                  "storage, cooling and failures.",
+                                  "and leaves out switches, storage, cooling and failures.",
                                   true}});
     }
     append(blocks, startOrderBlocks(evaluation, 12));
@@ -239,14 +258,15 @@ std::vector<Block> drawBlocks(const Plan& plan, const Evaluation& evaluation) {
 std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mostSteps) {
     std::vector<Block> blocks;
     const std::vector<StartStep> steps = startOrder(evaluation.site, evaluation.racks);
-    Table order{{{"Step", 12}, {"Switch on", 112}, {"Adds", 26, Align::Right}, {"In all", 28, Align::Right}}, {}, true};
+    Table order{{{"Step", 12}, {"Switch on", 78}, {"Racks", 46}, {"Adds", 21, Align::Right}, {"In all", 23, Align::Right}}, {}, true};
     Power total;
     for (const StartStep& step : std::span(steps).first(std::min(steps.size(), mostSteps))) {
-        const std::string atLeast = evaluation.load.unknownDraws > 0 ? "≥ " : "";
+        const bool partial = evaluation.load.unknownDraws > 0;
         order.rows.push_back({{std::to_string(order.rows.size() + 1)},
-                              {step.what, listed(step.racks, 24)},
-                              {step.racks.empty() ? "" : atLeast + formatKilowatts(step.load)},
-                              {step.racks.empty() ? "" : atLeast + formatKilowatts(total += step.load)}});
+                              {step.what},
+{listed(step.racks, mostSteps == std::string::npos ? mostSteps : 24)},
+                              {step.racks.empty() ? "" : atLeast(partial, formatKilowatts(step.load))},
+                              {step.racks.empty() ? "" : atLeast(partial, formatKilowatts(total += step.load))}});
     }
     if (!steps.empty()) {
         append(blocks, {Heading{"Order for switching on"}, std::move(order),
@@ -261,14 +281,16 @@ std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mo
     return blocks;
 }
 
-std::vector<Block> powerBlocks(const Plan& plan, const Evaluation& evaluation, const Outages& alsoOut) {
+std::vector<Block> chainBlocks(const Evaluation& evaluation, const Outages& alsoOut) {
     constexpr std::size_t mostCases = 40;
     constexpr double tallestDiagram = 200;
     const Facility& facility = *evaluation.facility;
     const Outages out = withMaintenance(evaluation, alsoOut);
     std::vector<Block> blocks{powerBanner(facility, {})};
     if (Drawing diagram = drawOneLine(ChainState(facility.chain), {}).drawing; diagram.height < tallestDiagram) {
-        blocks.emplace_back(Figure{std::move(diagram)});
+        blocks.emplace_back(Figure{std::move(diagram), 0.85});
+    } else {
+        blocks.emplace_back(Paragraph{"The one-line diagram is too large to be legible on a page.", true});
     }
     append(blocks, plantBlocks(facility));
     blocks.emplace_back(Heading{"Every single failure"});
@@ -279,6 +301,11 @@ std::vector<Block> powerBlocks(const Plan& plan, const Evaluation& evaluation, c
     }
     blocks.emplace_back(Heading{out.empty() ? "Phases, with nothing out" : "Phases, during maintenance"});
     append(blocks, phaseBlocks(ChainState(facility.chain, out)));
+    return blocks;
+}
+
+std::vector<Block> powerBlocks(const Plan& plan, const Evaluation& evaluation, const Outages& alsoOut) {
+    std::vector<Block> blocks = chainBlocks(evaluation, alsoOut);
     append(blocks, drawBlocks(plan, evaluation));
     return blocks;
 }

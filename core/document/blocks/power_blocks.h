@@ -21,13 +21,19 @@ std::vector<Block> plantBlocks(const Facility& facility);
 /// The three phases of each live unit, and of the busiest rack circuit, in one state.
 std::vector<Block> phaseBlocks(const ChainState& state);
 
-/// The four levels of draw, the first estimate and the order for switching on.
+/// Idle, typical, sustained and peak.
+std::vector<Block> levelBlocks(const Evaluation& evaluation);
+
+/// The levels of draw, the first estimate and the order for switching on.
 std::vector<Block> drawBlocks(const Plan& plan, const Evaluation& evaluation);
 
 /// The first steps of that order alone.
 std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mostSteps);
 
-/// All of these, with what is out for maintenance and `alsoOut`.
+/// The diagram, the plant, the failures and the phases, with what is out for maintenance and `alsoOut`.
+std::vector<Block> chainBlocks(const Evaluation& evaluation, const Outages& alsoOut = {});
+
+/// The chain, and then the draw.
 std::vector<Block> powerBlocks(const Plan& plan, const Evaluation& evaluation, const Outages& alsoOut = {});
 
 } // namespace rackwright

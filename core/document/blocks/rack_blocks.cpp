@@ -1,10 +1,12 @@
 #include "core/document/blocks/rack_blocks.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
 #include "core/model/base/measures.h"
 #include "core/model/base/text.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace rackwright {
 namespace {
@@ -32,38 +34,33 @@ TableCell resultOf(const RackAssessment& assessment) {
 }
 
 Table devicesOf(std::span<const RackElevation> views) {
-    Table table{{{"Rack", 29},
-                 {"Position", 21},
-                 {"Device", 34},
-                 {"Type", 58},
-                 {"Draw", 18, Align::Right},
-                 {"Weight", 18, Align::Right}},
-                {},
-                true};
+    Table table{.columns = {{"Position", 12.5}, {"Device", 19.5}, {"Type", 34.5}, {"Draw", 11.5, Align::Right}, {"Weight", 11.5, Align::Right}}, .listing = true};
     for (const auto& [group, face, before] : views) {
-        for (const Device* device :
-             face == Face::Front && !before ? fromTheTop(*group->first->rack) : std::vector<const Device*>()) {
-            table.rows.push_back(
-                {{group->title()},
-                 {placeText(*device, group->ruler())},
-                 {device->name + (group->shared() ? " in " + group->names.front() : ""), {}, device->planned()},
-                 {device->type->info.name()},
-                 {device->draw() ? formatPower(*device->draw()) : "Unknown"},
-                 {device->mass() ? formatMass(*device->mass()) : "Unknown"}});
+        if (face != Face::Front || before) {
+            continue;
+        }
+        const Rack& rack = *group->first->rack;
+        table.rows.push_back(headingRow(group->title() + (rack.devices.empty() ? ": empty" : ""), group->shared() ? "Names are those in " + rack.name : ""));
+        for (const Device* device : fromTheTop(rack)) {
+            table.rows.push_back({{placeText(*device, group->ruler())},
+                                  {device->name, {}, device->planned()},
+                                  {device->type->info.name()},
+                                  {device->draw() ? formatPower(*device->draw()) : "?"},
+                                  {device->mass() ? formatMass(*device->mass()) : "?"}});
         }
     }
     return table;
 }
 
-std::vector<RackElevation> viewsOf(const AlikeRacks& group) {
+/// Where a plan changes racks, a rear is shown only if it changes; the table lists every device.
+std::vector<RackElevation> viewsOf(const AlikeRacks& group, bool anyChanged) {
     std::vector<RackElevation> views;
     if (group.changed() && group.before != nullptr && !group.before->devices.empty()) {
         views.push_back({&group, Face::Front, true});
     }
     views.push_back({&group});
-    // Beside a "before", the rear is shown only where it changes; the table lists every device.
-    const auto onRear = [all = views.size() == 1](const Device& device) {
-        return device.slot && device.slot->face == Face::Rear && (all || device.planned());
+    const auto onRear = [&](const Device& device) {
+        return device.slot && device.slot->face == Face::Rear && (!anyChanged || device.planned());
     };
     if (std::ranges::any_of(group.first->rack->devices, onRear)) {
         views.push_back({&group, Face::Rear});
@@ -71,81 +68,105 @@ std::vector<RackElevation> viewsOf(const AlikeRacks& group) {
     return views;
 }
 
-std::vector<TableCell> loadCells(TableCell name, const Load& load, double powerFactor) {
-    const std::string atLeast = load.unknownDraws > 0 ? "≥ " : "";
-    const bool bold = name.bold;
-    std::vector<TableCell> cells{std::move(name)};
-    for (const std::string& figure :
-         {formatKilowatts(load.power), formatKilowatts(load.peak),
-          formatUpTo(inKilowatts(load.power) / powerFactor, 1) + " kVA", formatKilowatts(load.heatToAir),
-          formatMeasure(load.airflow / cubicMetresPerHour(1), "m³/h"), formatKilowatts(load.heatToLiquid),
-          formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min")}) {
-        cells.push_back({atLeast + figure, {}, bold});
+struct LoadColumn {
+    const char* title;
+    /// A column of zeros, or one that repeats another, is left out.
+    bool needed;
+    std::function<std::string(const Load&)> textOf;
+};
+
+Table loadsTable(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
+    const double powerFactor = evaluation.site.standards.powerFactor;
+    const Load& all = evaluation.load;
+    const bool liquid = all.heatToLiquid > Power{};
+    std::vector<LoadColumn> columns{
+        {"Sustained", true, [](const Load& load) { return formatKilowatts(load.power); }},
+        {"Known peak", all.peak > all.power, [](const Load& load) { return formatKilowatts(load.peak); }},
+        {"Apparent", true, [&](const Load& load) { return formatUpTo(inKilowatts(load.power) / powerFactor, 1) + " kVA"; }},
+        {"To air", true, [](const Load& load) { return formatKilowatts(load.heatToAir); }},
+        {"Airflow", true, [](const Load& load) { return formatMeasure(load.airflow / cubicMetresPerHour(1), "m³/h"); }},
+        {"To liquid", liquid, [](const Load& load) { return formatKilowatts(load.heatToLiquid); }},
+        {"Coolant", liquid, [](const Load& load) { return formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min"); }}};
+    std::erase_if(columns, [](const LoadColumn& column) { return !column.needed; });
+    Table table{{{"Rack", 32}}, {}, true};
+    for (const LoadColumn& column : columns) {
+        table.columns.push_back({column.title, table.columns.size() % 2 == 1 ? 23.0 : 20.0, Align::Right});
     }
-    return cells;
+    const auto add = [&](const TableCell& name, const Load& load) {
+        TableRow& row = table.rows.emplace_back(1, name);
+        for (const LoadColumn& column : columns) {
+            row.push_back({atLeast(load.unknownDraws > 0, column.textOf(load)), {}, name.bold});
+        }
+    };
+    for (const AlikeRacks& group : groups) {
+        add({group.title(), group.shared() ? "each" : ""}, group.first->budgets.load);
+    }
+    add({"Total, " + formatCount(static_cast<double>(evaluation.racks.size()), "rack"), {}, true}, all);
+    return table;
+}
+
+/// A limit that every rack shares is in the first row, and any other is beneath the rack's figure.
+Table limitsTable(const std::vector<AlikeRacks>& groups) {
+    Table table{{{"Rack", 40}}, {}, true};
+    for (const AlikeRacks& group : groups) {
+        table.rows.push_back({group.shared() ? TableCell{"Each of " + formatCount(static_cast<double>(group.names.size()), "rack"), listed(group.names)}
+                                             : TableCell{group.title()}});
+    }
+    TableRow limits{{"The limit of each", {}, true}};
+    bool anyShared = false;
+    for (const auto& [title, which] : {std::pair("Power", &RackBudgets::power), {"Busiest phase", &RackBudgets::line},
+                                       {"Heat to air", &RackBudgets::air}, {"Weight", &RackBudgets::weight}, {"Space", &RackBudgets::space}}) {
+        table.columns.push_back({title, 22.5, Align::Right});
+        const Budget& first = groups.front().first->budgets.*which;
+        const bool shared = std::ranges::all_of(groups, [&first, which = which](const AlikeRacks& group) {
+            return (group.first->budgets.*which).available == first.available;
+        });
+        anyShared = anyShared || shared;
+        limits.push_back({shared ? first.availableText() : "", {}, true});
+        for (std::size_t index = 0; index < groups.size(); ++index) {
+            const RackBudgets& budgets = groups[index].first->budgets;
+            const Budget& budget = budgets.*which;
+            const bool over = budget.state() == BudgetState::Over;
+            const std::string figure = which == &RackBudgets::line && !budgets.busiestCircuit ? "Unknown" : budget.requiredText();
+            const std::string own = budget.available ? "of " + budget.availableText() : "no limit given";
+            table.rows[index].push_back({over ? withSign(Tone::Bad, figure) : figure, shared ? "" : own, over});
+        }
+    }
+    table.columns.push_back({"Result", 26, Align::Right});
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        table.rows[index].push_back(resultOf(*groups[index].first));
+    }
+    if (anyShared) {
+        table.rows.insert(table.rows.begin(), std::move(limits));
+    }
+    return table;
 }
 
 } // namespace
 
-Table rackSchedule(const std::vector<AlikeRacks>& groups) {
-    Table table{{{"Racks", 42},
-                 {"Power", 23, Align::Right},
-                 {"Busiest phase", 24, Align::Right},
-                 {"Heat to air", 21, Align::Right},
-                 {"Weight", 22, Align::Right},
-                 {"Space", 17, Align::Right},
-                 {"Result", 29, Align::Right}}};
-    const auto cell = [](const Budget& budget) {
-        return TableCell{budget.requiredText(), budget.available ? "of " + budget.availableText() : "no limit given",
-                         budget.state() == BudgetState::Over};
-    };
-    // A row must fit on a page, so a long list of names takes several.
-    constexpr std::size_t namesInRow = 60;
-    for (const AlikeRacks& group : groups) {
-        const RackBudgets& budgets = group.first->budgets;
-        for (std::size_t first = 0; first < group.names.size(); first += namesInRow) {
-            const auto names = std::span(group.names).subspan(first, std::min(namesInRow, group.names.size() - first));
-            const std::string each =
-                names.size() > 1 ? formatNumber(static_cast<double>(names.size())) + " racks, each:" : names.front();
-            table.rows.push_back({{each, names.size() > 1 ? listed({names.begin(), names.end()}) : ""},
-                                  cell(budgets.power),
-                                  budgets.busiestCircuit ? cell(budgets.line) : TableCell{"Unknown"},
-                                  cell(budgets.air),
-                                  cell(budgets.weight),
-                                  cell(budgets.space),
-                                  resultOf(*group.first)});
-        }
-    }
-    return table;
-}
-
-Table loadSchedule(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
-    const double powerFactor = evaluation.site.standards.powerFactor;
-    Table table{{{"Each of", 34}}, {}, true};
-    for (const char* title : {"Sustained", "Known peak", "Apparent", "To air", "Airflow", "To liquid", "Coolant"}) {
-        table.columns.push_back({title, table.columns.size() % 2 == 1 ? 23.0 : 20.0, Align::Right});
-    }
-    for (const AlikeRacks& group : groups) {
-        table.rows.push_back(loadCells({group.title()}, group.first->budgets.load, powerFactor));
-    }
-    table.rows.push_back(
-        loadCells({"All " + formatCount(static_cast<double>(evaluation.racks.size()), "rack"), {}, true},
-                  evaluation.load, powerFactor));
-    return table;
+std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
+    return {loadsTable(groups, evaluation), Heading{"Each rack against its limits"}, limitsTable(groups),
+            Paragraph{"Power and phase are with the worst feed lost. “Incomplete” means that some check of the rack is not assessed.", true}};
 }
 
 std::vector<Block> elevationBlocks(const std::vector<AlikeRacks>& groups, const Standards& standards) {
+    constexpr double leastScale = 0.8;
+    const bool anyChanged = std::ranges::any_of(groups, &AlikeRacks::changed);
     std::vector<std::vector<RackElevation>> rows;
     for (const AlikeRacks& group : groups) {
-        const std::vector<RackElevation> views = viewsOf(group);
+        const std::vector<RackElevation> views = viewsOf(group, anyChanged);
         if (rows.empty() || rows.back().size() + views.size() > racksAcross) {
             rows.emplace_back();
         }
         rows.back().insert(rows.back().end(), views.begin(), views.end());
     }
-    std::vector<Block> blocks{Paragraph{"Planned devices are in bold in the tables.", true}};
+    std::vector<Block> blocks{Paragraph{"In the tables, planned devices are in bold, and “?” is unknown.", true}};
     for (const std::vector<RackElevation>& row : rows) {
-        blocks.insert(blocks.end(), {Figure{drawRackViews(row, standards)}, devicesOf(row)});
+        if (row.size() <= racksAcross / 2) {
+            blocks.emplace_back(Figure{drawRackViews(row, standards), leastScale, devicesOf(row)});
+        } else {
+            append(blocks, {Figure{drawRackViews(row, standards), leastScale}, devicesOf(row)});
+        }
     }
     return blocks;
 }

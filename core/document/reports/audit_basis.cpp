@@ -1,16 +1,21 @@
 #include "core/document/reports/audit_parts.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/facility/power/circuit.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
 #include "core/model/settings/site_settings.h"
-#include "core/planner/summary.h"
 
-#include <set>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 
 namespace rackwright {
 namespace {
+
+constexpr double labelWidth = 25;
 
 /// On a form, its card says what a label such as "Method" is about.
 std::string qualifiedLabel(const SettingInfo& setting) {
@@ -23,76 +28,104 @@ std::string qualifiedLabel(const SettingInfo& setting) {
                : label;
 }
 
+/// A default that only says "as elsewhere", or that nothing in this plan depends on, is no assumption.
+bool isMoot(const SettingInfo& setting, const Load& load) {
+    using namespace std::string_view_literals;
+    constexpr std::array deferring{"racks.first_phase"sv,  "racks.airflow_m3_h"sv,      "racks.numbering"sv,
+                                   "cooling.density_kw"sv, "energy.liquid_rejection"sv, "energy.chiller_cop"sv};
+    constexpr std::array ofLiquid{"liquid_cooling_kw"sv, "coolant_l_min"sv,      "racks.liquid_cooling_kw"sv,
+                                  "cooling.water_c"sv,   "cooling.approach_k"sv, "cooling.coolant_rise_k"sv,
+                                  "cooling.coolant"sv};
+    const bool dry = load.liquidCooled == 0 && load.heatToLiquid == Power{};
+    return std::ranges::count(deferring, setting.key) > 0 || (dry && std::ranges::count(ofLiquid, setting.key) > 0);
+}
+
+/// Every setting of the rooms, the racks and the site, a line each.
+class Inputs {
+public:
+    Inputs(const Catalog& catalog, const Load& load) : catalog_(catalog), load_(load) {}
+
+    template <class Owner>
+    void add(const std::string& title, const Settings<Owner>& settings, const Owner& owner) {
+        table.rows.push_back(headingRow(title));
+        std::vector<TableRow> assumed;
+        std::vector<std::string> missing;
+        for (const Setting<Owner>& setting : settings) {
+            const std::string value = setting.read(owner);
+            if (setting.key.starts_with("first_estimate.") || (value.empty() && isMoot(setting, load_))) {
+                continue;
+            }
+            const std::string label = qualifiedLabel(setting);
+            if (!value.empty()) {
+                table.rows.push_back({{label}, {setting.shown(value, catalog_), {}, true}, {"Stated"}});
+            } else if (!setting.assumed.empty()) {
+                assumed.push_back({{label}, {inShownUnits(std::string(setting.assumed))}, {.note = "Assumed"}});
+            } else {
+                missing.push_back(label);
+            }
+        }
+        table.rows.insert(table.rows.end(), assumed.begin(), assumed.end());
+        if (!missing.empty()) {
+            unstated.push_back({title, fmt::format("{}", fmt::join(missing, " · "))});
+        }
+    }
+
+    Table table{.columns = {{"Input", 39}, {"Value", 33}, {"Basis", 14.5}}, .listing = true};
+    Working unstated;
+
+private:
+    const Catalog& catalog_;
+    const Load& load_;
+};
+
+/// What is stated of one thing, on one row.
 template <class Owner>
-std::vector<std::string> statedOf(const Settings<Owner>& settings, const Owner& owner, const Catalog& catalog) {
+void addStated(Table& table, const std::string& name, const Settings<Owner>& settings, const Owner& owner, const Catalog& catalog) {
     std::vector<std::string> stated;
     for (const Setting<Owner>& setting : settings) {
         if (const std::string value = setting.read(owner); !value.empty()) {
             stated.push_back(qualifiedLabel(setting) + ": " + setting.shown(value, catalog));
         }
     }
-    return stated;
+    if (!stated.empty()) {
+        table.rows.push_back({{name}, {fmt::format("{}", fmt::join(stated, " · "))}, {"Stated"}});
+    }
 }
 
-class InputsTable {
-public:
-    InputsTable(const Standards& standards, const Catalog& catalog) : standards_(standards), catalog_(catalog) {}
+TableRow feedsRow(const std::string& name, const Feeds& feeds, const Standards& standards) {
+    return {{name}, {feedsText(feeds), usablePowerWorking(feeds, standards)}, {"Stated"}};
+}
 
-    void add(const std::string& input, const std::string& value, bool assumed = false, const std::string& note = {}) {
-        table.rows.push_back({{input}, {value, note}, {assumed ? "Assumed" : "Stated"}});
+Table supplyTable(const Site& site, const Catalog& catalog) {
+    const Standards& standards = site.standards;
+    const auto basis = [](bool usual) { return TableCell{usual ? "The default" : "Stated"}; };
+    Table table{{{"Input", 36}, {"Value", 120}, {"Basis", 22}},
+                {{{"Electrical code"},
+                  {standards.code == ElectricalCode::Nec ? "NEC: continuous load up to 80% of a breaker"
+                                                         : "IEC: continuous load up to 100% of a breaker"},
+                  basis(standards.code == Standards{}.code)},
+                 {{"Power factor"}, {formatUpTo(standards.powerFactor, 3)}, basis(standards.powerFactor == Standards{}.powerFactor)},
+                 standards.rack.feeds ? feedsRow("Rack feeds", *standards.rack.feeds, standards)
+                                      : TableRow{{"Rack feeds"}, {.note = "Number, voltage and rating"}, {"Not stated"}}},
+                true};
+    for (const Plant& unit : site.plant) {
+        addStated(table, unit.name, plantSettings(unit.kind), unit, catalog);
     }
+    return table;
+}
 
-    /// One row for what is stated, one for what is assumed, and one for what is neither.
-    template <class Owner>
-    void addAll(const std::string& input, const Settings<Owner>& settings, const Owner& owner) {
-        std::vector<std::string> assumed;
-        std::vector<std::string> unstated;
-        for (const Setting<Owner>& setting : settings) {
-            if (setting.read(owner).empty() && !setting.key.starts_with("first_estimate.")) {
-                const std::string label = qualifiedLabel(setting);
-                if (setting.assumed.empty()) {
-                    unstated.push_back(label);
-                } else {
-                    assumed.push_back(label + ": " + std::string(setting.assumed));
-                }
-            }
+/// Zones and racks with limits of their own. Racks with the same ones share their rows.
+Table exceptionsTable(const Site& site, const Catalog& catalog) {
+    Table table{{{"Where", 36}, {"Limits of its own", 120}, {"Basis", 22}}, {}, true};
+    const auto add = [&](const std::string& owners, const RackLimits& limits) {
+        if (limits.feeds) {
+            table.rows.push_back(feedsRow("Feeds of " + owners, *limits.feeds, site.standards));
         }
-        addList(input, statedOf(settings, owner, catalog_), "Stated");
-        addList(input, assumed, "Assumed");
-        addList(input, unstated, "Not stated");
+        addStated(table, owners, rackSettings(), limits, catalog);
+    };
+    for (const Zone& zone : site.standards.zones) {
+        add("Zone " + zone.name, zone.limits);
     }
-
-    void addList(const std::string& input, const std::vector<std::string>& parts, const std::string& basis) {
-        std::string text;
-        for (const std::string& part : parts) {
-            text += (text.empty() ? "" : "  ·  ") + part;
-        }
-        if (!parts.empty()) {
-            table.rows.push_back({{input}, basis == "Stated" ? TableCell{text} : TableCell{.note = text}, {basis}});
-        }
-    }
-
-    void addFeeds(const std::string& input, const std::optional<Feeds>& feeds) {
-        if (feeds) {
-            add(input, sourcesText(*feeds) + ", " + circuitText(feeds->circuit), false,
-                usablePowerWorking(*feeds, standards_));
-        }
-    }
-
-    void addOwnLimits(const std::string& owners, const RackLimits& limits) {
-        addFeeds("Feeds of " + owners, limits.feeds);
-        addList(owners, statedOf(rackSettings(), limits, catalog_), "Stated");
-    }
-
-    Table table{{{"Input", 40}, {"Value", 116}, {"Basis", 22}}, {}, true};
-
-private:
-    const Standards& standards_;
-    const Catalog& catalog_;
-};
-
-/// Racks with the same limits of their own share their rows.
-void addRacks(InputsTable& inputs, const Site& site) {
     std::vector<std::pair<RackLimits, std::vector<std::string>>> alike;
     for (const Shared<Rack>& rack : allRacks(site)) {
         RackLimits limits = rack->ownLimits;
@@ -104,35 +137,9 @@ void addRacks(InputsTable& inputs, const Site& site) {
         same->second.push_back(rack->name);
     }
     for (const auto& [limits, names] : alike) {
-        inputs.addOwnLimits(listed(names, 6), limits);
+        add(listed(names, 6), limits);
     }
-}
-
-Table inputsOf(const Site& site, const Catalog& catalog) {
-    const Standards& standards = site.standards;
-    InputsTable inputs(standards, catalog);
-    inputs.add("Electrical code",
-               standards.code == ElectricalCode::Nec ? "NEC: continuous load up to 80% of a breaker"
-                                                     : "IEC: continuous load up to 100% of a breaker",
-               standards.code == Standards{}.code);
-    inputs.add("Power factor", formatUpTo(standards.powerFactor, 3), standards.powerFactor == Standards{}.powerFactor);
-    for (const Room& room : site.rooms) {
-        inputs.addAll(room.name, roomSettings(), room.limits);
-    }
-    inputs.addFeeds("Rack feeds", standards.rack.feeds);
-    if (!standards.rack.feeds) {
-        inputs.addList("Rack feeds", {"Number, voltage and rating"}, "Not stated");
-    }
-    inputs.addAll("Each rack", rackSettings(), standards.rack);
-    for (const Zone& zone : standards.zones) {
-        inputs.addOwnLimits("Zone " + zone.name, zone.limits);
-    }
-    addRacks(inputs, site);
-    for (const Plant& unit : site.plant) {
-        inputs.addList(unit.name, statedOf(plantSettings(unit.kind), unit, catalog), "Stated");
-    }
-    inputs.addAll("The site", siteSettings(), standards);
-    return inputs.table;
+    return table;
 }
 
 Table assumptions() {
@@ -151,69 +158,26 @@ Table assumptions() {
         {"Weight", "A rack's load is its equipment. The floor also bears the cabinet, and any cables that are stated."},
         {"Not assessed",
          "Fault current, breaker coordination and inrush; harmonics; pump head; seismic restraint; fire protection."},
-    });
-}
-
-/// Which of the figures that this audit relies on are not the maker's own.
-std::string doubtsAbout(const Provenance& provenance) {
-    static constexpr std::array<std::pair<const char*, const char*>, 6> reliedOn{{{"max_w", "draw"},
-                                                                                  {"weight_kg", "weight"},
-                                                                                  {"units", "height"},
-                                                                                  {"psu_count", "number of supplies"},
-                                                                                  {"psus_needed", "supplies needed"},
-                                                                                  {"liquid_fraction", "liquid share"}}};
-    std::vector<std::string> methods;
-    std::map<std::string, std::vector<std::string>> figuresByMethod;
-    std::vector<std::string> unverified;
-    for (const auto& [key, label] : reliedOn) {
-        if (provenance.basisOf(key) == Basis::Estimated) {
-            const std::string& method = provenance.estimates.at(key);
-            if (!figuresByMethod.contains(method)) {
-                methods.push_back(method);
-            }
-            figuresByMethod[method].emplace_back(label);
-        } else if (provenance.basisOf(key) == Basis::Unverified) {
-            unverified.emplace_back(label);
-        }
-    }
-    std::string text;
-    for (const std::string& method : methods) {
-        text += "Estimated " + listed(figuresByMethod[method]) + ": " + formatSentence(method) + " ";
-    }
-    text += unverified.empty() ? "" : "Not verified against a source: " + listed(unverified) + ".";
-    return text.empty() ? "No figure used here is an estimate." : text;
-}
-
-Table sourcesOf(const Site& site) {
-    Table table{{{"Type", 48}, {"Estimates, and sources", 130}}, {}, true};
-    std::set<std::string> seen;
-    for (const EquipmentLine& line : equipmentOf(site)) {
-        const ItemInfo& info = line.sample.type->info;
-        if (seen.insert(info.id).second) {
-            std::string sources;
-            for (const std::string& source : info.provenance.sources) {
-                sources += (sources.empty() ? "" : "  ·  ") + source;
-            }
-            table.rows.push_back(
-                {{info.name(), info.provenance.date.empty() ? "" : "Figures of " + info.provenance.date},
-                 {doubtsAbout(info.provenance), sources}});
-        }
-    }
-    return table;
+    }, labelWidth);
 }
 
 } // namespace
 
-void addBasisChapter(Document& document, const Evaluation& evaluation, const Catalog& catalog) {
-    document.add(Heading{"Basis and assumptions", Heading::Level::Chapter});
-    document.add(Heading{"The site"});
-    document.add(inputsOf(evaluation.site, catalog));
-    document.add(Heading{"Assumptions"});
-    document.add(assumptions());
-    if (evaluation.devices() > 0) {
-        document.add(Heading{"Equipment figures"});
-        document.add(sourcesOf(evaluation.site));
+std::vector<Block> basisBlocks(const Evaluation& evaluation, const Catalog& catalog) {
+    const Site& site = evaluation.site;
+    Inputs inputs(catalog, evaluation.load);
+    for (const Room& room : site.rooms) {
+        inputs.add(room.name, roomSettings(), room.limits);
     }
+    inputs.add("Each rack", rackSettings(), site.standards.rack);
+    inputs.add("The site", siteSettings(), site.standards);
+    std::vector<Block> blocks{Heading{"Power supply and plant"}, supplyTable(site, catalog), Heading{"Rooms, racks and site"},
+                              std::move(inputs.table), exceptionsTable(site, catalog)};
+    if (!inputs.unstated.empty()) {
+        append(blocks, {Heading{"Not stated"}, factsTable(inputs.unstated, labelWidth)});
+    }
+    append(blocks, {Heading{"Assumptions"}, assumptions()});
+    return blocks;
 }
 
 } // namespace rackwright

@@ -8,7 +8,10 @@ namespace rackwright {
 /// The first page: the verdict, how much fits today, the budgets and the works.
 std::vector<Block> auditSummary(const Plan& plan, const Evaluation& evaluation, const std::vector<Block>& worksCost);
 
-/// The inputs, the method, the estimates and the sources.
-void addBasisChapter(Document& document, const Evaluation& evaluation, const Catalog& catalog);
+/// Each input, marked as stated or assumed, and the method.
+std::vector<Block> basisBlocks(const Evaluation& evaluation, const Catalog& catalog);
+
+/// Each type with its figures, and what they rest on.
+std::vector<Block> equipmentBlocks(const Evaluation& evaluation);
 
 } // namespace rackwright

@@ -1,5 +1,6 @@
 #include "core/document/reports/audit_parts.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/drawings/rack_chart.h"
 #include "core/model/base/format.h"
@@ -12,20 +13,6 @@
 namespace rackwright {
 namespace {
 
-std::string speedText(const FitToday& today) {
-    if (today.count == 0) {
-        return {};
-    }
-    if (!today.fullSpeed) {
-        return " Whether they keep full speed with a feed lost is not assessed.";
-    }
-    if (today.fullSpeed == 0) {
-        return " None keeps full speed with a feed lost.";
-    }
-    return " " + (today.fullSpeed == today.count ? "All" : formatNumber(*today.fullSpeed)) +
-           " keep full speed with a feed lost.";
-}
-
 Banner verdictBanner(const Plan& plan, const Evaluation& evaluation) {
     const Headline headline = headlineOf(evaluation);
     Banner banner{toneOf(evaluation.verdict), headline.title, headline.detail};
@@ -35,27 +22,35 @@ Banner verdictBanner(const Plan& plan, const Evaluation& evaluation) {
     }
     const std::string share =
         formatNumber(today->count) + " of " + formatNumber(today->planned) + " " + today->type->info.model + " fit";
+    const std::string speed = fullSpeedSentence(today->count, today->fullSpeed);
     const std::string binds = today->limit ? std::string(labelOf(*today->limit)) + " binds. " : "";
     if (today->limit && evaluation.verdict == Verdict::NotReady) {
         banner.title = "Not ready: " + share + " today";
-        banner.detail = binds + headline.detail + speedText(*today);
+        banner.detail = binds + headline.detail + speed;
     } else {
         banner.detail = share + (today->partial ? " the stated limits of" : "") + " the site as it stands" +
-                        (today->limit ? ", and the rest once the planned works are done." : ".") + speedText(*today) +
+                        (today->limit ? ", and the rest once the planned works are done." : ".") + speed +
                         " " + headline.detail;
     }
     return banner;
 }
 
-std::string tradeFor(const Finding& finding) {
-    switch (finding.resource) {
-    case Resource::Power: return "Electrical";
-    case Resource::AirCooling:
-    case Resource::LiquidCooling: return "Mechanical";
-    case Resource::Weight: return "Structural";
-    case Resource::Network:
-    case Resource::Storage: return "IT";
-    default: return finding.subject.workload ? "IT" : "Facilities";
+/// Enough power is no use to a device that loses the supplies that it needs.
+void addSuppliesRow(Table& budgets, const Evaluation& evaluation) {
+    for (const char* rule : {"power.down", "power.degraded"}) {
+        const auto group = std::ranges::find_if(evaluation.findings, [&](const FindingGroup& each) {
+            return each.first().rule == rule && each.first().required && each.first().available;
+        });
+        if (group != evaluation.findings.end()) {
+            const Finding& finding = group->first();
+            budgets.rows.push_back(
+                {{"Supplies (" + group->where(1) + ")"},
+                 {formatNumber(*finding.required)},
+                 {formatNumber(*finding.available)},
+                 {.bar = TableCell::Bar{1, Ink::WarnFill}},
+                 {.text = finding.rule == "power.down" ? "Stops" : "Runs slowed", .tone = Tone::Warn}});
+            return;
+        }
     }
 }
 
@@ -87,16 +82,16 @@ std::vector<Block> worksBlocks(const Evaluation& evaluation, std::size_t most) {
 
 std::vector<Block> auditSummary(const Plan& plan, const Evaluation& evaluation, const std::vector<Block>& worksCost) {
     Table budgets = emptyBudgetTable();
-    budgets.compact = true;
     for (const Budget& budget : budgetTable(evaluation)) {
         addBudgetRow(budgets, budget);
     }
+    addSuppliesRow(budgets, evaluation);
     std::vector<Block> blocks{verdictBanner(plan, evaluation),
                               Heading{"Budgets at maximum draw, in the worst single failure"}, std::move(budgets)};
     append(blocks, worksBlocks(evaluation, 5));
     append(blocks, worksCost);
     if (evaluation.load.devices > 0) {
-        append(blocks, {Heading{"Load by rack"}, Figure{drawLoadChart(evaluation)}});
+        append(blocks, {Heading{"Load by rack"}, Figure{drawLoadChart(evaluation), 0.7}});
     }
     return blocks;
 }

@@ -1,5 +1,6 @@
 #include "core/document/reports/install_pack.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/cluster/network/cables.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
@@ -7,12 +8,14 @@
 #include "core/document/blocks/power_blocks.h"
 #include "core/document/drawings/floor_drawing.h"
 #include "core/document/reports/report.h"
-#include "core/facility/power/circuit.h"
 #include "core/facility/rack_facts.h"
 #include "core/model/base/format.h"
 #include "core/planner/summary.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <tuple>
 
 namespace rackwright {
 namespace {
@@ -27,104 +30,97 @@ std::string whereText(const Located& found, const Standards& standards) {
                : found.rack->name + " " + placeText(*found.device, rulerOf(limitsOf(*found.rack, standards)));
 }
 
-std::string feedsText(const std::optional<Feeds>& feeds) {
-    return feeds ? sourcesText(*feeds) + ", " + circuitText(feeds->circuit) : "Not stated";
-}
+/// In the order of each phase's work, so that units are free when they are needed.
+enum class Task { Plant, Rack, Remove, Move, Add };
 
-/// In each phase: works, then what leaves, what moves and what arrives, so that units are free when they are needed.
-std::vector<Block> movesAndAdditions(const Plan& plan, const Site& site) {
-    const Option* option = activeOptionOf(plan);
-    if (option == nullptr) {
-        return {Paragraph{"This is the site as it stands, so nothing changes."}};
+/// Lines to tick, under a heading for each phase, task and kind of thing.
+class WorkList {
+public:
+    void add(int phase, Task task, const std::string& what, const std::string& name, const std::string& where) {
+        steps_[{phase, task, what}].push_back({{"□"}, {name}, {where}});
     }
-    const Standards& standards = site.standards;
-    std::multimap<std::pair<int, int>, std::vector<std::string>> steps;
+
+    Block block() const {
+        Table table{.columns = {{"", 5}, {"Name", 36}, {"Where", 45.5}}, .listing = true};
+        for (const auto& [step, rows] : steps_) {
+            table.rows.push_back(headingRow("Phase " + std::to_string(std::get<0>(step)) + ": " + std::get<2>(step)));
+            table.rows.insert(table.rows.end(), rows.begin(), rows.end());
+        }
+        return steps_.empty() ? Block(Paragraph{"This option changes nothing."}) : Block(std::move(table));
+    }
+
+private:
+    std::map<std::tuple<int, Task, std::string>, std::vector<TableRow>> steps_;
+};
+
+void addSiteWorks(WorkList& list, const Site& site) {
     for (const Plant& unit : site.plant) {
         if (unit.planned()) {
-            steps.insert({{unit.phase, 0}, {"Install", unit.name, std::string(labelOf(unit.kind))}});
+            list.add(unit.phase, Task::Plant, "install plant: " + std::string(labelOf(unit.kind)), unit.name, "");
         } else if (unit.addedModules > 0) {
-            steps.insert({{1, 0}, {"Extend", unit.name, formatCount(unit.addedModules, "more module")}});
+            list.add(1, Task::Plant, "extend by " + formatCount(unit.addedModules, "module"), unit.name, "");
         }
     }
-    for (const Shared<Rack>& rack : allRacks(site)) {
-        if (rack->planned() || rack->newFeeds) {
-            steps.insert({{std::max(rack->phase, 1), 1},
-                          {rack->planned() ? "Add rack" : "New feeds", rack->name,
-                           feedsText(limitsOf(*rack, standards).feeds)}});
+    for (const Room& room : site.rooms) {
+        for (const Shared<Rack>& rack : room.racks) {
+            if (rack->planned() || rack->newFeeds) {
+                list.add(std::max(rack->phase, 1), Task::Rack,
+                         (rack->planned() ? "add racks. Feeds: " : "run new feeds: ") + feedsText(limitsOf(*rack, site.standards).feeds),
+                         rack->name, room.name);
+            }
         }
     }
+}
+
+Block movesAndAdditions(const Plan& plan, const Site& site) {
+    const Option* option = activeOptionOf(plan);
+    if (option == nullptr) {
+        return Paragraph{"This is the site as it stands, so nothing changes."};
+    }
+    WorkList list;
+    addSiteWorks(list, site);
     std::map<DeviceId, std::string> origins;
     for (const Located& found : allDevices(plan.baseline)) {
-        if (const auto removal = option->removals.find(found.device->id); removal != option->removals.end()) {
-            steps.insert(
-                {{removal->second, 2},
-                 {"Remove", found.device->name, found.device->type->info.name(), whereText(found, standards)}});
-        } else if (option->moves.contains(found.device->id)) {
-            origins.emplace(found.device->id, whereText(found, standards));
+        const Device& device = *found.device;
+        if (const auto removal = option->removals.find(device.id); removal != option->removals.end()) {
+            list.add(removal->second, Task::Remove, "remove " + device.type->info.name(), device.name, whereText(found, site.standards));
+        } else if (option->moves.contains(device.id)) {
+            origins.emplace(device.id, whereText(found, site.standards));
         }
     }
     for (const Located& found : allDevices(site)) {
         const Device& device = *found.device;
         if (device.planned()) {
-            steps.insert(
-                {{device.phase, 4}, {"Add", device.name, device.type->info.name(), "", whereText(found, standards)}});
-        } else if (origins.contains(device.id)) {
-            steps.insert(
-                {{option->moves.at(device.id).phase, 3},
-                 {"Move", device.name, device.type->info.name(), origins[device.id], whereText(found, standards)}});
+            list.add(device.phase, Task::Add, "add " + device.type->info.name(), device.name, whereText(found, site.standards));
+        } else if (const auto origin = origins.find(device.id); origin != origins.end()) {
+            list.add(option->moves.at(device.id).phase, Task::Move, "move " + device.type->info.name(), device.name,
+                     origin->second + " → " + whereText(found, site.standards));
         }
     }
-    Table table{
-        {{"Done", 12}, {"Phase", 13}, {"Do", 20}, {"Name", 29}, {"What", 52}, {"From", 25}, {"To", 27}}, {}, true};
-    for (const auto& [order, cells] : steps) {
-        std::vector<TableCell>& row =
-            table.rows.emplace_back(std::vector<TableCell>{{"□"}, {std::to_string(order.first)}});
-        std::ranges::transform(cells, std::back_inserter(row), [](const std::string& text) { return TableCell{text}; });
-    }
-    return {steps.empty() ? Block(Paragraph{"This option changes nothing."}) : Block(std::move(table))};
+    return list.block();
 }
 
-/// Both faces, with the title block beside them.
-Drawing drawSheet(const Plan& plan, const Site& site, const AlikeRacks& group, const std::string& date) {
-    constexpr double lineHeight = 11;
-    const std::array views{RackElevation{&group}, RackElevation{&group, Face::Rear}};
+Table titleBlock(const Plan& plan, const Site& site, const AlikeRacks& group, const std::string& date) {
     const Project& project = plan.project;
-    const Working facts{{"Project", project.name},
-                        {"Client", project.client},
-                        {"Room", roomHolding(site, group.first->rack->id)->name},
-                        {"Rack", group.title()},
-                        {"Feeds", feedsText(group.first->budgets.limits.feeds)},
-                        {"Issued by", project.preparedBy},
-                        {"Revision", project.revision},
-                        {"Date", date},
-                        {"Installed by, and when", ""},
-                        {"Notes", ""}};
-    Drawing sheet = drawRackViews(views, site.standards);
-    Box line{figureWidth - 80, 2, 80, lineHeight};
-    for (const Step& fact : facts) {
-        line.height = &fact == &facts.back() ? std::max(lineHeight, sheet.height - line.y - 2) : lineHeight;
-        sheet.add(Patch{line, Ink::None, 0, Ink::Border});
-        sheet.add(Lettering{{line.x + 2.5, line.y + 1, line.width - 5, 4}, fact.label, 2.5, Ink::Muted});
-        sheet.add(Lettering{{line.x + 2.5, line.y + 5, line.width - 5, 5}, fact.value, 3.1});
-        line.y += line.height;
-    }
-    sheet.height = std::max(sheet.height, line.y + 2);
-    return sheet;
+    return pairedFactsTable({{"Project", project.name + (project.client.empty() ? "" : ", for " + project.client)},
+                             {"Room", roomHolding(site, group.first->rack->id)->name},
+                             {"Feeds", feedsText(group.first->budgets.limits.feeds)},
+                             {"Issued", (project.revision.empty() ? "" : "Revision " + project.revision + ", ") + date +
+                                            (project.preparedBy.empty() ? "" : ", by " + project.preparedBy)},
+                             {"Fitted by", ""},
+                             {"Notes", ""}},
+                            16);
 }
 
 Table cordMap(const AlikeRacks& group) {
     const Rack& rack = *group.first->rack;
-    Table table{
-        {{"Position", 21}, {"Device", 28}, {"Type", 47}, {"Weight", 18, Align::Right}, {"Cords, supply by supply", 64}},
-        {},
-        true};
+    Table table{.columns = {{"Position", 13}, {"Device", 44}, {"Cords, supply by supply", 31}}, .listing = true};
     for (const Device* device : fromTheTop(rack)) {
         const std::string cords = cordsOf(*device, rack, group.first->budgets);
-        table.rows.push_back({{placeText(*device, group.ruler())},
-                              {device->name, {}, device->planned()},
-                              {device->type->info.name()},
-                              {device->mass() ? formatMass(*device->mass()) : "Unknown"},
-                              {cords.empty() ? (device->draw() == Power{} ? "None" : "Not assessed") : cords}});
+        table.rows.push_back(
+            {{placeText(*device, group.ruler())},
+             {device->name, device->type->info.name() + " · " + (device->mass() ? formatMass(*device->mass()) : "weight unknown"), device->planned()},
+             {cords.empty() ? (device->draw() == Power{} ? "None" : "Not assessed") : cords}});
     }
     return table;
 }
@@ -139,20 +135,22 @@ std::vector<Block> rackSheets(const Plan& plan, const Evaluation& evaluation, co
         } else {
             blocks.emplace_back(PageBreak{});
         }
-        blocks.emplace_back(Heading{group.title()});
+        const std::array views{RackElevation{&group}, RackElevation{&group, Face::Rear}};
+        blocks.emplace_back(Heading{"Rack " + group.title() + (group.changed() ? "" : ", unchanged")});
         append(blocks, namesOfAlike(group));
-        append(blocks, {Figure{drawSheet(plan, evaluation.site, group, date)}, cordMap(group)});
+        append(blocks, {titleBlock(plan, evaluation.site, group, date), Figure{drawRackViews(views, evaluation.site.standards), 0.7, cordMap(group)}});
     }
     return blocks;
 }
 
 std::vector<Block> cableSchedule(const Plan& plan, const Site& site) {
     const Cables cables = routeCables(site, plan.catalog);
+    if (cables.runs.empty()) {
+        return {Paragraph{"The plan has no designed network, so there are no cables to list."}};
+    }
     std::vector<Block> blocks = cableBlocks(cables);
-    append(blocks, scheduleBlocks(cables, mostCables));
-    return cables.runs.empty()
-               ? std::vector<Block>{Paragraph{"The plan has no designed network, so there are no cables to list."}}
-               : blocks;
+    append(blocks, cableListing(cables, mostCables));
+    return blocks;
 }
 
 std::vector<Block> labelBlocks(const Site& site) {
@@ -165,15 +163,15 @@ std::vector<Block> labelBlocks(const Site& site) {
     std::vector<Block> blocks;
     for (std::size_t index = 0; index < std::min(planned.size(), mostLabels); ++index) {
         if (index % across == 0) {
-            blocks.emplace_back(Figure{{figureWidth, 17}});
+            blocks.emplace_back(Figure{{figureWidth, 15}});
         }
         Drawing& row = std::get<Figure>(blocks.back()).drawing;
-        const Box label{static_cast<double>(index % across) * width, 0, width - 3, 17};
+        const Box label{static_cast<double>(index % across) * width, 0, width - 3, 15};
         const Device& device = *planned[index].device;
         row.add(Patch{label, Ink::None, 1.5, Ink::Faint, 0.2, true});
-        row.add(Lettering{{label.x + 3, 2, label.width - 6, 5.5}, device.name, 4.2, Ink::Text, Align::Left, true});
-        row.add(Lettering{{label.x + 3, 7.5, label.width - 6, 4}, whereText(planned[index], site.standards), 3.1});
-        row.add(Lettering{{label.x + 3, 11.5, label.width - 6, 4}, device.type->info.name(), 2.6, Ink::Muted});
+        row.add(Lettering{{label.x + 3, 1.2, label.width - 6, 5.5}, device.name, 4.2, Ink::Text, Align::Left, true});
+        row.add(Lettering{{label.x + 3, 6.4, label.width - 6, 4}, whereText(planned[index], site.standards), 3.1});
+        row.add(Lettering{{label.x + 3, 10.2, label.width - 6, 4}, device.type->info.name(), 2.6, Ink::Muted});
     }
     if (planned.size() > mostLabels) {
         blocks.emplace_back(Paragraph{"Only the first " + formatCount(mostLabels, "label") +
@@ -188,14 +186,14 @@ Document installPack(const Plan& plan, const Evaluation& evaluation, const std::
     const Site& site = evaluation.site;
     const Headline headline = headlineOf(evaluation);
     Document document = blankDocument(std::string(labelOf(Report::Install)), plan, date);
-    document.add(Title{document.title, plan.project.client.empty() ? "" : "For " + plan.project.client, scopeOf(site)});
+    document.add(titleOf(document, plan, scopeOf(site)));
     document.add(
         Banner{toneOf(evaluation.verdict), headline.title,
                headline.detail +
                    (evaluation.verdict == Verdict::Ready ? "" : " Read the readiness audit before any work starts.")});
     document.add(Contents{});
     addFloorChapter(document, site);
-    addChapter(document, "Moves and additions", movesAndAdditions(plan, site));
+    addChapter(document, "Moves and additions", {movesAndAdditions(plan, site)});
     document.add(PageBreak{});
     addChapter(document, "Racks and their cords", rackSheets(plan, evaluation, date));
     addChapter(document, "Cable schedule", cableSchedule(plan, site));

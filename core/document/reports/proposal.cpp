@@ -1,12 +1,12 @@
 #include "core/document/reports/proposal_parts.h"
 
+#include "core/planner/summary.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/matrix_blocks.h"
-#include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
 #include "core/document/blocks/option_blocks.h"
-#include "core/document/blocks/rack_blocks.h"
 #include "core/document/reports/report.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
@@ -37,7 +37,7 @@ Blocks summaryBlocks(const ProposalBasis& basis) {
     if (load.accelerators > 0) {
         facts.push_back({"Accelerators", formatNumber(load.accelerators)});
     }
-    facts.push_back({"Power", (load.unknownDraws > 0 ? "≥ " : "") + formatKilowatts(load.power)});
+    facts.push_back({"Power", atLeast(load.unknownDraws > 0, formatKilowatts(load.power))});
     if (isPrinted(ProposalSection::Price, basis.plan)) {
         std::ranges::copy(keyFigures(basis.costing), std::back_inserter(facts));
     }
@@ -47,11 +47,13 @@ Blocks summaryBlocks(const ProposalBasis& basis) {
                              basis.costing.currency().exact(offer.quote.monthly) + " a month"});
         }
     }
-    constexpr std::size_t across = 4;
-    constexpr double width = (figureWidth + 3) / across;
+    // Up to four to a line, and each line is full.
+    const std::size_t lines = (facts.size() + 3) / 4;
+    const std::size_t across = (facts.size() + lines - 1) / lines;
     Drawing tiles{figureWidth};
     for (std::size_t index = 0; index < facts.size(); ++index) {
         const std::size_t line = index / across;
+        const double width = (figureWidth + 3) / static_cast<double>(std::min(across, facts.size() - line * across));
         const Box tile{static_cast<double>(index % across) * width, 1 + static_cast<double>(line) * 19, width - 3, 16};
         tiles.add(Patch{tile, Ink::Subtle, 1.5});
         tiles.add(Lettering{{tile.x + 3, tile.y + 2, tile.width - 5, 4}, facts[index].label, 2.7, Ink::Muted});
@@ -71,7 +73,7 @@ Blocks needsBlocks(const ProposalBasis& basis) {
     for (const Workload& workload : basis.plan.workloads) {
         Working facts{{"Kind", std::string(labelOf(workload.kind))}, {"Demand", summaryOf(workload, basis.catalog)}};
         std::ranges::copy(explainAssumptions(workload), std::back_inserter(facts));
-        append(blocks, {Heading{workload.name}, factsTable(facts)});
+        append(blocks, {Heading{workload.name}, factsTable(facts, 32)});
     }
     return blocks;
 }
@@ -87,7 +89,7 @@ Blocks performanceBlocks(const ProposalBasis& basis) {
         std::ranges::copy(explainResult(sizing), std::back_inserter(facts));
         append(blocks, {Heading{assignment.workload->name + ": " + formatNumber(assignment.count) + " × " +
                                 assignment.system->info.name()},
-                        factsTable(facts)});
+                        pairedFactsTable(facts, 38)});
         if (assignment.count != sizing.servers) {
             blocks.emplace_back(Paragraph{"These figures are for the " + formatCount(sizing.servers, "server") +
                                               " that the workload needs.",
@@ -99,54 +101,18 @@ Blocks performanceBlocks(const ProposalBasis& basis) {
     return blocks;
 }
 
-Blocks architectureBlocks(const ProposalBasis& basis) {
-    std::vector<AlikeRacks> groups = alikeRacksOf(basis.plan, basis.evaluation);
-    if (groups.empty()) {
-        return {};
-    }
-    const ClusterReview& cluster = *basis.evaluation.cluster;
-    Blocks blocks;
-    if (!cluster.wiring->empty()) {
-        blocks = {Heading{"Networks"}, networksTable(cluster)};
-        append(blocks, topologyBlocks(cluster, 0));
-    }
-    append(blocks, {Heading{"Racks"}, rackSchedule(groups)});
-    std::vector<RackElevation> views;
-    for (const AlikeRacks& group : groups) {
-        if (group.changed() && !group.first->rack->devices.empty()) {
-            views.push_back({&group});
-        }
-    }
-    for (std::size_t first = 0; first < views.size(); first += racksAcross) {
-        blocks.emplace_back(
-            Figure{drawRackViews(std::span(views).subspan(first, std::min(racksAcross, views.size() - first)),
-                                 basis.evaluation.site.standards)});
-    }
-    return blocks;
-}
-
-Blocks siteBlocks(const ProposalBasis& basis) {
-    Table budgets = emptyBudgetTable();
-    budgets.compact = true;
-    for (const Budget& budget : budgetTable(basis.evaluation)) {
-        addBudgetRow(budgets, budget);
-    }
-    Table works{{{"For", 34}, {"Before installation", 144}}, {}, true};
-    for (const FindingGroup& group : basis.evaluation.findings) {
-        const Finding& finding = group.first();
-        if (!finding.waiver && finding.severity != Severity::NotAssessed && !finding.subject.workload) {
-            works.rows.push_back({{group.where(1)}, {formatSentence(finding.action), formatSentence(finding.message)}});
-        }
-    }
-    return {std::move(budgets), std::move(works)};
-}
-
 Blocks termsBlocks(const ProposalBasis& basis) {
     Blocks blocks{Paragraph{"This proposal is valid until " + cost::formatDate(basis.expires()) + "."}};
     // The terms of owning are a hosting provider's own costs.
     if (isPrinted(ProposalSection::Price, basis.plan)) {
-        append(blocks, {Heading{"What the costs assume"}, assumptionsTable(basis.costing.terms)});
+        append(blocks, {Heading{"What the costs assume"}, assumptionsTable(basis.costing.terms, basis.comparesRenting())});
     }
+    return blocks;
+}
+
+/// The chapter's own heading takes its place.
+Blocks withoutHeading(Blocks blocks) {
+    blocks.erase(blocks.begin());
     return blocks;
 }
 
@@ -173,11 +139,9 @@ Blocks bodyOf(ProposalSection section, const ProposalBasis& basis) {
         return blocks;
     case ProposalSection::Quote: return hostingQuoteBlocks(basis.costing);
     case ProposalSection::Sourcing:
-        blocks = sourcingBlocks(basis.costing);
-        return basis.costing.sourcing.ways.empty() ? Blocks() : Blocks(blocks.begin() + 1, blocks.end());
+        return basis.comparesRenting() ? withoutHeading(sourcingBlocks(basis.costing)) : blocks;
     case ProposalSection::Timeline:
-        blocks = scheduleBlocks(basis.costing.schedule);
-        return basis.costing.schedule.tasks.empty() ? Blocks() : Blocks(blocks.begin() + 1, blocks.end());
+        return basis.costing.schedule.tasks.empty() ? blocks : withoutHeading(scheduleBlocks(basis.costing.schedule));
     case ProposalSection::Terms: break;
     }
     return termsBlocks(basis);

@@ -19,8 +19,13 @@ struct ProposalBasis {
     std::vector<Assignment> assignments;
 
     cost::Date expires() const;
+    /// That section is switched on, and some rental rate is known.
+    bool comparesRenting() const;
 };
 
 ProposalTexts textsOf(const ProposalBasis& basis);
+
+std::vector<Block> architectureBlocks(const ProposalBasis& basis);
+std::vector<Block> siteBlocks(const ProposalBasis& basis);
 
 } // namespace rackwright

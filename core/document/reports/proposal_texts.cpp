@@ -46,6 +46,16 @@ std::string priceSentence(const ProposalBasis& basis) {
                        currency.exact(costing.ownership.total));
 }
 
+/// A summary that recommends buying must not hide that renting is cheaper.
+std::string sourcingSentence(const ProposalBasis& basis) {
+    const cost::Sourcing& sourcing = basis.costing.sourcing;
+    const std::string& best = sourcing.recommendation;
+    if (!basis.comparesRenting() || !sourcing.best || best.empty()) {
+        return {};
+    }
+    return "\nOf the ways to get this capacity, the best on cost is to " + lowered(best.substr(0, 1)) + formatSentence(best.substr(1));
+}
+
 std::string summary(const ProposalBasis& basis) {
     const Load& load = basis.evaluation.load;
     const cost::Schedule& schedule = basis.costing.schedule;
@@ -57,8 +67,8 @@ std::string summary(const ProposalBasis& basis) {
                                  : (basis.evaluation.verdict == Verdict::Ready
                                         ? "The site is ready for it."
                                         : "No stated limit of the site is exceeded, and some remain to be confirmed.");
-    return fmt::format("{}\n{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis), priceSentence(basis),
-                       live, load.unknownDraws > 0 ? "at least " : "", formatKilowatts(load.power),
+    return fmt::format("{}\n{}{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis), priceSentence(basis),
+                       live, sourcingSentence(basis), load.unknownDraws > 0 ? "at least " : "", formatKilowatts(load.power),
                        formatCount(static_cast<double>(basis.evaluation.racks.size()), "rack"), site);
 }
 
@@ -72,6 +82,10 @@ ProposalBasis::ProposalBasis(const Plan& of, const Catalog& known, cost::Date on
 cost::Date ProposalBasis::expires() const {
     constexpr int usualDays = 30;
     return cost::parseDate(plan.paperwork->expires).value_or(today + usualDays);
+}
+
+bool ProposalBasis::comparesRenting() const {
+    return isPrinted(ProposalSection::Sourcing, plan) && costing.sourcing.saving.has_value();
 }
 
 ProposalTexts textsOf(const ProposalBasis& basis) {
@@ -89,8 +103,8 @@ ProposalTexts textsOf(const ProposalBasis& basis) {
                "is not stated has not been checked."},
         {Price, "The bill of materials comes first, and then what it costs to own."},
         {Quote, "Charges are for one month at the use expected, before tax."},
-        {Sourcing, "The same work could be done on rented capacity. This is how the ways compare."},
-        {Timeline, "The dates count from the start below, and move with it."},
+        {Sourcing, "The same work could be done on rented capacity, so we have compared the two."},
+        {Timeline, "Each date depends on the start, and moves with it."},
         {Terms,
          "Prices marked as indicative or as estimates are to be confirmed by quotation, and lead times by the "
          "suppliers.\n"

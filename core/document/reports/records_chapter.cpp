@@ -1,5 +1,6 @@
 #include "core/document/reports/records_chapter.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/reading_chart.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
@@ -53,9 +54,9 @@ void addReadings(std::vector<Block>& blocks, const Plan& plan) {
     for (const ReadingReview& review : reviews) {
         table.rows.push_back({{review.title()},
                               {std::string(labelOf(review.series.measure))},
-                              {review.shown(review.series.peak)},
-                              {review.shown(review.nameplate)},
-                              {review.shown(review.limit)},
+                              {inShownUnits(review.shown(review.series.peak))},
+                              {inShownUnits(review.shown(review.nameplate))},
+                              {inShownUnits(review.shown(review.limit))},
                               {.text = review.resultText(), .tone = toneOf(review.result)},
                               {review.budgetBasis()}});
     }
@@ -63,7 +64,7 @@ void addReadings(std::vector<Block>& blocks, const Plan& plan) {
     for (const ReadingReview& review : std::span(reviews).first(std::min(reviews.size(), mostCharts))) {
         blocks.emplace_back(Heading{review.title() + ": " + lowered(labelOf(review.series.measure))});
         blocks.emplace_back(Figure{ReadingChart(review, figureWidth, 48).draw()});
-        blocks.emplace_back(Paragraph{review.advice(), true});
+        blocks.emplace_back(Paragraph{inShownUnits(review.advice()), true});
     }
 }
 
@@ -88,7 +89,7 @@ std::vector<Block> recordsChapter(const Plan& plan) {
     if (!plan.readings->empty()) {
         addReadings(blocks, plan);
     }
-    if (!blocks.empty()) {
+    if (blocks.size() > 1) {
         blocks.insert(blocks.begin(), Heading{"Records of the existing equipment", Heading::Level::Chapter});
     }
     return blocks;

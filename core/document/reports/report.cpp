@@ -7,6 +7,21 @@
 #include "core/model/base/measures.h"
 
 namespace rackwright {
+namespace {
+
+Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::string& date) {
+    Document document = blankDocument(std::string(labelOf(Report::Matrix)), plan, date);
+    document.add(titleOf(document, plan,
+                       plan.workloads.empty()
+                           ? "The plan has no workload to compare systems for."
+                           : "Speeds are estimates unless marked as measured, and are no guarantee."));
+    for (const Workload& workload : plan.workloads) {
+        append(document.blocks, matrixBlocks(rankSystems(plan, workload, catalog), std::string::npos));
+    }
+    return document;
+}
+
+} // namespace
 
 Document reportOf(Report report, Plan plan, const Catalog& catalog, cost::Date today) {
     const UnitsInUse units(plan.paperwork->imperial);
@@ -32,6 +47,10 @@ Document blankDocument(const std::string& kind, const Plan& plan, const std::str
             .headerRight = optionNameOf(plan) + " · " + revision + date,
             .footer = kind + ": " + project.name,
             .brand = plan.paperwork->brand};
+}
+
+Title titleOf(const Document& document, const Plan& plan, std::string subtitle) {
+    return {document.title, plan.project.client.empty() ? "" : "For " + plan.project.client, std::move(subtitle)};
 }
 
 std::string optionNameOf(const Plan& plan) {

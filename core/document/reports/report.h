@@ -22,6 +22,9 @@ Document reportOf(Report report, Plan plan, const Catalog& catalog, cost::Date t
 /// No blocks yet, but the plan's brand and the lines that head and foot each page.
 Document blankDocument(const std::string& kind, const Plan& plan, const std::string& date);
 
+/// The document's title, and whom it is for.
+Title titleOf(const Document& document, const Plan& plan, std::string subtitle);
+
 /// The option in view, or that the site is shown as it stands.
 std::string optionNameOf(const Plan& plan);
 

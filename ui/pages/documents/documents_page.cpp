@@ -10,12 +10,31 @@
 #include "ui/workspace/preferences.h"
 
 #include <QButtonGroup>
+#include <QDir>
+#include <QPageRanges>
 #include <QPrintDialog>
 #include <QPrinter>
 #include <QScrollArea>
-#include <QScrollBar>
+
+#include <algorithm>
 
 namespace rackwright {
+namespace {
+
+/// With the order and the copies that the dialog asks for, where the printer does not make them itself.
+std::vector<std::size_t> inPrintingOrder(std::vector<std::size_t> pages, const QPrinter& printer) {
+    if (printer.pageOrder() == QPrinter::LastPageFirst) {
+        std::ranges::reverse(pages);
+    }
+    const std::size_t copies = printer.supportsMultipleCopies() ? 1 : static_cast<std::size_t>(printer.copyCount());
+    std::vector<std::size_t> order(pages.size() * copies);
+    for (std::size_t index = 0; index < order.size(); ++index) {
+        order[index] = pages[printer.collateCopies() ? index % pages.size() : index / copies];
+    }
+    return order;
+}
+
+} // namespace
 
 DocumentsPage::DocumentsPage(Workspace& workspace)
     : Page(workspace), form_(new Form(160)), length_(makeLabel({}, TextRole::Caption)),
@@ -94,19 +113,30 @@ void DocumentsPage::print() {
     }
     printer.setFullPage(true);
     const Paper paper = printer.pageLayout().pageSize().id() == QPageSize::Letter ? Paper::Letter : Paper::A4;
+    const QPageRanges ranges = printer.printRange() == QPrinter::PageRange ? printer.pageRanges() : QPageRanges();
+    std::size_t count = 0;
+    std::vector<std::size_t> chosen;
     bool printed = false;
     const bool waited = workspace().waitFor(tr("Print"), [&](const Progress& progress) {
         const Pages pages =
             paginate(reportOf(report_, workspace().plan(), workspace().catalog(), cost::today()), paper);
-        const std::size_t count = pages.sheets.size();
-        const std::size_t end =
-            printer.toPage() > 0 ? std::min(static_cast<std::size_t>(printer.toPage()), count) : count;
-        printed = printPages(pages, std::min(static_cast<std::size_t>(std::max(printer.fromPage(), 1)), end) - 1, end,
-                             printer, progress);
+        count = pages.sheets.size();
+        chosen = pagesIn(ranges, count);
+        printed = !chosen.empty() && printPages(pages, inPrintingOrder(chosen, printer), printer, [&](double share) {
+            const bool goOn = !progress || progress(share);
+            if (!goOn) {
+                printer.abort();
+            }
+            return goOn;
+        });
     });
-    if (waited) {
-        printed ? workspace().announce(tr("Sent to the printer"))
-                : workspace().complain(tr("The printer did not take the document"));
+    const QString pages = qs(formatCount(static_cast<double>(chosen.size()), "page"));
+    if (printed) {
+        const QString file = QDir::toNativeSeparators(printer.outputFileName());
+        workspace().announce(file.isEmpty() ? tr("Sent %1 to the printer").arg(pages) : tr("Printed %1 to %2").arg(pages, file));
+    } else if (waited) {
+        workspace().complain(chosen.empty() ? tr("Nothing was printed: the document ends on page %1").arg(count)
+                                            : tr("The printer did not take the document"));
     }
 }
 

@@ -17,8 +17,6 @@ public:
 
     void refresh() { reread(); }
     void setGenerated(ProposalTexts texts);
-    /// Keeps what is being typed, as leaving the text would.
-    void commitText();
 
 signals:
     void sectionChosen(const QString& title);
@@ -29,6 +27,7 @@ protected:
 private:
     void addTextRows();
     void showText();
+    void commitText();
     std::string key() const { return std::string(keyOf(section_)); }
 
     Workspace& workspace_;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/finding.h"
+#include "core/model/site.h"
+
+#include <optional>
+#include <string>
+
+// Phrases that several blocks share.
+namespace rackwright {
+
+/// With "≥" before it, if it leaves out something that is unknown.
+std::string atLeast(bool partial, const std::string& figure);
+
+/// "14.5 kW to 16 kW", or the one figure where both read the same.
+std::string rangeText(const std::string& least, const std::string& most);
+
+/// " None keeps full speed with a feed lost." Empty where `count` is zero.
+std::string fullSpeedSentence(int count, std::optional<int> fullSpeed);
+
+/// "A + B, 400 V · 32 A · 3-phase", or that they are not stated.
+std::string feedsText(const std::optional<Feeds>& feeds);
+
+/// Who must act on a finding: "Electrical", "Mechanical" and so on.
+std::string tradeFor(const Finding& finding);
+
+/// Our own prose, with each metric figure in the units in use. It is not for text that a user typed.
+std::string inShownUnits(const std::string& prose);
+
+} // namespace rackwright

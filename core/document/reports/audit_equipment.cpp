@@ -1,0 +1,187 @@
+#include "core/document/reports/audit_parts.h"
+
+#include "core/document/blocks/wording.h"
+#include "core/model/base/format.h"
+#include "core/model/base/text.h"
+#include "core/model/edits/retyping.h"
+#include "core/planner/summary.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <set>
+
+namespace rackwright {
+namespace {
+
+/// The lines of one type and status, which an inventory may give many different figures.
+struct TypeLine {
+    std::vector<const Device*> samples;
+    int count = 0;
+    int unracked = 0;
+    Load load;
+};
+
+std::vector<TypeLine> byType(const std::vector<EquipmentLine>& lines) {
+    std::vector<TypeLine> types;
+    std::map<std::pair<std::string, bool>, std::size_t> indexes;
+    for (const EquipmentLine& line : lines) {
+        const std::size_t index =
+            indexes.try_emplace({line.sample.type->info.id, line.sample.planned()}, types.size()).first->second;
+        TypeLine& type = index < types.size() ? types[index] : types.emplace_back();
+        type.samples.push_back(&line.sample);
+        type.count += line.count;
+        type.unracked += line.unracked;
+        type.load += line.load;
+    }
+    return types;
+}
+
+/// The figure of each, or their range, over where it comes from.
+template <class Amount>
+TableCell eachCell(const TypeLine& type, std::optional<Amount> (Device::*figureOf)() const,
+                   std::string (*format)(Amount), const std::function<std::string(const Device&)>& basisOf) {
+    std::set<Amount> figures;
+    std::set<std::string> bases;
+    for (const Device* device : type.samples) {
+        if (const std::optional<Amount> figure = (device->*figureOf)()) {
+            figures.insert(*figure);
+            bases.insert(basisOf(*device));
+        }
+    }
+    if (figures.empty()) {
+        return {"Unknown"};
+    }
+    return {rangeText(format(*figures.begin()), format(*figures.rbegin())),
+            listed({bases.begin(), bases.end()})};
+}
+
+std::string basisText(const Device& device, const char* key, bool own) {
+    const Provenance& provenance = device.type->info.provenance;
+    return own || isStatedByUser(provenance, key) ? "as entered" : lowered(labelOf(provenance.basisOf(key)));
+}
+
+std::string drawBasis(const Device& device) {
+    return device.measured ? "measured" : basisText(device, "max_w", device.ownDraw.has_value());
+}
+
+std::string massBasis(const Device& device) {
+    return basisText(device, "weight_kg", device.ownMass.has_value());
+}
+
+Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evaluation) {
+    Table table{{{"Type", 60},
+                 {"Count", 14, Align::Right},
+                 {"Draw each", 30, Align::Right},
+                 {"Weight each", 27, Align::Right},
+                 {"Racked draw", 23, Align::Right},
+                 {"Racked weight", 24, Align::Right}},
+                {},
+                true};
+    const auto sum = [](const std::string& figure, int unknowns) { return atLeast(unknowns > 0, figure); };
+    for (const TypeLine& type : types) {
+        const Device& device = *type.samples.front();
+        const std::string status = device.planned() ? "Planned" : "Existing";
+        const Load& racked = type.load;
+        table.rows.push_back({
+            {device.type->info.name(),
+             status + (type.unracked > 0 ? "; " + formatNumber(type.unracked) + " in no rack" : "")},
+            {formatNumber(type.count)},
+            eachCell(type, &Device::draw, formatPower, drawBasis),
+            eachCell(type, &Device::mass, formatMass, massBasis),
+            {racked.unknownDraws > 0 && racked.power == Power{}
+                 ? "Unknown"
+                 : sum(formatKilowatts(racked.power), racked.unknownDraws)},
+            {racked.unknownMasses > 0 && racked.mass == Mass{} ? "Unknown"
+                                                               : sum(formatMass(racked.mass), racked.unknownMasses)},
+        });
+    }
+    const Load& load = evaluation.load;
+    table.rows.push_back({{"Total", formatCount(load.accelerators, "accelerator") + " racked", true},
+                          {.text = formatNumber(evaluation.devices()), .bold = true},
+                          {},
+                          {},
+                          {.text = sum(formatKilowatts(load.power), load.unknownDraws), .bold = true},
+                          {.text = sum(formatMass(load.mass), load.unknownMasses), .bold = true}});
+    return table;
+}
+
+/// A device that has a draw or a weight of its own does not rely on its type's.
+bool usesCatalog(const TypeLine& type, std::string_view key) {
+    return std::ranges::any_of(type.samples, [&](const Device* device) {
+        return !(key == "max_w" && (device->ownDraw || device->measured)) && !(key == "weight_kg" && device->ownMass);
+    });
+}
+
+/// Which of the figures that this audit relies on are not the maker's own.
+std::string doubtsAbout(const TypeLine& type) {
+    const Provenance& provenance = type.samples.front()->type->info.provenance;
+    static constexpr std::array<std::pair<const char*, const char*>, 6> reliedOn{{{"max_w", "draw"},
+                                                                                  {"weight_kg", "weight"},
+                                                                                  {"units", "height"},
+                                                                                  {"psu_count", "number of supplies"},
+                                                                                  {"psus_needed", "supplies needed"},
+                                                                                  {"liquid_fraction", "liquid share"}}};
+    std::vector<std::string> methods;
+    std::map<std::string, std::vector<std::string>> figuresByMethod;
+    std::vector<std::string> unverified;
+    for (const auto& [key, label] : reliedOn) {
+        if (!usesCatalog(type, key)) {
+            continue;
+        }
+        if (provenance.basisOf(key) == Basis::Estimated) {
+            const std::string method = inShownUnits(provenance.estimates.at(key));
+            if (!figuresByMethod.contains(method)) {
+                methods.push_back(method);
+            }
+            figuresByMethod[method].emplace_back(label);
+        } else if (provenance.basisOf(key) == Basis::Unverified) {
+            unverified.emplace_back(label);
+        }
+    }
+    std::string text;
+    for (const std::string& method : methods) {
+        text += "Estimated " + listed(figuresByMethod[method]) + ": " + formatSentence(method) + " ";
+    }
+    text += unverified.empty() ? "" : "Not verified against a source: " + listed(unverified) + ".";
+    return text.empty() ? "No figure used here is an estimate." : text;
+}
+
+/// Types that rest on the same things share a row.
+Table sourcesTable(const std::vector<TypeLine>& types) {
+    std::vector<std::pair<std::pair<std::string, std::string>, std::vector<std::string>>> alike;
+    for (const TypeLine& type : types) {
+        const ItemInfo& info = type.samples.front()->type->info;
+        std::string sources = info.provenance.date.empty() ? "" : "Figures of " + info.provenance.date;
+        for (const std::string& source : info.provenance.sources) {
+            sources += (sources.empty() ? "" : " · ") + source;
+        }
+        const std::pair basis(doubtsAbout(type), sources);
+        auto same = std::ranges::find(alike, basis, [](const auto& group) { return group.first; });
+        if (same == alike.end()) {
+            same = alike.insert(same, {basis, {}});
+        }
+        if (std::ranges::count(same->second, info.name()) == 0) {
+            same->second.push_back(info.name());
+        }
+    }
+    Table table{{{"Type", 50}, {"Estimates, and sources", 128}}, {}, true};
+    for (const auto& [basis, names] : alike) {
+        table.rows.push_back({{listed(names)}, {basis.first, basis.second}});
+    }
+    return table;
+}
+
+} // namespace
+
+std::vector<Block> equipmentBlocks(const Evaluation& evaluation) {
+    const std::vector<EquipmentLine> lines = equipmentOf(evaluation.site);
+    const std::vector<TypeLine> types = byType(lines);
+    if (types.empty()) {
+        return {};
+    }
+    return {equipmentTable(types, evaluation), Heading{"Where the figures come from"}, sourcesTable(types)};
+}
+
+} // namespace rackwright

@@ -1,0 +1,149 @@
+#include "core/document/reports/proposal_parts.h"
+
+#include "core/document/blocks/alike_racks.h"
+#include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/network_blocks.h"
+#include "core/document/blocks/wording.h"
+#include "core/model/base/format.h"
+#include "core/model/base/measures.h"
+#include "core/model/base/text.h"
+#include "core/planner/summary.h"
+
+#include <algorithm>
+#include <map>
+
+namespace rackwright {
+namespace {
+
+/// Racks that get the same equipment, whatever they hold already.
+struct Fitting {
+    /// Empty where they get nothing.
+    std::string contents;
+    std::vector<const AlikeRacks*> groups;
+};
+
+std::string contentsOf(const Rack& rack, bool plannedOnly) {
+    std::map<std::string, int> counts;
+    for (const Device& device : rack.devices) {
+        if (device.planned() || !plannedOnly) {
+            ++counts[device.type->info.name()];
+        }
+    }
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [name, count] : counts) {
+        parts.push_back(formatNumber(count) + " × " + name);
+    }
+    return listed(parts);
+}
+
+std::vector<Fitting> fittingsOf(const std::vector<AlikeRacks>& groups, bool plannedOnly) {
+    std::vector<Fitting> fittings;
+    std::map<std::string, std::size_t> indexes;
+    for (const AlikeRacks& group : groups) {
+        const auto [index, isNew] = indexes.try_emplace(contentsOf(*group.first->rack, plannedOnly), fittings.size());
+        (isNew ? fittings.emplace_back(Fitting{index->first}) : fittings[index->second]).groups.push_back(&group);
+    }
+    std::ranges::stable_partition(fittings, [](const Fitting& fitting) { return !fitting.contents.empty(); });
+    return fittings;
+}
+
+Table fittingsTable(const std::vector<Fitting>& fittings, bool plannedOnly) {
+    Table table{{{"Racks", 48}, {plannedOnly ? "Each gets" : "Each holds", 94}, {"Rack's draw", 36, Align::Right}}, {}, true};
+    for (const Fitting& fitting : fittings) {
+        std::vector<std::string> names;
+        for (const AlikeRacks* group : fitting.groups) {
+            names.insert(names.end(), group->names.begin(), group->names.end());
+        }
+        const auto [least, most] = std::ranges::minmax(fitting.groups, {}, [](const AlikeRacks* group) { return group->first->budgets.power.required; });
+        table.rows.push_back({{listed(names)},
+                              {fitting.contents.empty() ? "Nothing" : fitting.contents},
+                              {rangeText(least->first->budgets.power.requiredText(), most->first->budgets.power.requiredText())}});
+    }
+    return table;
+}
+
+/// One elevation stands for each fitting: a client needs the picture, and the install pack has every rack.
+std::vector<Block> rackBlocks(const std::vector<AlikeRacks>& groups, const Standards& standards) {
+    constexpr double leastScale = 0.62;
+    constexpr std::size_t mostViews = 2 * racksAcross;
+    const bool plannedOnly = std::ranges::any_of(groups, [](const AlikeRacks& group) {
+        return std::ranges::any_of(group.first->rack->devices, &Device::planned);
+    });
+    const std::vector<Fitting> fittings = fittingsOf(groups, plannedOnly);
+    std::vector<RackElevation> views;
+    for (const Fitting& fitting : fittings) {
+        if (!fitting.contents.empty() && views.size() < mostViews) {
+            views.push_back({fitting.groups.front()});
+        }
+    }
+    const bool beside = !views.empty() && views.size() <= racksAcross / 2;
+    std::vector<Block> blocks{Heading{"Racks"}};
+    if (beside) {
+        blocks.emplace_back(Figure{drawRackViews(views, standards), leastScale, fittingsTable(fittings, plannedOnly)});
+        return blocks;
+    }
+    blocks.emplace_back(fittingsTable(fittings, plannedOnly));
+    for (std::size_t first = 0; first < views.size(); first += racksAcross) {
+        blocks.emplace_back(Figure{drawRackViews(std::span(views).subspan(first, std::min(racksAcross, views.size() - first)), standards), leastScale});
+    }
+    return blocks;
+}
+
+/// What the budgets do not show.
+Working provisionsOf(const Evaluation& evaluation) {
+    const Load& load = evaluation.load;
+    std::vector<std::string> feeds;
+    for (const auto& rack : evaluation.racks) {
+        if (const std::string text = feedsText(rack->budgets.limits.feeds); std::ranges::count(feeds, text) == 0) {
+            feeds.push_back(text);
+        }
+    }
+    if (feeds.empty()) {
+        return {};
+    }
+    const bool partial = load.unknownDraws > 0;
+    Working facts{{"Feeds to each rack", listed(feeds, 3)},
+                  {"Airflow", atLeast(partial, formatMeasure(load.airflow / cubicMetresPerHour(1), "m³/h"))}};
+    if (load.liquidCooled > 0) {
+        facts.push_back({"Coolant", load.coolantFlow > Flow{}
+                                        ? atLeast(load.unknownLiquidShares > 0, formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min"))
+                                        : "A supply is needed; its flow is to be confirmed with the maker"});
+    }
+    facts.push_back({"Weight of the equipment", atLeast(load.unknownMasses > 0, formatMass(load.mass))});
+    return facts;
+}
+
+} // namespace
+
+std::vector<Block> architectureBlocks(const ProposalBasis& basis) {
+    const std::vector<AlikeRacks> groups = alikeRacksOf(basis.plan, basis.evaluation);
+    if (groups.empty()) {
+        return {};
+    }
+    const ClusterReview& cluster = *basis.evaluation.cluster;
+    std::vector<Block> blocks;
+    if (!cluster.wiring->empty()) {
+        blocks = {Heading{"Networks"}, networksTable(cluster)};
+        append(blocks, topologyBlocks(cluster, 0));
+    }
+    append(blocks, rackBlocks(groups, basis.evaluation.site.standards));
+    return blocks;
+}
+
+std::vector<Block> siteBlocks(const ProposalBasis& basis) {
+    Table budgets = emptyBudgetTable();
+    for (const Budget& budget : budgetTable(basis.evaluation)) {
+        addBudgetRow(budgets, budget);
+    }
+    Table works{{{"For", 34}, {"Before installation", 144}}, {}, true};
+    for (const FindingGroup& group : basis.evaluation.findings) {
+        const Finding& finding = group.first();
+        if (!finding.waiver && finding.severity != Severity::NotAssessed && !finding.subject.workload) {
+            works.rows.push_back({{group.where(1)}, {formatSentence(finding.action), formatSentence(finding.message)}});
+        }
+    }
+    return {std::move(budgets), factsTable(provisionsOf(basis.evaluation), 52), std::move(works)};
+}
+
+} // namespace rackwright
