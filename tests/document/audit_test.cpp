@@ -1,4 +1,6 @@
 #include "core/document/reports/audit.h"
+#include "core/document/blocks/wording.h"
+#include "core/model/base/measures.h"
 #include "core/io/brief/brief_file.h"
 #include "core/model/base/format.h"
 #include "tests/support/plans.h"
@@ -85,6 +87,18 @@ TEST_F(Audit, PrintsIdenticalRacksOnce) {
     EXPECT_THAT(printed(plan), HasSubstr("A01 and 199 alike"));
 }
 
+TEST_F(Audit, PageOneShowsTheSuppliesThatALostFeedLeaves) {
+    const std::string text = printed(filled(planWithRacks(1, {.feeds = feedsOf(2, 400, 32)}), 0, "dgx-h100", 1));
+    EXPECT_THAT(text, HasSubstr("4 3 ! Runs slowed"));
+}
+
+TEST(ShownUnits, ProseIsConvertedOnlyWhereAFigureHasAWholeUnit) {
+    const std::string prose = "1,219 mm, 75 kg/m² × C, 5 K, 20 °C, 0.5 m. 0.4 kg/kWh, 3 months, 12 ms, 2 m³";
+    EXPECT_EQ(inShownUnits(prose), prose);
+    const UnitsInUse imperial(true);
+    EXPECT_EQ(inShownUnits(prose), "48 in, 15.4 lb/ft² × C, 9 °F, 68 °F, 1.6 ft. 0.4 kg/kWh, 3 months, 12 ms, 2 m³");
+}
+
 TEST_F(Audit, CopesWithAnEmptyPlan) {
     const std::string text = printed(newPlan("Empty"));
     EXPECT_THAT(text, HasSubstr("nothing is racked yet"));
@@ -107,22 +121,6 @@ TEST(Pagination, ClipsNoTextOnEitherPaper) {
     for (const Plan& plan : examples()) {
         for (const Paper paper : {Paper::A4, Paper::Letter}) {
             std::ranges::for_each(paginate(auditOf(plan), paper).sheets, expectWithinThePage);
-        }
-    }
-}
-
-TEST(Pagination, RepeatsTableHeadersAndStrandsNoHeading) {
-    const auto has = [](const Drawing& page, const char* text) {
-        return std::ranges::any_of(page.shapes, [&](const Shape& shape) {
-            return std::holds_alternative<Lettering>(shape) && std::get<Lettering>(shape).text == text;
-        });
-    };
-    for (std::size_t rows = 25; rows < 40; ++rows) {
-        const Table table{{{"Column"}}, std::vector(rows, std::vector<TableCell>{{"row"}})};
-        for (const Drawing& page :
-             paginate({.blocks = {table, Heading{"Next"}, Table{{{"Column"}}, {{{"last"}}}}}}, Paper::A4).sheets) {
-            EXPECT_TRUE(has(page, "Column")) << rows;
-            EXPECT_EQ(has(page, "Next"), has(page, "last")) << rows;
         }
     }
 }

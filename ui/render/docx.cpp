@@ -69,8 +69,14 @@ public:
         logoRelation_ = pictureRelations_;
     }
 
+    QString markupOf(const Block& block) {
+        QString markup = std::visit(*this, block);
+        afterHeading_ = std::holds_alternative<Heading>(block);
+        return markup;
+    }
+
     QString operator()(const Title& title) const {
-        return word::paragraph("Title", word::run(title.text)) + word::paragraph("Normal", word::run(title.addressee)) +
+        return word::paragraph("Title", word::run(title.text)) + (title.addressee.empty() ? QString() : word::paragraph("Normal", word::run(title.addressee))) +
                word::paragraph("Subtitle", word::run(title.subtitle));
     }
     QString operator()(const Heading& heading) const {
@@ -78,7 +84,7 @@ public:
                                word::run(heading.text));
     }
     QString operator()(const Paragraph& paragraph) const {
-        return word::paragraph(paragraph.note ? "Note" : "Normal", word::run(paragraph.text));
+        return word::paragraph(paragraph.note ? "Note" : "Normal", word::run(paragraph.text), afterHeading_ ? "<w:keepNext/>" : "");
     }
     QString operator()(const Banner& banner) const { return word::banner(banner, theme_); }
     QString operator()(const Table& table) const { return word::table(table, width_, theme_); }
@@ -124,7 +130,7 @@ public:
         for (const Block& block : document_.blocks) {
             if (const auto* heading = std::get_if<Heading>(&block);
                 heading != nullptr && heading->level == Heading::Level::Chapter) {
-                list += word::paragraph("Normal", std::exchange(start, {}) + word::run(heading->text));
+                list += word::paragraph("TOC1", std::exchange(start, {}) + word::run(heading->text));
             }
         }
         return list + word::paragraph("CellNote", start + mark("end"));
@@ -185,6 +191,7 @@ private:
     QString pictureRelations_;
     QString logoRelation_;
     bool covered_ = false;
+    bool afterHeading_ = false;
 };
 
 Result<QByteArray> zipped(const Parts& parts) {
@@ -216,7 +223,7 @@ Result<void> writeDocx(const Document& document, Paper paper, const QString& pat
         if (progress && !progress(static_cast<double>(index) / static_cast<double>(document.blocks.size()))) {
             return fail(Error{"was not written, since its pages were not finished"}.at(path.toStdString()));
         }
-        body += std::visit(composer, document.blocks[index]);
+        body += composer.markupOf(document.blocks[index]);
     }
     return zipped(std::move(composer).finish(body)).and_then([&](const QByteArray& bytes) {
         return saveBytes(bytes, path);

@@ -19,6 +19,8 @@ constexpr double footerHeight = 19;
 constexpr double keptTogether = 48;
 /// Less than this of a long text or a listing is not worth starting at the foot of a page.
 constexpr double leastStart = 26;
+constexpr double figurePadding = 3;
+constexpr double tableGap = 2;
 
 bool isChapter(const Heading& heading) {
     return heading.level == Heading::Level::Chapter;
@@ -35,12 +37,15 @@ public:
         turnPage();
     }
 
-    /// A short note is kept with the end of the table or figure that it follows.
     void add(const Block& block, const Block* next) {
-        const Paragraph* note = std::get_if<Paragraph>(next);
-        noteBelow_ = note != nullptr && note->note ? typesetter_.set(*note).height : 0;
-        noteBelow_ = noteBelow_ < leastStart ? noteBelow_ : 0;
+        keptBelow_ = keptWith(block, next);
         std::visit(*this, block);
+        // Only a note, or more of the same, follows a table closely.
+        const auto* paragraph = std::get_if<Paragraph>(next);
+        if (std::holds_alternative<Table>(block) && y_ > body_.y && lead_.height == 0 &&
+            (std::get_if<Figure>(next) != nullptr || (paragraph != nullptr && !paragraph->note))) {
+            spaceAboveLead_ = 2.5;
+        }
     }
 
     void operator()(const Title& title) { putText(typesetter_.set(title)); }
@@ -51,8 +56,9 @@ public:
     }
 
     void operator()(const Heading& heading) {
-        // What is held is a whole chapter or section, unless this one is a part of it.
-        if (leadLevel_ >= heading.level) {
+        // What is held can stand by itself, unless it only opens the chapter that this is a part of.
+        constexpr double longestOpening = 22;
+        if (leadLevel_ >= heading.level || lead_.height > longestOpening) {
             put({});
         }
         if (lead_.height == 0) {
@@ -80,18 +86,17 @@ public:
     }
 
     void operator()(const Figure& figure) {
-        constexpr double padding = 3;
         const Drawing& drawing = figure.drawing;
-        const double below = padding + noteBelow_;
-        const double onItsOwn = std::max(body_.height - lead_.height - below, leastStart);
+        const double below = figurePadding + keptBelow_;
+        const double onItsOwn = std::max(body_.height - lead_.height - below - 0.01, leastStart);
         double scale = std::min({1.0, body_.width / drawing.width, onItsOwn / drawing.height});
         if (const double here = (room() - below - 0.01) / drawing.height; here >= figure.leastScale) {
             scale = std::min(scale, here);
         }
-        Drawing placed{body_.width, drawing.height * scale + padding};
+        Drawing placed{body_.width, drawing.height * scale + figurePadding};
         placed.place(drawing, 0, 1, scale);
         const Table rest = setBeside(figure.beside, placed, drawing.width * scale + 4);
-        put(placed, noteBelow_);
+        put(placed, keptBelow_);
         (*this)(rest);
     }
 
@@ -101,7 +106,7 @@ public:
         }
         // A table with no header carries straight on from one before it.
         const bool headed = typesetter_.setHeader(table).height > 0;
-        y_ += headed && lead_.height == 0 && y_ > body_.y ? 2 : 0;
+        y_ += headed && lead_.height == 0 && y_ > body_.y ? tableGap : 0;
         table.listing ? putListing(table) : putRows(table);
     }
 
@@ -202,13 +207,30 @@ private:
     /// What this page has left beneath what is held.
     double room() const { return body_.bottom() - y_ - (y_ > body_.y ? spaceAboveLead_ : 0) - lead_.height; }
 
+    /// The height of what must stay on a page with the end of a block: a short note, or the listing of a figure.
+    double keptWith(const Block& block, const Block* next) const {
+        if (const auto* note = std::get_if<Paragraph>(next); note != nullptr && note->note) {
+            const double height = typesetter_.set(*note).height;
+            return height < leastStart ? height : 0;
+        }
+        const auto* figure = std::get_if<Figure>(&block);
+        const auto* table = std::get_if<Table>(next);
+        if (figure == nullptr || table == nullptr || !table->listing || table->rows.empty()) {
+            return 0;
+        }
+        Listing listing(*table, body_.width);
+        const double most = body_.height - lead_.height - figure->drawing.height * figure->leastScale - figurePadding - tableGap;
+        const double height = listing.take(most).height;
+        return listing.done() && height <= most ? height + tableGap : 0;
+    }
+
     /// Adds to a figure as many rows as a page would take beside it, and returns the others.
     Table setBeside(Table table, Drawing& figure, double left) const {
         if (table.rows.empty()) {
             return table;
         }
         const Typesetter typesetter(body_.width - left);
-        const double most = std::max(figure.height, room() - noteBelow_ - 0.01);
+        const double most = std::max(figure.height, room() - keptBelow_ - 0.01);
         Drawing rows = typesetter.setHeader(table);
         auto row = table.rows.begin();
         for (; row != table.rows.end(); ++row) {
@@ -254,7 +276,7 @@ private:
             do {
                 stack(run, rows[index++]);
             } while (index < rows.size() && staysWithNext(index - 1, run.height));
-            const double below = index == rows.size() ? noteBelow_ : 0;
+            const double below = index == rows.size() ? keptBelow_ : 0;
             const double needed = isLong(run) ? leastStart : run.height + below;
             if (room() < needed + (first ? header.height : 0)) {
                 turnPage();
@@ -317,7 +339,7 @@ private:
     /// Of the last heading that is held.
     std::optional<Heading::Level> leadLevel_;
     double spaceAboveLead_ = 0;
-    double noteBelow_ = 0;
+    double keptBelow_ = 0;
     std::size_t placedBookmarks_ = 0;
     std::size_t signOffPage_ = 0;
     std::optional<std::size_t> coverPage_;

@@ -1,5 +1,6 @@
 #include "ui/render/shape_painter.h"
 
+#include "ui/render/scripts.h"
 #include "ui/render/qt_text.h"
 
 #include <QPainter>
@@ -12,10 +13,12 @@ namespace {
 // Text is set at one large size and scaled, so that it measures the same on every device and at every zoom.
 constexpr int em = 100;
 
-QFont scalableFont(const Theme& theme, bool bold) {
+QFont scalableFont(const Theme& theme, bool bold, bool shaped) {
     QFont font = theme.font(em, bold);
     // Shaping swaps in alternate brackets and dashes, which cannot be copied back out of a PDF.
-    font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
+    if (!shaped) {
+        font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
+    }
     return font;
 }
 
@@ -39,8 +42,12 @@ QString withTies(QString text) {
 } // namespace
 
 ShapePainter::ShapePainter(const Theme& theme)
-    : theme_(&theme), fonts_{scalableFont(theme, false), scalableFont(theme, true)},
-      metrics_{QFontMetricsF(fonts_[0]), QFontMetricsF(fonts_[1])} {}
+    : theme_(&theme), faces_{Typeface(scalableFont(theme, false, false)), Typeface(scalableFont(theme, true, false)),
+                             Typeface(scalableFont(theme, false, true)), Typeface(scalableFont(theme, true, true))} {}
+
+const ShapePainter::Typeface& ShapePainter::faceFor(const QString& text, bool bold) const {
+    return faces_.at((needsShaping(text) ? 2U : 0U) + (bold ? 1U : 0U));
+}
 
 void ShapePainter::paint(QPainter& painter, const Drawing& drawing) const {
     painter.save();
@@ -89,10 +96,10 @@ void ShapePainter::paint(QPainter& painter, const Stroke& stroke) const {
 }
 
 void ShapePainter::paint(QPainter& painter, const Lettering& lettering) const {
-    const QFontMetricsF& metrics = metrics_.at(lettering.bold ? 1 : 0);
+    QString text = withDirectionMarks(oneLine(lettering.text));
+    const auto& [font, metrics] = faceFor(text, lettering.bold);
     const double scale = lettering.size / em;
     const double room = lettering.box.width / scale;
-    QString text = oneLine(lettering.text);
     double width = metrics.horizontalAdvance(text);
     if (width > room + 1) {
         text = metrics.elidedText(text, Qt::ElideRight, room);
@@ -103,22 +110,27 @@ void ShapePainter::paint(QPainter& painter, const Lettering& lettering) const {
     const QTransform outer = painter.transform();
     painter.translate(lettering.box.x, lettering.box.y + lettering.box.height / 2);
     painter.scale(scale, scale);
-    painter.setFont(fonts_.at(lettering.bold ? 1 : 0));
+    painter.setFont(font);
     painter.setPen(theme_->colour(lettering.ink));
     painter.drawText(QPointF(indent, metrics.capHeight() / 2), text);
     painter.setTransform(outer);
 }
 
 double ShapePainter::widthOf(const std::string& text, double size, bool bold) const {
-    return metrics_.at(bold ? 1 : 0).horizontalAdvance(oneLine(text)) * size / em;
+    const QString line = withDirectionMarks(oneLine(text));
+    return faceFor(line, bold).metrics.horizontalAdvance(line) * size / em;
 }
 
 std::vector<std::string> ShapePainter::wrapped(const std::string& text, double size, bool bold, double width) const {
     if (widthOf(text, size, bold) <= width) {
         return {text};
     }
-    const QString whole = withTies(oneLine(text));
-    QTextLayout layout(whole, fonts_.at(bold ? 1 : 0));
+    const QString plain = oneLine(text);
+    const Typeface& face = faceFor(plain, bold);
+    // In a column too narrow for a figure and its unit, they part.
+    constexpr double leastForTies = 9;
+    const QString whole = width > leastForTies * size ? withTies(plain) : plain;
+    QTextLayout layout(whole, face.font);
     QTextOption option;
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setTextOption(option);

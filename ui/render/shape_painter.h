@@ -6,6 +6,8 @@
 #include <QFontMetricsF>
 #include <QRectF>
 
+#include <array>
+
 class QPainter;
 
 namespace rackwright {
@@ -34,10 +36,18 @@ private:
     void paint(QPainter& painter, const Stroke& stroke) const;
     void paint(QPainter& painter, const Lettering& lettering) const;
 
+    struct Typeface {
+        explicit Typeface(const QFont& of) : font(of), metrics(of) {}
+
+        QFont font;
+        QFontMetricsF metrics;
+    };
+
+    const Typeface& faceFor(const QString& text, bool bold) const;
+
     const Theme* theme_;
-    /// Regular, then bold.
-    std::array<QFont, 2> fonts_;
-    std::array<QFontMetricsF, 2> metrics_;
+    /// Regular and bold, and then the same for scripts that need shaping.
+    std::array<Typeface, 4> faces_;
 };
 
 } // namespace rackwright

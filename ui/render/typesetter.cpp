@@ -154,7 +154,10 @@ Drawing Typesetter::setCell(const TableCell& cell, double width, Align align, do
     constexpr double barHeight = 1.4;
     Drawing drawing{width};
     if (!cell.tone) {
-        drawing.height = flow(drawing, {{0, 0, width}, cell.text, size, Ink::Text, align, cell.bold});
+        // A figure that is a little too wide borrows the space to its left, rather than break.
+        const double excess = align == Align::Right ? measure_.widthOf(cell.text, size, cell.bold) - width + 0.01 : 0;
+        const double borrowed = excess > 0 && excess < size * 0.7 ? excess : 0;
+        drawing.height = flow(drawing, {{-borrowed, 0, width + borrowed}, cell.text, size, Ink::Text, align, cell.bold});
     } else {
         const ToneStyle tone = styleOf(*cell.tone);
         const std::string text = withSign(*cell.tone, cell.text);

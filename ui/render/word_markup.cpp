@@ -1,5 +1,6 @@
 #include "ui/render/word_markup.h"
 
+#include "ui/render/scripts.h"
 #include "core/model/base/format.h"
 #include "ui/render/qt_text.h"
 
@@ -13,7 +14,7 @@ QString hexOf(const Theme& theme, Ink ink) {
 }
 
 QString coloured(const Theme& theme, Ink ink, bool bold = false) {
-    return QString(bold ? "<w:b/>" : "") + "<w:color w:val='" + hexOf(theme, ink) + "'/>";
+    return QString(bold ? "<w:b/><w:bCs/>" : "") + "<w:color w:val='" + hexOf(theme, ink) + "'/>";
 }
 
 QString cell(const TableCell& content, const Column& column, int width, const Theme& theme) {
@@ -31,7 +32,7 @@ QString cell(const TableCell& content, const Column& column, int width, const Th
                       run(content.bar->share > 0 && content.bar->share < 100 ? formatPercent(content.bar->share) : ""),
                       "<w:jc w:val='right'/>");
     } else if (!content.text.empty() || content.note.empty()) {
-        body = paragraph("Cell", run(content.text, content.bold ? "<w:b/>" : ""), align);
+        body = paragraph("Cell", run(content.text, content.bold ? "<w:b/><w:bCs/>" : ""), align);
     }
     body += content.note.empty() ? "" : paragraph("CellNote", run(content.note), align);
     return "<w:tc><w:tcPr><w:tcW w:type='dxa' w:w='" + QString::number(width) + "'/></w:tcPr>" + body + "</w:tc>";
@@ -41,7 +42,7 @@ QString headingCell(const TableCell& content, std::size_t columns, const Theme& 
     return QString("<w:tc><w:tcPr><w:gridSpan w:val='%1'/><w:shd w:val='clear' w:fill='%2'/></w:tcPr>")
                .arg(columns)
                .arg(hexOf(theme, Ink::NeutralSoft)) +
-           paragraph("Cell", run(textOf(content), "<w:b/>"), "<w:keepNext/>") + "</w:tc>";
+           paragraph("Cell", run(textOf(content), "<w:b/><w:bCs/>"), "<w:keepNext/>") + "</w:tc>";
 }
 
 } // namespace
@@ -55,7 +56,7 @@ QString paragraph(const QString& style, const QString& runs, const QString& prop
 }
 
 QString run(const std::string& text, const QString& properties) {
-    QString plain = qs(text);
+    QString plain = withDirectionMarks(qs(text));
     std::ranges::replace_if(
         plain, [](QChar letter) { return letter.unicode() < ' ' || letter.unicode() >= 0xFFFE; }, QChar(' '));
     return "<w:r><w:rPr>" + properties + "</w:rPr><w:t xml:space='preserve'>" + plain.toHtmlEscaped() + "</w:t></w:r>";
@@ -67,7 +68,7 @@ QString field(const QString& code) {
 
 QString picture(int number, QSizeF size) {
     constexpr double unitsInMillimetre = 36'000;
-    return QString("<w:r><w:drawing><wp:inline><wp:extent cx='%2' cy='%3'/><wp:docPr id='%1' name='Picture %1'/>"
+    return QString("<w:r><w:drawing><wp:inline distT='0' distB='0' distL='0' distR='0'><wp:extent cx='%2' cy='%3'/><wp:docPr id='%1' name='Picture %1'/>"
                    "<a:graphic><a:graphicData uri='http://schemas.openxmlformats.org/drawingml/2006/picture'><pic:pic>"
                    "<pic:nvPicPr><pic:cNvPr id='%1' name='Picture %1'/><pic:cNvPicPr/></pic:nvPicPr>"
                    "<pic:blipFill><a:blip r:embed='picture%1'/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>"
@@ -128,9 +129,9 @@ QString banner(const Banner& banner, const Theme& theme) {
     const ToneStyle style = styleOf(banner.tone);
     return paragraph(
         "Normal",
-        run(withSign(banner.tone, banner.title), coloured(theme, style.text, true) + "<w:sz w:val='26'/>") +
+        run(withSign(banner.tone, banner.title), coloured(theme, style.text, true) + "<w:sz w:val='26'/><w:szCs w:val='26'/>") +
             "<w:r><w:br/></w:r>" + run(banner.detail),
-        "<w:keepLines/><w:pBdr><w:left w:val='single' w:sz='24' w:space='8' w:color='" + hexOf(theme, style.fill) +
+        "<w:keepNext/><w:keepLines/><w:pBdr><w:left w:val='single' w:sz='24' w:space='8' w:color='" + hexOf(theme, style.fill) +
             "'/></w:pBdr><w:shd w:val='clear' w:fill='" + hexOf(theme, style.background) + "'/>");
 }
 
@@ -140,19 +141,20 @@ QString styles(const Theme& theme, double width) {
         return "<w:style w:type='paragraph' w:styleId='" + id + (id == "Normal" ? "' w:default='1'>" : "'>") +
                "<w:name w:val='" + name + "'/><w:qFormat/><w:pPr>" + properties +
                "</w:pPr><w:rPr><w:rFonts w:ascii='Arial' w:hAnsi='Arial' w:cs='Arial'/>" + coloured(theme, ink, bold) +
-               "<w:sz w:val='" + QString::number(halfPoints) + "'/></w:rPr></w:style>";
+               "<w:sz w:val='" + QString::number(halfPoints) + "'/><w:szCs w:val='" + QString::number(halfPoints) + "'/></w:rPr></w:style>";
     };
     const auto spaced = [](int before, int after) {
         return QString("<w:spacing w:before='%1' w:after='%2'/>").arg(before).arg(after);
     };
     const QString margin = QString("<w:tabs><w:tab w:val='right' w:pos='%1'/></w:tabs>").arg(twips(width));
     return style("Normal", "Normal", 19, Ink::Text, false, spaced(60, 100)) +
-           style("Title", "Title", 52, Ink::Text, true, spaced(120, 160)) +
+           style("Title", "Title", 44, Ink::Text, true, spaced(120, 160)) +
            style("Subtitle", "Subtitle", 24, Ink::Muted, false, spaced(0, 400)) +
            style("Heading1", "heading 1", 30, Ink::Accent, true,
                  "<w:keepNext/>" + spaced(400, 100) + "<w:outlineLvl w:val='0'/>") +
            style("Heading2", "heading 2", 22, Ink::Text, true,
                  "<w:keepNext/>" + spaced(260, 80) + "<w:outlineLvl w:val='1'/>") +
+           style("TOC1", "toc 1", 19, Ink::Text, false, margin + spaced(20, 20)) +
            style("Note", "Note", 16, Ink::Muted, false, spaced(40, 100)) +
            style("Cell", "Cell", 16, Ink::Text, false, spaced(0, 0)) +
            style("CellNote", "Cell note", 15, Ink::Muted, false, spaced(0, 0)) +

@@ -157,7 +157,7 @@ std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
         const auto densest =
             std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.load.power; });
         append(blocks,
-               {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, pairedFactsTable(conditionsOf(**densest), 35)});
+               {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, Heading{"Conditions"}, pairedFactsTable(conditionsOf(**densest), 35)});
     }
     return blocks;
 }

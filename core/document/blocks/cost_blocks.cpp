@@ -250,6 +250,8 @@ Paragraph billNote(const cost::Bill& bill) {
 
 std::vector<Block> billBlocks(const cost::Costing& costing) {
     Table table = billTable(costing.bill);
+    // On paper there is room for each category on one line.
+    table.columns[0].width = 37;
     // A basis that every price shares is said once.
     constexpr std::size_t unitPrice = 3;
     const auto lines = std::span(table.rows).first(costing.bill.lines.size());
@@ -310,7 +312,7 @@ std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<
                                critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),
                                weeksText((critical->end - critical->start) / 7.0),
                                dated ? "" : " No lead time is known for: " + listed(schedule.undated, 3) + ".")},
-            Figure{drawTimeline(schedule, days), 0.85}, tasksTable(schedule, days),
+            Figure{drawTimeline(schedule, days), 0.8}, tasksTable(schedule, days),
             Paragraph{"Lead times are planning figures until suppliers confirm them. Critical steps set the date.",
                       true}};
 }

@@ -232,7 +232,7 @@ std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
 }
 
 std::vector<Block> cableListing(const Cables& cables, std::size_t most) {
-    Table kinds{{{"Kind", 14}, {"Cable", 68}, {"Optic at “from”", 48}, {"Optic at “to”", 48}}, {}, true};
+    Table kinds{{{"Kind", 12}, {"Cable", 58}, {"Optic at “from”", 54}, {"Optic at “to”", 54}}, {}, true};
     std::map<std::array<std::string, 3>, std::string> kindNames;
     const auto kindOf = [&](const CableRow& row) {
         const auto [kind, isNew] = kindNames.try_emplace({row.cable, row.from.optic, row.to.optic}, "K" + std::to_string(kindNames.size() + 1));

@@ -258,7 +258,7 @@ std::vector<Block> drawBlocks(const Plan& plan, const Evaluation& evaluation) {
 std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mostSteps) {
     std::vector<Block> blocks;
     const std::vector<StartStep> steps = startOrder(evaluation.site, evaluation.racks);
-    Table order{{{"Step", 12}, {"Switch on", 78}, {"Racks", 46}, {"Adds", 21, Align::Right}, {"In all", 23, Align::Right}}, {}, true};
+    Table order{{{"Step", 10}, {"Switch on", 86}, {"Racks", 42}, {"Adds", 21, Align::Right}, {"In all", 23, Align::Right}}, {}, true};
     Power total;
     for (const StartStep& step : std::span(steps).first(std::min(steps.size(), mostSteps))) {
         const bool partial = evaluation.load.unknownDraws > 0;

@@ -34,7 +34,7 @@ TableCell resultOf(const RackAssessment& assessment) {
 }
 
 Table devicesOf(std::span<const RackElevation> views) {
-    Table table{.columns = {{"Position", 12.5}, {"Device", 19.5}, {"Type", 34.5}, {"Draw", 11.5, Align::Right}, {"Weight", 11.5, Align::Right}}, .listing = true};
+    Table table{.columns = {{"Position", 12}, {"Device", 18}, {"Type", 35.5}, {"Draw", 10.7, Align::Right}, {"Weight", 10.3, Align::Right}}, .listing = true};
     for (const auto& [group, face, before] : views) {
         if (face != Face::Front || before) {
             continue;
@@ -68,85 +68,106 @@ std::vector<RackElevation> viewsOf(const AlikeRacks& group, bool anyChanged) {
     return views;
 }
 
-struct LoadColumn {
+/// One figure of every rack.
+struct ScheduleColumn {
     const char* title;
-    /// A column of zeros, or one that repeats another, is left out.
-    bool needed;
+    double width;
+    /// Null for a figure that is held to no limit of the rack's.
+    Budget RackBudgets::* budget;
+    /// Of one rack where there is no budget, and of them all. Empty where a total means nothing.
     std::function<std::string(const Load&)> textOf;
 };
 
-Table loadsTable(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
-    const double powerFactor = evaluation.site.standards.powerFactor;
-    const Load& all = evaluation.load;
-    const bool liquid = all.heatToLiquid > Power{};
-    std::vector<LoadColumn> columns{
-        {"Sustained", true, [](const Load& load) { return formatKilowatts(load.power); }},
-        {"Known peak", all.peak > all.power, [](const Load& load) { return formatKilowatts(load.peak); }},
-        {"Apparent", true, [&](const Load& load) { return formatUpTo(inKilowatts(load.power) / powerFactor, 1) + " kVA"; }},
-        {"To air", true, [](const Load& load) { return formatKilowatts(load.heatToAir); }},
-        {"Airflow", true, [](const Load& load) { return formatMeasure(load.airflow / cubicMetresPerHour(1), "m³/h"); }},
-        {"To liquid", liquid, [](const Load& load) { return formatKilowatts(load.heatToLiquid); }},
-        {"Coolant", liquid, [](const Load& load) { return formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min"); }}};
-    std::erase_if(columns, [](const LoadColumn& column) { return !column.needed; });
-    Table table{{{"Rack", 32}}, {}, true};
-    for (const LoadColumn& column : columns) {
-        table.columns.push_back({column.title, table.columns.size() % 2 == 1 ? 23.0 : 20.0, Align::Right});
+TableCell budgetCell(const RackBudgets& budgets, Budget RackBudgets::* which, bool withLimit) {
+    const Budget& budget = budgets.*which;
+    if (which == &RackBudgets::line && !budgets.busiestCircuit) {
+        return {"Unknown"};
     }
-    const auto add = [&](const TableCell& name, const Load& load) {
-        TableRow& row = table.rows.emplace_back(1, name);
-        for (const LoadColumn& column : columns) {
-            row.push_back({atLeast(load.unknownDraws > 0, column.textOf(load)), {}, name.bold});
-        }
-    };
-    for (const AlikeRacks& group : groups) {
-        add({group.title(), group.shared() ? "each" : ""}, group.first->budgets.load);
-    }
-    add({"Total, " + formatCount(static_cast<double>(evaluation.racks.size()), "rack"), {}, true}, all);
-    return table;
+    const bool over = budget.state() == BudgetState::Over;
+    const std::string limit = budget.available ? "of " + budget.availableText() : "no limit";
+    return {over ? withSign(Tone::Bad, budget.requiredText()) : budget.requiredText(), withLimit ? limit : "", over};
 }
 
 /// A limit that every rack shares is in the first row, and any other is beneath the rack's figure.
-Table limitsTable(const std::vector<AlikeRacks>& groups) {
-    Table table{{{"Rack", 40}}, {}, true};
+Table scheduleOf(const std::vector<ScheduleColumn>& columns, const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
+    Table table{{{"Each rack", 28}}, {}, true};
     for (const AlikeRacks& group : groups) {
-        table.rows.push_back({group.shared() ? TableCell{"Each of " + formatCount(static_cast<double>(group.names.size()), "rack"), listed(group.names)}
-                                             : TableCell{group.title()}});
+        table.rows.push_back({{group.title()}});
     }
-    TableRow limits{{"The limit of each", {}, true}};
+    TableRow limits{{.note = "Limit"}};
+    TableRow totals{{"Total, " + formatCount(static_cast<double>(evaluation.racks.size()), "rack"), {}, true}};
     bool anyShared = false;
-    for (const auto& [title, which] : {std::pair("Power", &RackBudgets::power), {"Busiest phase", &RackBudgets::line},
-                                       {"Heat to air", &RackBudgets::air}, {"Weight", &RackBudgets::weight}, {"Space", &RackBudgets::space}}) {
-        table.columns.push_back({title, 22.5, Align::Right});
-        const Budget& first = groups.front().first->budgets.*which;
-        const bool shared = std::ranges::all_of(groups, [&first, which = which](const AlikeRacks& group) {
-            return (group.first->budgets.*which).available == first.available;
-        });
+    for (const ScheduleColumn& column : columns) {
+        table.columns.push_back({column.title, column.width, Align::Right});
+        const auto limitOf = [&](const AlikeRacks& group) { return (group.first->budgets.*column.budget).available; };
+        const bool shared = column.budget != nullptr && std::ranges::count(groups, limitOf(groups.front()), limitOf) == std::ssize(groups);
         anyShared = anyShared || shared;
-        limits.push_back({shared ? first.availableText() : "", {}, true});
+        limits.push_back({.note = shared ? (groups.front().first->budgets.*column.budget).availableText() : ""});
+        totals.push_back({column.textOf ? column.textOf(evaluation.load) : "", {}, true});
         for (std::size_t index = 0; index < groups.size(); ++index) {
             const RackBudgets& budgets = groups[index].first->budgets;
-            const Budget& budget = budgets.*which;
-            const bool over = budget.state() == BudgetState::Over;
-            const std::string figure = which == &RackBudgets::line && !budgets.busiestCircuit ? "Unknown" : budget.requiredText();
-            const std::string own = budget.available ? "of " + budget.availableText() : "no limit given";
-            table.rows[index].push_back({over ? withSign(Tone::Bad, figure) : figure, shared ? "" : own, over});
+            table.rows[index].push_back(column.budget != nullptr ? budgetCell(budgets, column.budget, !shared) : TableCell{column.textOf(budgets.load)});
         }
     }
-    table.columns.push_back({"Result", 26, Align::Right});
-    for (std::size_t index = 0; index < groups.size(); ++index) {
-        table.rows[index].push_back(resultOf(*groups[index].first));
+    if (columns.front().budget != nullptr) {
+        table.columns.push_back({"Result", 24, Align::Right});
+        for (std::size_t index = 0; index < groups.size(); ++index) {
+            table.rows[index].push_back(resultOf(*groups[index].first));
+        }
     }
     if (anyShared) {
         table.rows.insert(table.rows.begin(), std::move(limits));
     }
+    table.rows.push_back(std::move(totals));
     return table;
+}
+
+ScheduleColumn powerColumn(const char* title, Power Load::* which, Budget RackBudgets::* budget = nullptr) {
+    return {title, 20, budget, [which](const Load& load) { return atLeast(load.unknownDraws > 0, formatKilowatts(load.*which)); }};
+}
+
+ScheduleColumn flowColumn(const char* title, Flow Load::* which, Flow unit, const char* unitName) {
+    return {title, 24, nullptr, [=](const Load& load) { return atLeast(load.unknownDraws > 0, formatMeasure(load.*which / unit, unitName)); }};
 }
 
 } // namespace
 
 std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
-    return {loadsTable(groups, evaluation), Heading{"Each rack against its limits"}, limitsTable(groups),
-            Paragraph{"Power and phase are with the worst feed lost. “Incomplete” means that some check of the rack is not assessed.", true}};
+    std::vector<ScheduleColumn> limited{
+        powerColumn("Sustained", &Load::power, &RackBudgets::power),
+        {"Busiest phase", 17, &RackBudgets::line, {}},
+        powerColumn("Heat to air", &Load::heatToAir, &RackBudgets::air),
+        {"Weight", 20, &RackBudgets::weight, [](const Load& load) { return atLeast(load.unknownMasses > 0, formatMass(load.mass)); }},
+        {"Space", 13, &RackBudgets::space, {}}};
+    const auto apparent = [factor = evaluation.site.standards.powerFactor](const Load& load) {
+        return atLeast(load.unknownDraws > 0, formatUpTo(inKilowatts(load.power) / factor, 1) + " kVA");
+    };
+    std::vector<ScheduleColumn> others{{"Apparent", 22, nullptr, apparent}, flowColumn("Airflow", &Load::airflow, cubicMetresPerHour(1), "m³/h")};
+    const Load& all = evaluation.load;
+    const bool peaks = all.peak > all.power;
+    const bool liquid = all.heatToLiquid > Power{};
+    if (peaks) {
+        others.insert(others.begin(), powerColumn("Known peak", &Load::peak));
+    }
+    if (liquid) {
+        others.insert(others.end(), {powerColumn("Heat to liquid", &Load::heatToLiquid), flowColumn("Coolant", &Load::coolantFlow, litresPerMinute(1), "L/min")});
+    }
+    // With neither, the rest fits in the one table.
+    if (!peaks && !liquid) {
+        limited.insert(limited.begin() + 1, others.front());
+        limited.insert(limited.begin() + 4, others.back());
+    }
+    std::vector<Block> blocks{scheduleOf(limited, groups, evaluation)};
+    if (peaks || liquid) {
+        blocks.emplace_back(scheduleOf(others, groups, evaluation));
+    }
+    blocks.emplace_back(Paragraph{"The limit on power, and the busiest phase, are with the worst feed lost. “Incomplete” means that some check of the rack is not assessed.", true});
+    for (const AlikeRacks& group : groups) {
+        if (group.shared()) {
+            blocks.emplace_back(Paragraph{group.title() + ": " + listed(group.names) + ".", true});
+        }
+    }
+    return blocks;
 }
 
 std::vector<Block> elevationBlocks(const std::vector<AlikeRacks>& groups, const Standards& standards) {

@@ -4,7 +4,7 @@
 
 namespace rackwright {
 
-/// What each rack asks of power and cooling, and then each against its limits. There must be a rack.
+/// What each rack asks of power, cooling and the floor, beside its limits. There must be a rack.
 std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation);
 
 /// Rows of elevations, each followed by its devices. A rack that changes is shown before and after.

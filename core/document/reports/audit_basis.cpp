@@ -28,6 +28,17 @@ std::string qualifiedLabel(const SettingInfo& setting) {
                : label;
 }
 
+/// A field has "2500 kW", and a page "2,500 kW".
+std::string grouped(std::string text) {
+    const std::size_t digits = text.find_first_not_of("0123456789");
+    if (digits != std::string::npos && text[digits] == ' ') {
+        for (std::size_t end = digits; end > 3; end -= 3) {
+            text.insert(end - 3, ",");
+        }
+    }
+    return text;
+}
+
 /// A default that only says "as elsewhere", or that nothing in this plan depends on, is no assumption.
 bool isMoot(const SettingInfo& setting, const Load& load) {
     using namespace std::string_view_literals;
@@ -57,9 +68,9 @@ public:
             }
             const std::string label = qualifiedLabel(setting);
             if (!value.empty()) {
-                table.rows.push_back({{label}, {setting.shown(value, catalog_), {}, true}, {"Stated"}});
+                table.rows.push_back({{label}, {grouped(setting.shown(value, catalog_)), {}, true}, {"Stated"}});
             } else if (!setting.assumed.empty()) {
-                assumed.push_back({{label}, {inShownUnits(std::string(setting.assumed))}, {.note = "Assumed"}});
+                assumed.push_back({{label}, {grouped(inShownUnits(std::string(setting.assumed)))}, {.note = "Assumed"}});
             } else {
                 missing.push_back(label);
             }
@@ -84,7 +95,7 @@ void addStated(Table& table, const std::string& name, const Settings<Owner>& set
     std::vector<std::string> stated;
     for (const Setting<Owner>& setting : settings) {
         if (const std::string value = setting.read(owner); !value.empty()) {
-            stated.push_back(qualifiedLabel(setting) + ": " + setting.shown(value, catalog));
+            stated.push_back(qualifiedLabel(setting) + ": " + grouped(setting.shown(value, catalog)));
         }
     }
     if (!stated.empty()) {

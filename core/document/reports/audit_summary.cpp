@@ -44,7 +44,7 @@ void addSuppliesRow(Table& budgets, const Evaluation& evaluation) {
         if (group != evaluation.findings.end()) {
             const Finding& finding = group->first();
             budgets.rows.push_back(
-                {{"Supplies (" + group->where(1) + ")"},
+                {{"Power supplies (" + group->where(1) + ")"},
                  {formatNumber(*finding.required)},
                  {formatNumber(*finding.available)},
                  {.bar = TableCell::Bar{1, Ink::WarnFill}},

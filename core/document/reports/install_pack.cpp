@@ -192,12 +192,12 @@ Document installPack(const Plan& plan, const Evaluation& evaluation, const std::
                headline.detail +
                    (evaluation.verdict == Verdict::Ready ? "" : " Read the readiness audit before any work starts.")});
     document.add(Contents{});
-    addFloorChapter(document, site);
     addChapter(document, "Moves and additions", {movesAndAdditions(plan, site)});
+    addFloorChapter(document, site);
+    addChapter(document, "Order for switching on", startOrderBlocks(evaluation, std::string::npos));
     document.add(PageBreak{});
     addChapter(document, "Racks and their cords", rackSheets(plan, evaluation, date));
     addChapter(document, "Cable schedule", cableSchedule(plan, site));
-    addChapter(document, "Order for switching on", startOrderBlocks(evaluation, std::string::npos));
     document.add(PageBreak{});
     addChapter(document, "Labels", labelBlocks(site));
     return document;

@@ -15,31 +15,35 @@
 namespace rackwright {
 namespace {
 
+/// How many of each type, those that draw most first.
+using TypeCounts = std::vector<std::pair<std::string, int>>;
+
 /// Racks that get the same equipment, whatever they hold already.
 struct Fitting {
-    /// Empty where they get nothing.
-    std::string contents;
+    TypeCounts contents;
     std::vector<const AlikeRacks*> groups;
 };
 
-std::string contentsOf(const Rack& rack, bool plannedOnly) {
-    std::map<std::string, int> counts;
+TypeCounts contentsOf(const Rack& rack, bool plannedOnly) {
+    std::map<std::string, std::pair<Power, int>> types;
     for (const Device& device : rack.devices) {
         if (device.planned() || !plannedOnly) {
-            ++counts[device.type->info.name()];
+            auto& [draw, count] = types[device.type->info.name()];
+            draw = device.type->draw.sustained.value_or(Power{});
+            ++count;
         }
     }
-    std::vector<std::string> parts;
-    parts.reserve(counts.size());
-    for (const auto& [name, count] : counts) {
-        parts.push_back(formatNumber(count) + " × " + name);
+    TypeCounts contents;
+    for (const auto& [name, type] : types) {
+        contents.emplace_back(name, type.second);
     }
-    return listed(parts);
+    std::ranges::stable_sort(contents, std::greater(), [&](const auto& line) { return types.at(line.first).first; });
+    return contents;
 }
 
 std::vector<Fitting> fittingsOf(const std::vector<AlikeRacks>& groups, bool plannedOnly) {
     std::vector<Fitting> fittings;
-    std::map<std::string, std::size_t> indexes;
+    std::map<TypeCounts, std::size_t> indexes;
     for (const AlikeRacks& group : groups) {
         const auto [index, isNew] = indexes.try_emplace(contentsOf(*group.first->rack, plannedOnly), fittings.size());
         (isNew ? fittings.emplace_back(Fitting{index->first}) : fittings[index->second]).groups.push_back(&group);
@@ -49,16 +53,22 @@ std::vector<Fitting> fittingsOf(const std::vector<AlikeRacks>& groups, bool plan
 }
 
 Table fittingsTable(const std::vector<Fitting>& fittings, bool plannedOnly) {
-    Table table{{{"Racks", 48}, {plannedOnly ? "Each gets" : "Each holds", 94}, {"Rack's draw", 36, Align::Right}}, {}, true};
+    Table table{{{plannedOnly ? "What each rack gets" : "What each rack holds", 5}, {"Count", 1, Align::Right}}, {}, true};
     for (const Fitting& fitting : fittings) {
         std::vector<std::string> names;
         for (const AlikeRacks* group : fitting.groups) {
             names.insert(names.end(), group->names.begin(), group->names.end());
         }
         const auto [least, most] = std::ranges::minmax(fitting.groups, {}, [](const AlikeRacks* group) { return group->first->budgets.power.required; });
-        table.rows.push_back({{listed(names)},
-                              {fitting.contents.empty() ? "Nothing" : fitting.contents},
-                              {rangeText(least->first->budgets.power.requiredText(), most->first->budgets.power.requiredText())}});
+        const std::string draw = rangeText(least->first->budgets.power.requiredText(), most->first->budgets.power.requiredText());
+        table.rows.push_back(names.size() == 1 ? headingRow(names.front() + ", drawing " + draw + " in all")
+                                               : headingRow(formatCount(static_cast<double>(names.size()), "rack") + ", each drawing " + draw + " in all", listed(names)));
+        for (const auto& [name, count] : fitting.contents) {
+            table.rows.push_back({{name}, {formatNumber(count)}});
+        }
+        if (fitting.contents.empty()) {
+            table.rows.push_back({{.note = "Nothing"}});
+        }
     }
     return table;
 }
