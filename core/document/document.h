@@ -88,6 +88,8 @@ struct Figure {
     double leastScale = 1;
     /// To its right. Rows that do not fit there follow it.
     Table beside;
+    /// For a drawing that is to scale, and so may not shrink: the same at the next scale down.
+    std::optional<Drawing> smaller;
 };
 
 /// Lines to sign on, for each role. The footer of every page points here.

@@ -109,8 +109,9 @@ TEST(Pagination, RowsThatDoNotFitBesideAFigureFollowIt) {
 
 TEST(Pagination, AFigureShrinksToFinishAPageOnlyAsFarAsItMay) {
     const Figure tall{{100, 150}};
-    EXPECT_EQ(pagesOf({tall, Figure{{100, 110}, 0.8}}).size(), 1U);
-    EXPECT_EQ(pagesOf({tall, Figure{{100, 110}, 0.95}}).size(), 2U);
+    const Drawing lower{100, 110, {Patch{{0, 0, 100, 110}}}};
+    EXPECT_EQ(pagesOf({tall, Figure{lower, 0.8}}).size(), 1U);
+    EXPECT_EQ(pagesOf({tall, Figure{lower, 0.95}}).size(), 2U);
 }
 
 TEST(Pagination, AChapterOfOneSentenceIsSpacedLikeAnyOther) {

@@ -50,14 +50,14 @@ TEST_F(Deliverables, AProposalIsRewordedAndTrimmed) {
     showPage(PageId::Documents);
     click("Client proposal");
     auto& text = named<QPlainTextEdit>("Opening text");
-    waitUntil([&] { return text.toPlainText().startsWith("We recommend"); });
+    waitUntil([&] { return text.toPlainText().startsWith("We propose"); });
     text.setFocus();
     text.selectAll();
     QTest::keyClicks(&text, "Thank you for <b>asking</b>.");
     click("Timeline");
     const std::string proposal = exported([this] { click("Export as PDF…"); });
     EXPECT_THAT(proposal, HasSubstr("Thank you for <b>asking</b>."));
-    EXPECT_THAT(proposal, testing::AllOf(Not(HasSubstr("We recommend")), Not(HasSubstr("Timeline"))));
+    EXPECT_THAT(proposal, testing::AllOf(Not(HasSubstr("We propose")), Not(HasSubstr("Timeline"))));
     click("Use the generated text");
     EXPECT_TRUE(plan().paperwork->texts.empty());
 }

@@ -86,8 +86,9 @@ public:
     }
 
     void operator()(const Figure& figure) {
-        const Drawing& drawing = figure.drawing;
         const double below = figurePadding + keptBelow_;
+        const auto fits = [&](const Drawing& drawn) { return drawn.height + below <= room(); };
+        const Drawing& drawing = figure.smaller && !fits(figure.drawing) && fits(*figure.smaller) ? *figure.smaller : figure.drawing;
         const double onItsOwn = std::max(body_.height - lead_.height - below - 0.01, leastStart);
         double scale = std::min({1.0, body_.width / drawing.width, onItsOwn / drawing.height});
         if (const double here = (room() - below - 0.01) / drawing.height; here >= figure.leastScale) {
@@ -207,7 +208,8 @@ private:
     /// What this page has left beneath what is held.
     double room() const { return body_.bottom() - y_ - (y_ > body_.y ? spaceAboveLead_ : 0) - lead_.height; }
 
-    /// The height of what must stay on a page with the end of a block: a short note, or the listing of a figure.
+    /// The height of what must stay on a page with the end of a block: a short note, the start of a table that
+    /// carries on from it, or the listing of a figure.
     double keptWith(const Block& block, const Block* next) const {
         if (const auto* note = std::get_if<Paragraph>(next); note != nullptr && note->note) {
             const double height = typesetter_.set(*note).height;
@@ -215,6 +217,9 @@ private:
         }
         const auto* figure = std::get_if<Figure>(&block);
         const auto* table = std::get_if<Table>(next);
+        if (table != nullptr && std::holds_alternative<Table>(block) && typesetter_.setHeader(*table).height == 0) {
+            return std::min(leastStart, 6.5 * static_cast<double>(table->rows.size()));
+        }
         if (figure == nullptr || table == nullptr || !table->listing || table->rows.empty()) {
             return 0;
         }

@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 
 namespace rackwright {
 namespace {
@@ -195,7 +194,7 @@ Table billTable(const cost::Bill& bill) {
                  {"Item", 66},
                  {"Quantity", 16, Align::Right},
                  {"Unit price", 30, Align::Right},
-                 {"Lead time", 18, Align::Right},
+                 {"Lead time", 19, Align::Right},
                  {"Amount", 26, Align::Right}},
                 {},
                 true};
@@ -250,15 +249,16 @@ Paragraph billNote(const cost::Bill& bill) {
 
 std::vector<Block> billBlocks(const cost::Costing& costing) {
     Table table = billTable(costing.bill);
-    // On paper there is room for each category on one line.
-    table.columns[0].width = 37;
-    // A basis that every price shares is said once.
-    constexpr std::size_t unitPrice = 3;
-    const auto lines = std::span(table.rows).first(costing.bill.lines.size());
-    const std::string basis = lines.empty() ? "" : lines.front()[unitPrice].note;
-    if (!basis.empty() && std::ranges::all_of(lines, [&](const TableRow& row) { return row[unitPrice].note == basis; })) {
-        table.columns[unitPrice].title += " (" + lowered(basis) + ")";
-        std::ranges::for_each(lines, [](TableRow& row) { row[unitPrice].note.clear(); });
+    // On paper each line is one line, with the basis of its price in a column of its own.
+    constexpr std::ptrdiff_t unitPrice = 3;
+    table.columns[0].width = 24;
+    table.columns[1].width = 72;
+    table.columns[2].width = 17;
+    table.columns[unitPrice].width = 23;
+    table.columns.insert(table.columns.begin() + unitPrice + 1, {"Basis", 31});
+    for (TableRow& row : table.rows) {
+        TableCell basis{.note = std::exchange(row[unitPrice].note, {})};
+        row.insert(row.begin() + unitPrice + 1, std::move(basis));
     }
     return {Heading{"Bill of materials"}, std::move(table), billNote(costing.bill)};
 }
@@ -276,7 +276,7 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
     std::vector<Block> blocks{
         Heading{"Own or rent"},
         Banner{sourcing.best ? Tone::Good : Tone::Warn, sourcing.recommendation, sourcing.reasons},
-        Figure{drawCumulativeCost(costing), 0.85}, waysTable(costing),
+        Figure{drawCumulativeCost(costing), 0.75}, waysTable(costing),
         Paragraph{"Each does the same work; a GPU-hour is that of the plan's own chips. Rental rates are "
                   "indicative list prices unless one is stated. The chart leaves out residual value, and dashes a way "
                   "that is set aside.",

@@ -137,7 +137,7 @@ Table networksTable(const ClusterReview& cluster) {
 
 std::vector<Block> topologyBlocks(const ClusterReview& cluster, std::size_t network) {
     const Network& shown = cluster.wiring->at(network);
-    return {Heading{nameOf(shown.key, cluster.jobs)}, Figure{drawTopology(shown)},
+    return {Heading{nameOf(shown.key, cluster.jobs)}, Figure{drawTopology(shown), 0.8},
             Paragraph{(shown.key.role == Role::OutOfBand ? "" : bottleneckOf(shown) + " ") +
                           "Each switch is filled as far as its ports are used.",
                       true}};

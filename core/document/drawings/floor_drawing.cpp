@@ -256,8 +256,24 @@ std::string floorAssumptions(const FloorPlan& plan) {
     return assumed.empty() ? "" : "Assumed, not stated: " + listed(assumed) + ".";
 }
 
-void addFloorChapter(Document& document, const Site& site) {
+namespace {
+
+/// It may go down a scale, if it loses no label there.
+Figure figureOf(const FloorPlan& plan) {
     constexpr double mostHeight = 185;
+    const auto labels = [](const Drawing& sheet) {
+        return std::ranges::count_if(sheet.shapes, [](const Shape& shape) { return std::holds_alternative<Lettering>(shape); });
+    };
+    Figure figure{drawFloorSheet(plan, figureWidth, mostHeight)};
+    if (Drawing smaller = drawFloorSheet(plan, figureWidth, figure.drawing.height - 1); labels(smaller) == labels(figure.drawing)) {
+        figure.smaller = std::move(smaller);
+    }
+    return figure;
+}
+
+} // namespace
+
+void addFloorChapter(Document& document, const Site& site) {
     bool headed = false;
     for (const Room& room : site.rooms) {
         const FloorPlan plan = floorPlanOf(site, room);
@@ -268,7 +284,7 @@ void addFloorChapter(Document& document, const Site& site) {
             document.add(Heading{"Floor plan", Heading::Level::Chapter});
         }
         document.add(Heading{room.name});
-        document.add(Figure{drawFloorSheet(plan, figureWidth, mostHeight)});
+        document.add(figureOf(plan));
         if (const std::string assumed = floorAssumptions(plan); !assumed.empty()) {
             document.add(Paragraph{assumed, true});
         }

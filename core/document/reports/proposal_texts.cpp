@@ -23,9 +23,11 @@ std::string recommendation(const ProposalBasis& basis) {
             unmet.push_back(group.where(3) + ": " + formatSentence(group.first().message));
         }
     }
+    // Hardware that was named, and not chosen for a workload, is no recommendation of ours.
+    const char* const toSell = basis.plan.workloads.empty() ? "We propose " : "We recommend ";
     std::string text = parts.empty()
                            ? "This proposal covers " + scopeOf(basis.evaluation.site) + "."
-                           : (isPrinted(ProposalSection::Price, basis.plan) ? "We recommend " : "We propose to host ") +
+                           : (isPrinted(ProposalSection::Price, basis.plan) ? toSell : "We propose to host ") +
                                  listed(parts, 6) + ".";
     for (const std::string& problem : unmet) {
         text += " " + problem;
