@@ -244,6 +244,7 @@ void Workspace::reveal(const Finding& finding) {
         selection.things.insert({subject.plant->value});
     }
     select(std::move(selection));
+    emit revealed(finding);
 }
 
 void Workspace::adopt(Plan plan) {

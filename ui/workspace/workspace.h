@@ -131,6 +131,8 @@ signals:
     void outagesChanged();
     void fileChanged();
     void pageRequested(rackwright::PageId page);
+    /// Follows pageRequested when a finding asked for the page, which may then go to its field.
+    void revealed(const rackwright::Finding& finding);
     void announced(const QString& message, bool isProblem);
 
 private:
