@@ -61,6 +61,9 @@ std::string Budget::availableText() const {
 }
 
 std::string Budget::ratioText() const {
+    if (unit == "%" && available == 100.0) {
+        return requiredText();
+    }
     return atLeast(*this) + " / " + (available ? figure(*this, *available) : "?") + unitOf(*this);
 }
 
