@@ -129,7 +129,7 @@ Plan withOptionInView(Plan plan) {
 }
 
 Result<Plan> addSystems(const Plan& plan, std::string_view typeId, int count, const Catalog& catalog) {
-    Draft draft(withOptionInView(plan));
+    Draft draft(plan);
     return checkDeviceCount(allDevices(draft.site()).size() + static_cast<std::size_t>(count))
         .and_then([&] { return draft.adopt(typeId, catalog); })
         .map([&](const Shared<Equipment>& type) {

@@ -15,7 +15,7 @@ Result<Plan> designCluster(const Plan& plan, const Catalog& catalog, Placed plac
 /// New hardware is never part of the site as it stands, so a plan that shows its baseline turns to its first option.
 Plan withOptionInView(Plan plan);
 
-/// Adds so many of a system to the option in view, and racks them.
+/// Adds so many of a type, and racks them within every rack's limits.
 Result<Plan> addSystems(const Plan& plan, std::string_view typeId, int count, const Catalog& catalog);
 
 /// With a fabric over all systems, storage, both management networks and management nodes switched on.

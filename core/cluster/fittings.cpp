@@ -1,5 +1,6 @@
 #include "core/cluster/fittings.h"
 
+#include "core/cluster/cluster_design.h"
 #include "core/cluster/network/media.h"
 #include "core/facility/facility.h"
 #include "core/facility/power/pdu.h"
@@ -76,6 +77,7 @@ int cdusNeeded(Site site, const RackAssessments& racks, Plant unit) {
     return 0;
 }
 
+/// Of the in-row type that costs least in all.
 void addCdus(Draft& draft, const Catalog& catalog) {
     Site& site = draft.site();
     RackAssessments racks;
@@ -127,6 +129,16 @@ void addBlanking(Draft& draft, const Catalog& catalog) {
 }
 
 } // namespace
+
+Result<Plan> chooseCdus(const Plan& plan, const Catalog& catalog) {
+    Draft draft(withOptionInView(plan));
+    const std::size_t before = draft.site().plant.size();
+    addCdus(draft, plan.catalog.over(catalog));
+    if (draft.site().plant.size() == before) {
+        return fail("No more CDUs are needed for the heat that is known to go to liquid");
+    }
+    return std::move(draft).finish();
+}
 
 Result<void> addFittings(Draft& draft, const Catalog& catalog) {
     const PlacementChoices choices = draft.site().cluster->placement;

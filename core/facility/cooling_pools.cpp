@@ -111,7 +111,9 @@ void serve(CoolingPool& pool, const RackGroup& group, Power heat, Flow flow, boo
     pool.heat += heat;
     pool.flow += flow;
     pool.partial = pool.partial || partial;
-    pool.racks += static_cast<int>(group.racks.size());
+    pool.racks += static_cast<int>(std::ranges::count_if(group.racks, [&](const RackAssessment* rack) {
+        return pool.kind == PlantKind::Cooler || rack->budgets.load.liquidCooled > 0;
+    }));
 }
 
 void checkPool(const CoolingPool& pool, Findings& findings) {

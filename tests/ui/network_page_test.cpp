@@ -2,6 +2,7 @@
 #include "ui/widgets/block_view.h"
 
 #include <QPushButton>
+#include <QTest>
 
 namespace rackwright::test {
 namespace {
@@ -21,9 +22,11 @@ protected:
 };
 
 TEST_F(NetworkPageTest, PreviewsAWholeClusterAndDesignsItInOneUndoStep) {
+    showPage(PageId::Racks);
+    QTest::keyClicks(&named("Search the catalog"), "dgx h100");
+    type("Add several", "31");
     showPage(PageId::Network);
     click("Fabric");
-    type("Number to add", "31");
     click("Switch on all of these");
     waitFor("Preview of the design", "NVIDIA QM9700");
     const Plan before = plan();

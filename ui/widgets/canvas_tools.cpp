@@ -10,7 +10,6 @@
 #include <QComboBox>
 #include <QPainter>
 #include <QSplitter>
-#include <QStyledItemDelegate>
 
 namespace rackwright {
 
@@ -115,12 +114,9 @@ void DragTip::showBeside(const QRect& ghost, Tone tone, const QString& headline,
 }
 
 QComboBox* makePicker(const QString& name, int width, const std::function<void(int)>& picked) {
-    auto* picker = new QComboBox;
-    picker->setItemDelegate(new QStyledItemDelegate(picker));
-    picker->setAccessibleName(name);
+    QComboBox* picker = makeChoiceBox(name);
     picker->setToolTip(name);
     picker->setFocusPolicy(Qt::TabFocus);
-    picker->setMaxVisibleItems(16);
     picker->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     picker->setMinimumWidth(width / 2);
     picker->setMaximumWidth(width);

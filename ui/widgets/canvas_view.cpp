@@ -163,7 +163,7 @@ QRect CanvasView::minimapRect() const {
     constexpr int margin = 8;
     const Box seen = visibleScene();
     const double shown = std::min(1.0, seen.width / content_.width) * std::min(1.0, seen.height / content_.height);
-    if (!minimapWanted_ || content_.width <= 0 || shown > 0.4) {
+    if (!minimapWanted_ || content_.width <= 0 || shown > 0.15) {
         return {};
     }
     const QSize size =

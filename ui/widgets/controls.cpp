@@ -7,6 +7,9 @@
 #include <QScrollArea>
 #include <QStyledItemDelegate>
 #include <QTableView>
+#include <QComboBox>
+#include <QStylePainter>
+#include <QWheelEvent>
 
 namespace rackwright {
 namespace {
@@ -42,6 +45,25 @@ protected:
         if (index.data(toneRole).isValid()) {
             option->text.clear();
         }
+    }
+};
+
+class ChoiceBox : public QComboBox {
+public:
+    using QComboBox::QComboBox;
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const QRect field = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, field.width());
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
     }
 };
 
@@ -87,6 +109,16 @@ QPushButton* makeButton(const QString& text, ButtonRole role, const std::functio
 
 QString withoutMnemonic(QString text) {
     return text.replace('&', "&&");
+}
+
+QComboBox* makeChoiceBox(const QString& name, QWidget* parent) {
+    auto* box = new ChoiceBox(parent);
+    box->setAccessibleName(name);
+    // The default delegate ignores the style sheet.
+    box->setItemDelegate(new QStyledItemDelegate(box));
+    box->setFocusPolicy(Qt::StrongFocus);
+    box->setMaxVisibleItems(18);
+    return box;
 }
 
 void dress(QWidget* widget, Surface surface, Edge edge) {

@@ -8,6 +8,7 @@
 
 #include <functional>
 
+class QComboBox;
 class QScrollArea;
 class QTableView;
 
@@ -27,6 +28,9 @@ QPushButton* makeButton(const QString& text, ButtonRole role, const std::functio
 
 /// Users' text for a button or a menu, where "&" would otherwise mark a shortcut.
 QString withoutMnemonic(QString text);
+
+/// It shortens a choice that is too long for it, and leaves the wheel to the panel that it is in.
+QComboBox* makeChoiceBox(const QString& name, QWidget* parent = nullptr);
 
 enum class Surface { Clear, Canvas, Panel, Card, Sidebar, Tip };
 enum class Edge { None, Left, Right, Top, Bottom };

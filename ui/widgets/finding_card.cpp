@@ -80,6 +80,12 @@ void FindingCard::addFixes(QVBoxLayout* column) {
                     workspace_.tryApply(qs(labelOf(fix)), applyFix(workspace_.plan(), *evaluation_, group_, fix)));
             }));
     }
+    if (row->isEmpty()) {
+        row->addWidget(makeButton(tr("Show me where"), ButtonRole::Plain, [this] {
+            close();
+            workspace_.reveal(group_.first());
+        }));
+    }
     row->addStretch();
     column->addLayout(row);
 }

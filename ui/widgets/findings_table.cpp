@@ -21,7 +21,10 @@ FindingsTable::FindingsTable(Workspace& workspace, std::vector<Resource> resourc
     horizontalHeader()->setSectionResizeMode(FindingsModel::Message, QHeaderView::Stretch);
     viewport()->setCursor(Qt::PointingHandCursor);
 
-    const auto reread = [this] { findings_->setEvaluation(workspace_.sharedEvaluation()); };
+    const auto reread = [this] {
+        findings_->setEvaluation(workspace_.sharedEvaluation());
+        fitColumns();
+    };
     const auto reveal = [this](const QModelIndex& index) {
         workspace_.reveal(findings_->groupAt(index.row()).first());
     };
@@ -54,9 +57,17 @@ void FindingsTable::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-void FindingsTable::resizeEvent(QResizeEvent* event) {
+void FindingsTable::fitColumns() {
     constexpr int roomForFigures = 760;
-    setColumnHidden(FindingsModel::Figures, width() < roomForFigures);
+    bool anyFigures = false;
+    for (int row = 0; row < findings_->rowCount() && !anyFigures; ++row) {
+        anyFigures = !findings_->index(row, FindingsModel::Figures).data().toString().isEmpty();
+    }
+    setColumnHidden(FindingsModel::Figures, !anyFigures || width() < roomForFigures);
+}
+
+void FindingsTable::resizeEvent(QResizeEvent* event) {
+    fitColumns();
     QTableView::resizeEvent(event);
 }
 

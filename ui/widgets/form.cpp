@@ -2,6 +2,7 @@
 
 #include "core/model/floor_geometry.h"
 #include "ui/widgets/controls.h"
+#include "ui/workspace/item_roles.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -11,7 +12,8 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QStyle>
-#include <QStyledItemDelegate>
+
+#include <algorithm>
 
 namespace rackwright {
 namespace {
@@ -37,12 +39,6 @@ protected:
     }
 };
 
-/// Scrolling a panel must not change the values that pass under the pointer.
-class ChoiceBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
-
 void showOutcome(QWidget* field, QLabel* problem, const Result<void>& outcome) {
     QString message = outcome ? QString() : qs(outcome.error().message);
     if (message != problem->text()) {
@@ -52,6 +48,20 @@ void showOutcome(QWidget* field, QLabel* problem, const Result<void>& outcome) {
         field->setProperty("invalid", !outcome);
         field->style()->polish(field);
     }
+}
+
+std::string withLocalMark(std::string text) {
+    std::ranges::replace(text, '.', localNotation().decimalComma ? ',' : '.');
+    return text;
+}
+
+/// "55%", "55" and "0.55" all give 0.55. Less than one per cent needs its sign.
+Result<double> parseShare(std::string_view text, const NumberRule& rule) {
+    const bool hasSign = text.ends_with('%');
+    const NumberRule percent{.least = rule.least * 100, .most = rule.most * 100, .unit = "%"};
+    return parseTyped(text, {.least = -percent.most, .unit = percent.unit}, localNotation())
+        .and_then([&](double typed) { return checkNumber(hasSign || typed >= 1 ? typed : typed * 100, percent); })
+        .map([&](double figure) { return std::clamp(figure / 100, rule.least, rule.most); });
 }
 
 } // namespace
@@ -122,7 +132,28 @@ QLineEdit* Form::addText(const QString& label, const Read<std::string>& read, co
 
 QLineEdit* Form::addNumber(const QString& label, const NumberRule& rule, const Read<std::optional<double>>& read,
                            const Commit<std::optional<double>>& commit, const Read<QString>& hint) {
-    return addLength(label, rule, [] { return false; }, read, commit, hint);
+    if (rule.unit != "fraction") {
+        return addLength(label, rule, [] { return false; }, read, commit, hint);
+    }
+    const auto shown = [read] {
+        const std::optional<double> share = read();
+        return share ? withLocalMark(formatForField(*share * 100, {})) + "%" : std::string();
+    };
+    const auto entered = [=](const std::string& text) {
+        return text.empty() ? commit(std::nullopt) : parseShare(text, rule).and_then(commit);
+    };
+    return addText(label, shown, entered, hint);
+}
+
+QLineEdit* Form::addCount(const QString& label, int most, const Commit<int>& commit) {
+    const auto entered = [=, this](const std::optional<double>& count) {
+        const QWidget* focused = window()->focusWidget();
+        const bool left = focused == nullptr || focused->accessibleName() != label;
+        return count && !left ? commit(static_cast<int>(*count)) : Result<void>();
+    };
+    return addNumber(
+        label, {.least = 1, .most = static_cast<double>(most), .whole = true}, [] { return std::optional<double>(); },
+        entered, [] { return QCoreApplication::translate("Form", "How many?"); });
 }
 
 QLineEdit* Form::addLength(const QString& label, const NumberRule& rule, const Read<bool>& imperial,
@@ -130,9 +161,7 @@ QLineEdit* Form::addLength(const QString& label, const NumberRule& rule, const R
                            const Read<QString>& hint) {
     const auto shown = [=]() -> std::string {
         const std::optional<double> value = read();
-        std::string text = !value ? "" : (imperial() ? formatLength(*value, true) : formatForField(*value, rule));
-        std::ranges::replace(text, '.', localNotation().decimalComma ? ',' : '.');
-        return text;
+        return !value ? "" : withLocalMark(imperial() ? formatLength(*value, true) : formatForField(*value, rule));
     };
     const auto entered = [=](const std::string& text) {
         const Notation notation{localNotation().decimalComma, imperial() ? 25.4 : 1};
@@ -143,10 +172,7 @@ QLineEdit* Form::addLength(const QString& label, const NumberRule& rule, const R
 
 QComboBox* Form::addChoice(const QString& label, const Read<Choices>& choices, const Read<std::string>& read,
                            const Commit<std::string>& commit) {
-    auto* box = new ChoiceBox;
-    box->setItemDelegate(new QStyledItemDelegate(box));
-    box->setFocusPolicy(Qt::StrongFocus);
-    box->setMaxVisibleItems(16);
+    QComboBox* box = makeChoiceBox(label);
     QLabel* problem = addRow(label, box);
     const auto reread = [=] {
         box->clear();
@@ -155,6 +181,7 @@ QComboBox* Form::addChoice(const QString& label, const Read<Choices>& choices, c
         }
         box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
         box->setCurrentIndex(box->findData(qs(read())));
+        box->setToolTip(plainTip(box->currentText()));
         showOutcome(box, problem, {});
     };
     connect(box, &QComboBox::activated, box, [=] {

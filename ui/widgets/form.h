@@ -40,8 +40,11 @@ public:
     QLineEdit* addText(const QString& label, const Read<std::string>& read, const Commit<std::string>& commit,
                        const Read<QString>& hint = {});
     /// An empty field commits no number. The rule's unit is shown after the figure, and sums are worked out.
+    /// A fraction is shown and typed as a percentage.
     QLineEdit* addNumber(const QString& label, const NumberRule& rule, const Read<std::optional<double>>& read,
                          const Commit<std::optional<double>>& commit, const Read<QString>& hint = {});
+    /// Asks how many, and on Enter does something that often. Leaving the field does nothing.
+    QLineEdit* addCount(const QString& label, int most, const Commit<int>& commit);
     /// In millimetres, or shown in feet and inches, where a bare number is inches.
     QLineEdit* addLength(const QString& label, const NumberRule& rule, const Read<bool>& imperial,
                          const Read<std::optional<double>>& read, const Commit<std::optional<double>>& commit,

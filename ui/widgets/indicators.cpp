@@ -126,7 +126,7 @@ FactList::FactList(const Working& facts) : column_(makeColumn(this, 0, 7)) {
 }
 
 void FactList::setFacts(const Working& facts) {
-    constexpr int longValue = 44;
+    constexpr int longLine = 44;
     if (facts == facts_) {
         return;
     }
@@ -134,7 +134,7 @@ void FactList::setFacts(const Working& facts) {
     clearLayout(column_);
     for (const Step& fact : facts) {
         QLabel* value = makeParagraph(qs(fact.value));
-        const bool stacked = value->text().size() > longValue;
+        const bool stacked = qs(fact.label).size() + value->text().size() > longLine;
         value->setTextInteractionFlags(Qt::TextSelectableByMouse);
         value->setAlignment(Qt::AlignTop | (stacked ? Qt::AlignLeft : Qt::AlignRight));
         QBoxLayout* line = stacked ? static_cast<QBoxLayout*>(makeColumn(nullptr, 0, 2)) : makeRow(nullptr, 0, 10);

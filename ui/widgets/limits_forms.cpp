@@ -8,6 +8,7 @@
 #include "ui/render/qt_text.h"
 
 #include <QCoreApplication>
+#include <QComboBox>
 
 namespace rackwright {
 namespace {
@@ -89,8 +90,8 @@ void addCircuitRow(Form& form, const LimitsTarget& target) {
         }
         return target.commitFeeds(label, feeds);
     };
-    form.addChoice(
-        label, choices, [=] { return target.own().feeds ? circuitText(target.own().feeds->circuit) : ""; }, commit);
+    const auto read = [=] { return target.own().feeds ? circuitText(target.own().feeds->circuit) : ""; };
+    form.addChoice(label, choices, read, commit)->setObjectName("racks.feeds");
 }
 
 } // namespace
@@ -165,8 +166,10 @@ void addCodeRows(Form& form, Workspace& workspace) {
             return change(Text::tr("Code"),
                           [&](Standards& standards) { standards.code = *fromKey<ElectricalCode>(key); });
         });
+    // Engineers quote it as 0.95, not as a percentage.
+    constexpr NumberRule factor{.least = rules::powerFactor.least, .most = rules::powerFactor.most};
     form.addNumber(
-        Text::tr("Power factor"), rules::powerFactor, [&workspace] { return workspace.site().standards.powerFactor; },
+        Text::tr("Power factor"), factor, [&workspace] { return workspace.site().standards.powerFactor; },
         [=](const Figure& figure) {
             return change(Text::tr("Power factor"), [&](Standards& standards) {
                 standards.powerFactor = figure.value_or(Standards{}.powerFactor);

@@ -156,12 +156,42 @@ void PlantPanel::addServesRows() {
         });
 }
 
+void PlantPanel::addStatusRow() {
+    const QString label = tr("Status");
+    form().addChoice(
+        label, [] { return Form::Choices{{"", tr("Existing")}, {"planned", tr("Planned")}}; },
+        [this] { return unit().planned() ? "planned" : ""; },
+        [=, this](const std::string& key) -> Result<void> {
+            if (!key.empty() && !workspace_.plan().activeOption) {
+                return fail(tr("Planned units belong to an option. Show one first").toStdString());
+            }
+            return change(label, [&](Plant& changed) {
+                changed.phase = key.empty() ? existingPhase : std::max(changed.phase, existingPhase + 1);
+            });
+        });
+}
+
+void PlantPanel::addCopiesRow() {
+    form().addCount(tr("Add copies"), 100, [this](int count) {
+        Plant copy = unit();
+        copy.name.clear();
+        copy.siting.pose.reset();
+        copy.addedModules = 0;
+        Result<Plan> plan = workspace_.plan();
+        for (int made = 0; made < count && plan; ++made) {
+            plan = addPlant(*plan, copy);
+        }
+        return workspace_.tryApply(tr("Copy %1").arg(qs(unit().name)), plan);
+    });
+}
+
 void PlantPanel::buildUnit() {
     addLoadRows();
     form().addSection(tr("This unit"));
     form().addText(
         tr("Name"), [this] { return unit().name; },
         [this](const std::string& name) { return change(tr("Name"), [&](Plant& changed) { changed.name = name; }); });
+    addStatusRow();
     addSettingRows<Plant>(form(), workspace_, plantSettings(unit().kind),
                           {[this] { return unit(); },
                            [this](const Plant& changed) { return setPlant(workspace_.plan(), changed); },
@@ -170,6 +200,7 @@ void PlantPanel::buildUnit() {
         addSupplyRow(tr("Supplied by"), &Plant::supply);
         addSupplyRow(tr("Transfers to"), &Plant::standby);
     }
+    addCopiesRow();
     addServesRows();
     addButtons({{tr("Copy to its kind"),
                  [this] {

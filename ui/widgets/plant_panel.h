@@ -32,6 +32,8 @@ private:
     void add(PlantKind kind);
     void buildUnit();
     void addLoadRows();
+    void addStatusRow();
+    void addCopiesRow();
     void addSupplyRow(const QString& label, std::optional<PlantId> Plant::* link);
     void addServesRows();
 

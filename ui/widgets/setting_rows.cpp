@@ -4,6 +4,10 @@
 #include "ui/render/qt_text.h"
 
 #include <QCoreApplication>
+#include <QComboBox>
+#include <QLineEdit>
+
+#include <algorithm>
 
 namespace rackwright {
 namespace {
@@ -19,6 +23,7 @@ Form::Choices choicesOf(const SettingInfo& setting, const Catalog& catalog, cons
                 choices.emplace_back(id, qs(type->info.name()));
             }
         }
+        std::ranges::sort(choices.begin() + 1, choices.end(), {}, [](const auto& choice) { return choice.second.toLower(); });
     }
     return choices;
 }
@@ -38,14 +43,18 @@ void addSettingRow(Form& form, Workspace& workspace, const SettingInfo& setting,
     };
     const auto hint = [=, &workspace] {
         if (const std::string value = inherited(); !value.empty()) {
-            return QCoreApplication::translate("SettingRows", "%1 (inherited)")
-                .arg(qs(setting.shown(value, workspace.catalog())));
+            // In a field the grey says so, and there is no room for more.
+            const QString shown = qs(setting.shown(value, workspace.catalog()));
+            return setting.form == SettingInfo::Form::Number
+                       ? shown
+                       : QCoreApplication::translate("SettingRows", "%1 (inherited)").arg(shown);
         }
         return setting.assumed.empty() ? QCoreApplication::translate("SettingRows", "Not stated") : qs(setting.assumed);
     };
+    QWidget* field = nullptr;
     switch (setting.form) {
     case SettingInfo::Form::Number:
-        form.addNumber(
+        field = form.addNumber(
             label, setting.rule,
             [=] {
                 const Result<double> number = parseNumber(read(), setting.rule);
@@ -53,11 +62,12 @@ void addSettingRow(Form& form, Workspace& workspace, const SettingInfo& setting,
             },
             [=](const std::optional<double>& number) { return commit(number ? formatExact(*number) : ""); }, hint);
         break;
-    case SettingInfo::Form::Text: form.addText(label, read, commit, hint); break;
+    case SettingInfo::Form::Text: field = form.addText(label, read, commit, hint); break;
     default:
-        form.addChoice(
+        field = form.addChoice(
             label, [=, &workspace] { return choicesOf(setting, workspace.catalog(), hint()); }, read, commit);
     }
+    field->setObjectName(qs(setting.key));
 }
 
 } // namespace rackwright

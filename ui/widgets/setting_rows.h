@@ -8,6 +8,7 @@
 namespace rackwright {
 
 /// `read` and `edit` use a setting's own text. `inherited` gives what holds while it is empty, if anything does.
+/// The field's object name is the setting's key.
 void addSettingRow(Form& form, Workspace& workspace, const SettingInfo& setting, const Form::Read<std::string>& read,
                    const std::function<Result<Plan>(const std::string&)>& edit,
                    const Form::Read<std::string>& inherited);

@@ -43,7 +43,7 @@ std::string reasonOf(const Finding& blocker) {
     const Subject& subject = blocker.subject;
     return subject.name.empty() || subject.device
                ? blocker.message
-               : "With one more, " + subject.name + ": " + continued(blocker.message);
+               : "With one more, in " + subject.name + " " + continued(blocker.message);
 }
 
 bool needsLess(const Finding& one, const Finding& other) {

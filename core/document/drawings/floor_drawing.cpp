@@ -33,6 +33,23 @@ void addTiles(Drawing& drawing, const FloorPlan& plan, const Box& view, double p
     }
 }
 
+void addDimensionLine(Drawing& drawing, Spot from, Spot to, const std::string& text, double pixel, Ink ink) {
+    const double length = std::hypot(to.x - from.x, to.y - from.y);
+    if (length < floorTolerance) {
+        return;
+    }
+    drawing.add(lineOf(from, to, ink, pixel));
+    const Spot tick{(from.y - to.y) / length * 4 * pixel, (to.x - from.x) / length * 4 * pixel};
+    for (const Spot end : {from, to}) {
+        drawing.add(lineOf(end - tick, end + tick, ink, pixel));
+    }
+    const Spot middle = Box::between(from, to).middle();
+    const bool upright = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    const Box label = Box{middle.x - (upright ? 34 * pixel : 0), middle.y}.inset(-31 * pixel, -8 * pixel);
+    drawing.add(Patch{label, Ink::Surface, 3 * pixel});
+    drawing.add(Lettering{label, text, 11 * pixel, ink, Align::Centre, true});
+}
+
 void addWalls(Drawing& drawing, const FloorPlan& plan, double pixel) {
     const bool assumed = plan.outlineAssumed();
     for (std::size_t index = 0; index < plan.outline.size(); ++index) {
@@ -42,14 +59,31 @@ void addWalls(Drawing& drawing, const FloorPlan& plan, double pixel) {
     const Box walls = boundsOf(plan.outline);
     if (walls.width > 120 * pixel) {
         const Box line = walls.inset(-14 * pixel, -14 * pixel);
-        addDimension(drawing, {walls.x, line.y}, {walls.right(), line.y}, plan.floor.imperial, pixel, Ink::Muted);
-        addDimension(drawing, {line.x, walls.y}, {line.x, walls.bottom()}, plan.floor.imperial, pixel, Ink::Muted);
+        const auto text = [&](double length) {
+            return plan.floor.imperial ? formatLength(length, true) : formatUpTo(length / 1000, 3) + " m";
+        };
+        addDimensionLine(drawing, {walls.x, line.y}, {walls.right(), line.y}, text(walls.width), pixel, Ink::Muted);
+        addDimensionLine(drawing, {line.x, walls.y}, {line.x, walls.bottom()}, text(walls.height), pixel, Ink::Muted);
     }
+}
+
+/// About how wide bold text is, in multiples of its size.
+double widthOf(std::string_view text) {
+    double width = 0;
+    for (const char byte : text) {
+        const bool continues = (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+        if (std::string_view(" .,/").find(byte) != std::string_view::npos) {
+            width += 0.34;
+        } else if (!continues) {
+            width += byte >= '0' && byte <= '9' ? 0.7 : 0.8;
+        }
+    }
+    return width;
 }
 
 /// Sized to fit its box, and left out where that is too small to read.
 void addLabel(Drawing& drawing, const Box& box, const std::string& text, Ink ink, double pixel, bool bold = true) {
-    const double fitting = box.width / (0.68 * static_cast<double>(std::clamp<std::size_t>(text.size(), 3, 16)));
+    const double fitting = box.width / std::clamp(widthOf(text) * (bold ? 1 : 0.9), 2.2, 11.0);
     const double size = std::min({fitting, box.height * 0.8, 13 * pixel});
     if (size >= 5.5 * pixel && !text.empty()) {
         drawing.add(Lettering{box, text, size, ink, Align::Centre, bold});
@@ -155,20 +189,7 @@ void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& 
 }
 
 void addDimension(Drawing& drawing, Spot from, Spot to, bool imperial, double pixel, Ink ink) {
-    const double length = std::hypot(to.x - from.x, to.y - from.y);
-    if (length < floorTolerance) {
-        return;
-    }
-    drawing.add(lineOf(from, to, ink, pixel));
-    const Spot tick{(from.y - to.y) / length * 4 * pixel, (to.x - from.x) / length * 4 * pixel};
-    for (const Spot end : {from, to}) {
-        drawing.add(lineOf(end - tick, end + tick, ink, pixel));
-    }
-    const Spot middle = Box::between(from, to).middle();
-    const bool upright = std::abs(to.y - from.y) > std::abs(to.x - from.x);
-    const Box label = Box{middle.x - (upright ? 34 * pixel : 0), middle.y}.inset(-31 * pixel, -8 * pixel);
-    drawing.add(Patch{label, Ink::Surface, 3 * pixel});
-    drawing.add(Lettering{label, formatLength(length, imperial), 11 * pixel, ink, Align::Centre, true});
+    addDimensionLine(drawing, from, to, formatLength(std::hypot(to.x - from.x, to.y - from.y), imperial), pixel, ink);
 }
 
 Drawing drawFloor(const FloorPlan& plan, const FloorStyle& style) {

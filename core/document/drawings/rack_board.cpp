@@ -20,6 +20,13 @@ double lineWidthFor(const Site& site, double pitch) {
     return std::sqrt(2.2 * racks * pitch * (RackGeometry(defaultRackUnits).height() + captionHeight));
 }
 
+std::string titleOf(const RackRow& row, const Room& room, const Site& site) {
+    if (row.name.empty()) {
+        return room.name;
+    }
+    return (site.rooms.size() > 1 ? room.name + " › " : "") + "Row " + row.name;
+}
+
 } // namespace
 
 const RackBoard::Stand* RackBoard::standAt(Spot spot) const {
@@ -80,7 +87,7 @@ RackBoard boardOf(const Site& site, const std::vector<Face>& faces) {
             }
             const Box box{next.x, next.y, width, tallest};
             board.rows.push_back(
-                {room.id, room.name + (row.name.empty() ? "" : " › Row " + row.name), box, row.racks.front()->id});
+                {room.id, titleOf(row, room, site), box, row.racks.front()->id});
             board.bounds = board.bounds.united(box);
             bottom = std::max(bottom, box.bottom());
             next.x += width + rowGap;

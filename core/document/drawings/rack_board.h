@@ -18,7 +18,7 @@ struct RackBoard {
     };
     struct Row {
         RoomId room;
-        /// "Hall 1 › Row A"
+        /// "Hall 1 › Row A", or in a site of one room "Row A".
         std::string title;
         /// Around its racks.
         Box box;

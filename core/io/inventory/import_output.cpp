@@ -6,6 +6,8 @@
 #include "core/model/base/text.h"
 #include "core/planner/model_review.h"
 
+#include <set>
+
 namespace rackwright::inventory {
 namespace {
 
@@ -39,6 +41,19 @@ Json columnsJson(const Import& import) {
     return columns;
 }
 
+/// The reasons after a colon, if they are few enough for one line.
+std::string whyLeftOut(const Import& import) {
+    constexpr std::size_t longest = 130;
+    std::set<std::string_view> given;
+    std::string reasons;
+    for (const Note& note : import.notes) {
+        if (!note.imported && reasons.size() <= longest && given.insert(note.reason).second) {
+            reasons += (reasons.empty() ? ": " : "; ") + lowered(note.reason.substr(0, 1)) + note.reason.substr(1);
+        }
+    }
+    return reasons.size() <= longest ? reasons : "";
+}
+
 } // namespace
 
 std::string headlineOf(const Import& import) {
@@ -54,9 +69,10 @@ std::string headlineOf(const Import& import) {
 }
 
 std::string accountOf(const Import& import) {
-    std::string account = import.rowsLeftOut() == 0
-                              ? "Every row is imported."
-                              : formatCount(import.rowsLeftOut(), "row is", "rows are") + " left out.";
+    std::string account =
+        import.rowsLeftOut() == 0
+            ? "Every row is imported."
+            : formatCount(import.rowsLeftOut(), "row is", "rows are") + " left out" + whyLeftOut(import) + ".";
     if (import.placed < import.devices) {
         account += " " + formatCount(import.devices - import.placed, "device has", "devices have") + " no U position.";
     }

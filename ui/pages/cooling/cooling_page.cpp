@@ -1,5 +1,6 @@
 #include "ui/pages/cooling/cooling_page.h"
 
+#include "core/cluster/fittings.h"
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/model/settings/site_settings.h"
 #include "ui/widgets/block_view.h"
@@ -9,9 +10,11 @@
 #include "ui/widgets/outage_bar.h"
 #include "ui/widgets/plant_panel.h"
 #include "ui/widgets/tab_panel.h"
+#include "core/document/blocks/cooling_outage.h"
 
 #include <QGuiApplication>
 #include <QMenu>
+#include <QPushButton>
 
 namespace rackwright {
 namespace {
@@ -43,7 +46,10 @@ protected:
 CoolingPage::CoolingPage(Workspace& workspace)
     : Page(workspace), banner_(new BlockView(tr("Where the heat goes"))), units_(new BlockView(tr("Coolers and CDUs"))),
       balance_(new BlockView(tr("Air and liquid balance"))), energy_(new BlockView(tr("Design PUE"))),
-      panel_(new CoolingPanel(workspace)) {
+      panel_(new CoolingPanel(workspace)),
+      chooseCdus_(makeButton(tr("Choose CDUs"), ButtonRole::Primary, [&workspace] {
+          workspace.applyLong(tr("Choose CDUs"), [&] { return chooseCdus(workspace.plan(), workspace.catalog()); });
+      })) {
     auto* tabs =
         new TabPanel("cooling/tab",
                      {{tr("Balance"), makeReading({banner_, units_, balance_})},
@@ -53,6 +59,8 @@ CoolingPage::CoolingPage(Workspace& workspace)
     addAction(add->menu()->menuAction());
     tabs->tools()->addWidget(new OutageBar(workspace));
     tabs->tools()->addWidget(add);
+    tabs->tools()->addWidget(chooseCdus_);
+    chooseCdus_->setToolTip(tr("Plans the cheapest CDUs that carry the heat to liquid with any one of them out"));
     QHBoxLayout* row = makeRow(this, 0, 0);
     row->addWidget(tabs, 1);
     row->addWidget(panel_);
@@ -76,7 +84,13 @@ void CoolingPage::refresh() {
     }
     const auto selected = std::ranges::find_if(
         rowUnits_, [this](PlantId id) { return workspace().selection().things.contains({id.value}); });
-    banner_->setBlocks({coolingBanner(evaluation)});
+    if (chooseCdus_->hasFocus()) {
+        // Once it is hidden the focus would go to a field, where the next key edits the plan.
+        setFocus();
+    }
+    chooseCdus_->setVisible(evaluation.load.heatToCdus > Power{} &&
+                            std::ranges::count(evaluation.site.plant, PlantKind::Cdu, &Plant::kind) == 0);
+    banner_->setBlocks({coolingOutageBanner(evaluation.facility->cooling, workspace().outages()).value_or(coolingBanner(evaluation))});
     units_->setBlocks(std::move(units));
     units_->markRow(selected != rowUnits_.end() ? std::optional<std::size_t>(selected - rowUnits_.begin())
                                                 : std::nullopt);

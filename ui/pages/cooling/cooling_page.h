@@ -2,6 +2,8 @@
 
 #include "ui/widgets/page.h"
 
+class QPushButton;
+
 namespace rackwright {
 
 class BlockView;
@@ -23,6 +25,7 @@ private:
     BlockView* balance_;
     BlockView* energy_;
     PlantPanel* panel_;
+    QPushButton* chooseCdus_;
     /// For each row of the units.
     std::vector<PlantId> rowUnits_;
 };

@@ -6,6 +6,7 @@
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tab_panel.h"
+#include "ui/workspace/item_roles.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -87,6 +88,7 @@ void FitPage::listTypes() {
     types_->clear();
     for (const Equipment* type : searchRackable(workspace().catalog(), search_->text().toStdString())) {
         auto* item = new QListWidgetItem(qs(type->info.name()), types_);
+        item->setToolTip(plainTip(qs(type->info.name() + "\n" + briefOf(*type))));
         item->setData(idRole, qs(type->info.id));
         if (type->info.id == counted_) {
             types_->setCurrentItem(item);
@@ -106,6 +108,11 @@ void FitPage::count() {
     subtitle_->setText(type ? qs(briefOf(**type)) : QString());
     if (!type) {
         answer_->setBlocks({});
+        return;
+    }
+    if (allRacks(workspace().site()).empty()) {
+        answer_->setBlocks({Banner{Tone::Neutral, tr("There are no racks to fill yet").toStdString(),
+                                   tr("Add some on the Racks page, or import the room's inventory.").toStdString()}});
         return;
     }
     answer_->setBlocks({Banner{Tone::Neutral, tr("Counting…").toStdString(),

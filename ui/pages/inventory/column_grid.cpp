@@ -1,12 +1,12 @@
 #include "ui/pages/inventory/column_grid.h"
 
 #include "ui/render/qt_text.h"
+#include "ui/widgets/controls.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QStyle>
-#include <QStyledItemDelegate>
 
 #include <algorithm>
 
@@ -19,10 +19,8 @@ using inventory::Field;
 constexpr int ownColumns = 2;
 constexpr int mostShown = 120;
 
-QComboBox* makeFieldBox(QWidget* parent) {
-    auto* box = new QComboBox(parent);
-    box->setItemDelegate(new QStyledItemDelegate(box));
-    box->setMaxVisibleItems(18);
+QComboBox* makeFieldBox(const QString& name, QWidget* parent) {
+    QComboBox* box = makeChoiceBox(name, parent);
     box->setCursor(Qt::ArrowCursor);
     box->addItem(ColumnGrid::tr("Not read"), -1);
     for (const Named<Field>& field : namesOf<Field>) {
@@ -82,8 +80,8 @@ void ColumnGrid::makeColumns() {
         const QString letters = qs(columnLetters(column));
         const QString heading = qs(table_.headings.at(static_cast<std::size_t>(column))).simplified();
         headings.push_back({heading.isEmpty() ? letters : letters + " · " + heading, 128});
-        QComboBox* box = boxes_.emplace_back(makeFieldBox(horizontalHeader()->viewport()));
-        box->setAccessibleName(tr("Column %1").arg(letters));
+        QComboBox* box =
+            boxes_.emplace_back(makeFieldBox(tr("Column %1").arg(letters), horizontalHeader()->viewport()));
         connect(box, &QComboBox::activated, this, [this, column, box] { choose(column, *box); });
         box->show();
     }

@@ -13,7 +13,6 @@
 #include <QComboBox>
 #include <QSplitter>
 #include <QStackedWidget>
-#include <QStyledItemDelegate>
 
 #include <algorithm>
 #include <set>
@@ -26,9 +25,7 @@ using inventory::ChangeKind;
 enum Tab { RacksTab, RowsTab, ModelsTab, ChangesTab };
 
 QComboBox* makeBox(const QString& name) {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setItemDelegate(new QStyledItemDelegate(box));
+    QComboBox* box = makeChoiceBox(name);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMaximumWidth(480);
     return box;

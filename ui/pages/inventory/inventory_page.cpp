@@ -5,11 +5,13 @@
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/pages/inventory/model_inspector.h"
 #include "ui/widgets/controls.h"
+#include "core/model/edits/retyping.h"
 
 #include <QAction>
 #include <QStackedLayout>
 
 #include <algorithm>
+#include <map>
 
 namespace rackwright {
 
@@ -27,6 +29,8 @@ InventoryPage::InventoryPage(Workspace& workspace, QMenu* exports)
     addAction(tr("&Paste an inventory"), QKeySequence::Paste, this, &InventoryPage::pasteRequested);
     table_->onCurrentRow([this](int) { showCurrent(); });
     table_->setCommit([this](int row, int column, const QString& text) { return commit(row, column, text); });
+    refreshOn(&Workspace::selectionChanged);
+    connect(&workspace, &Workspace::revealed, this, &InventoryPage::showFieldFor);
     connect(&workspace, &Workspace::planReplaced, table_, [this] { table_->setCurrentRow(0); });
 }
 
@@ -77,7 +81,35 @@ void InventoryPage::refresh() {
     if (!table_->currentIndex().isValid()) {
         table_->setCurrentIndex(table_->model()->index(0, static_cast<int>(ModelColumn::Draw)));
     }
+    followSelection();
     showCurrent();
+}
+
+void InventoryPage::showFieldFor(const Finding& finding) {
+    const std::map<std::string_view, QString> fields{{"power.supplies-unknown", ModelInspector::tr("Supplies")},
+                                                     {"power.unknown-load", ModelInspector::tr("Maximum draw")},
+                                                     {"weight.unknown", ModelInspector::tr("Weight")},
+                                                     {"space.height-unknown", ModelInspector::tr("Height")}};
+    const auto field = fields.find(finding.rule);
+    const std::optional<DeviceId> device = workspace().selection().device;
+    if (field != fields.end() && device && isStandIn(*findDevice(workspace().site(), *device)->device->type)) {
+        workspace().showPage(PageId::Inventory);
+        followed_.reset();
+        followSelection();
+        inspector_->focusField(field->second);
+    }
+}
+
+void InventoryPage::followSelection() {
+    const std::optional<DeviceId> device = workspace().selection().device;
+    if (std::exchange(followed_, device) == device || !device) {
+        return;
+    }
+    const std::string& type = findDevice(workspace().site(), *device)->device->type->info.id;
+    const auto model = std::ranges::find_if(models_, [&](const ModelReview& each) { return each.type->info.id == type; });
+    if (model != models_.end()) {
+        table_->setCurrentRow(static_cast<int>(model - models_.begin()));
+    }
 }
 
 void InventoryPage::showCurrent() {

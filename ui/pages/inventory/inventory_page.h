@@ -28,10 +28,15 @@ protected:
 
 private:
     QWidget* makeContent(QMenu* exports);
+    /// A figure that an imported model lacks is entered here, once for all of its devices.
+    void showFieldFor(const Finding& finding);
+    /// Turns to the model of a device that was selected on another page.
+    void followSelection();
     void showCurrent();
     bool commit(int row, int column, const QString& text);
 
     std::vector<ModelReview> models_;
+    std::optional<DeviceId> followed_;
     QStackedLayout* stack_;
     QLabel* headline_;
     QLabel* detail_;

@@ -37,10 +37,10 @@ QString typed(const std::optional<Amount>& amount, double (*inUnit)(Amount), con
 } // namespace
 
 std::vector<RowsView::Heading> modelHeadings() {
-    return {{Words::tr("Status"), 116},          {Words::tr("Model")},
-            {Words::tr("Devices"), 80, true},    {Words::tr("Draw of each"), 128, true},
-            {Words::tr("Weight"), 108, true},    {Words::tr("Height"), 72, true},
-            {Words::tr("Total draw"), 98, true}, {Words::tr("In the catalog"), 116}};
+    return {{Words::tr("Status"), 112},          {Words::tr("Model")},
+            {Words::tr("Devices"), 74, true},    {Words::tr("Draw of each"), 112, true},
+            {Words::tr("Weight"), 92, true},     {Words::tr("Height"), 66, true},
+            {Words::tr("Total draw"), 92, true}, {Words::tr("Catalog"), 72}};
 }
 
 QString resembledName(const ModelReview& model, const Catalog& catalog) {

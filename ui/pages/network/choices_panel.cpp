@@ -1,6 +1,5 @@
 #include "ui/pages/network/choices_panel.h"
 
-#include "core/model/base/input_rules.h"
 #include "core/model/settings/cluster_settings.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
@@ -30,36 +29,6 @@ void ChoicesPanel::addRows(const QString& section, const std::vector<std::string
     addSettingRows(form(), workspace_, clusterSettings(), target, keys);
 }
 
-void ChoicesPanel::addSystemRows() {
-    form().addSection(tr("Add systems"));
-    const auto systems = [this] {
-        Form::Choices choices;
-        for (const auto& [id, type] : workspace_.catalog().equipment) {
-            if (type->accelerators() > 0 && type->goesInRack()) {
-                choices.emplace_back(id, qs(type->info.name()));
-            }
-        }
-        return choices;
-    };
-    form().addChoice(
-        tr("System"), systems, [this] { return system_; },
-        [this](const std::string& id) {
-            system_ = id;
-            return Result<void>();
-        });
-    form().addNumber(
-        tr("Number to add"), rules::deviceCount, [] { return std::optional<double>(); },
-        [this](const std::optional<double>& count) {
-            if (count.value_or(0) < 1) {
-                return Result<void>();
-            }
-            return workspace_.tryApplyLong(tr("Add systems"), [&] {
-                return addSystems(workspace_.plan(), system_, static_cast<int>(*count), workspace_.catalog());
-            });
-        },
-        [] { return tr("Type, then Enter"); });
-}
-
 void ChoicesPanel::buildFabric() {
     setTitles(tr("Networks"), tr("For this option. A choice changes no equipment until you design the cluster."));
     addRows(tr("Compute fabric"), {"fabric."});
@@ -71,7 +40,6 @@ void ChoicesPanel::buildFabric() {
         workspace_.apply(tr("Switch on the whole cluster"),
                          setClusterChoices(workspace_.plan(), withEverything(*workspace_.site().cluster)));
     }));
-    addSystemRows();
 }
 
 void ChoicesPanel::buildStorage() {

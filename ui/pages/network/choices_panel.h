@@ -29,12 +29,10 @@ private:
     void buildStorage();
     void buildCables();
     void buildPlacement();
-    void addSystemRows();
 
     Workspace& workspace_;
     std::optional<NetworkTab> built_;
     Placed placed_ = Placed::Stays;
-    std::string system_ = "dgx-h100";
 };
 
 } // namespace rackwright

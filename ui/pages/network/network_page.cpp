@@ -89,7 +89,9 @@ void NetworkPage::startPreview() {
                              // Otherwise the focus would go to a field, where the next key edits the plan.
                              setFocus();
                          }
-                         design_->setEnabled(changes && !changes->empty());
+                         pending_ = changes && !changes->empty();
+            design_->setEnabled(pending_);
+            showFabric();
                          design_->setToolTip(changes && changes->empty()
                                                  ? tr("The plan is already as these choices make it")
                                                  : QString());
@@ -100,11 +102,13 @@ void NetworkPage::showFabric() {
     const ClusterReview& cluster = *workspace().evaluation().cluster;
     std::vector<Block> summary{networkBanner(cluster)};
     std::vector<Block> detail;
-    if (cluster.wiring->empty()) {
+    if (cluster.wiring->empty() && pending_) {
+        summary.clear();
+    } else if (cluster.wiring->empty()) {
         detail.emplace_back(
             Paragraph{(cluster.storage.gpus == 0
-                           ? tr("Use a system from the decision matrix, or add some at the right.")
-                           : tr("At the right, choose a switch or switch on what the cluster needs. Then design it."))
+                           ? tr("Add systems on the Racks page, or use one from the decision matrix.")
+                           : tr("Choose the fabric's switch at the right, and any supporting networks. Then design the cluster."))
                           .toStdString()});
     } else {
         network_ = std::min(network_, cluster.wiring->size() - 1);

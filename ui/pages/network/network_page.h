@@ -43,6 +43,8 @@ private:
     ChoicesPanel* panel_;
     TabPanel* tabs_ = nullptr;
     QPushButton* design_ = nullptr;
+    /// Whether designing the cluster would change anything.
+    bool pending_ = false;
     std::size_t network_ = 0;
     std::optional<int> previewedAt_;
     std::optional<int> phasedAt_;

@@ -107,7 +107,7 @@ void PowerPage::showFailures(const Facility& facility) {
         marked = failed.size() == 1 && failure->outage == failed.front() ? rowOutages_.size() : marked;
         rowOutages_.push_back(failure->outage);
     }
-    views_[Failures]->setBlocks(failureBlocks(sweep, mostRows));
+    views_[Failures]->setBlocks(facility.load.devices > 0 ? failureBlocks(sweep, mostRows) : std::vector<Block>());
     views_[Failures]->markRow(marked);
 }
 

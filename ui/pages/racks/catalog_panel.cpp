@@ -5,6 +5,7 @@
 #include "core/model/catalog/item_text.h"
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/form.h"
 #include "ui/workspace/item_roles.h"
 
 #include <QDropEvent>
@@ -125,6 +126,7 @@ public:
     explicit CatalogList(Workspace& workspace) : commands_(workspace) {
         setItemDelegate(new EntryDelegate(entries_, this));
         setDragDropMode(DragDrop);
+        setDropIndicatorShown(false);
         setMouseTracking(true);
         setVerticalScrollMode(ScrollPerPixel);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -157,6 +159,13 @@ public:
         if (const Entry* entry = current()) {
             commands_.putAnywhere({entry->device, entry->type});
         }
+    }
+
+    Result<void> addSeveralOfCurrent(int count) {
+        const Entry* entry = current();
+        // The edit lists the entries afresh, so the type is copied.
+        return entry != nullptr ? commands_.addSeveral(std::string(entry->type), count)
+                                : fail(CatalogPanel::tr("Pick an item in the list first").toStdString());
     }
 
     void fillWithCurrent() {
@@ -224,6 +233,11 @@ CatalogPanel::CatalogPanel(Workspace& workspace)
     column->addLayout(searchRow);
     column->addWidget(list_, 1);
     column->addWidget(note_);
+    auto* several = new Form(110);
+    several->setContentsMargins(0, 2, 8, 0);
+    several->addCount(tr("Add several"), 10'000, [this](int count) { return list_->addSeveralOfCurrent(count); })
+        ->setToolTip(tr("Adds so many of the item that is picked above, and racks them within every rack's limits"));
+    column->addWidget(several);
 
     connect(search_, &QLineEdit::textChanged, this, [this] {
         refresh();

@@ -61,12 +61,7 @@ Working Inspector::totalsOf(const Load& load) {
 }
 
 void Inspector::addCopiesRow() {
-    form().addNumber(
-        tr("Add copies"), {.least = 1, .most = 10'000, .whole = true}, [] { return std::optional<double>(); },
-        [this](const std::optional<double>& times) {
-            return times ? commands_.duplicate(static_cast<int>(*times)) : Result<void>();
-        },
-        [] { return tr("How many?"); });
+    form().addCount(tr("Add copies"), 10'000, [this](int times) { return commands_.duplicate(times); });
 }
 
 void Inspector::addLockRow() {

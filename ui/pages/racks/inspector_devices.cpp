@@ -8,6 +8,7 @@
 #include "core/model/catalog/item_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
+#include "core/model/edits/retyping.h"
 
 namespace rackwright {
 namespace {
@@ -205,6 +206,10 @@ void Inspector::buildDevices() {
     addLockRow();
     form().addWide(makeButton(tr("Remove from the plan"), ButtonRole::Link, [this] { commands_.remove(); }));
     addPowerRows(alike);
+    if (alike && isStandIn(*devices_.front().device->type)) {
+        form().addWide(makeButton(tr("Enter this model's figures →"), ButtonRole::Link,
+                                  [this] { workspace_.showPage(PageId::Inventory); }));
+    }
     if (one) {
         addCables();
     }

@@ -40,11 +40,11 @@ Working loadFacts(const Rack& rack, const RackBudgets& budgets, const Standards&
 
 void Inspector::addRackSetting(std::string_view key) {
     const Setting<RackLimits>& setting = *findSetting(rackSettings(), key);
-    SettingInfo info = static_cast<const SettingInfo&>(setting);
-    info.assumed = racks_.size() == 1 ? info.assumed : "Mixed or none";
     const auto common = [this, &setting] {
         return commonTo(racks_, [&](const Shared<Rack>& rack) { return setting.read(rack->ownLimits); });
     };
+    SettingInfo info = static_cast<const SettingInfo&>(setting);
+    info.assumed = common() ? info.assumed : "Mixed";
     const auto edit = [this, &setting](const std::string& text) {
         return changeRacks(workspace_.plan(), built_->racks,
                            [&](Rack& rack) { return setting.write(rack.ownLimits, text, workspace_.catalog()); });
@@ -120,6 +120,7 @@ void Inspector::buildRacks() {
         },
         [] { return tr("Such as B{01}"); });
     addCopiesRow();
+    form().addWide(makeButton(tr("Duplicate the row"), ButtonRole::Link, [this] { commands_.duplicateRow(); }));
     addLockRow();
 
     form().addSection(one ? tr("Its own limits") : tr("Their own limits"));
@@ -168,7 +169,7 @@ void Inspector::buildRacks() {
                   one ? qs(roomHolding(workspace_.site(), rack.id)->name + " · " + std::to_string(ruler.units) +
                            ruler.unitName() + " · " + formatCount(static_cast<double>(rack.devices.size()), "device")) +
                             " · " + (rack.planned() ? tr("planned") : tr("existing"))
-                      : qs(listed(names, 6)));
+                      : qs(listed(names, names.size() <= 8 ? 8 : 6)));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/pages/racks/rack_commands.h"
 
+#include "core/cluster/cluster_design.h"
 #include "core/cluster/placing/group_drop.h"
 #include "core/cluster/placing/placement.h"
 #include "core/model/base/format.h"
@@ -98,7 +99,9 @@ void RackCommands::putAnywhere(const Dragged& dragged) const {
     }
     auto& [device, place, children] = parcels.front();
     if (const std::optional<RackId> rack = selection().rack) {
-        place = placeIn(*findRack(site(), *rack), device, site().standards).value_or(Place{rack});
+        // A rack that the user picked gets it even over budget. That of the device added last is only tried first.
+        const bool picked = !selection().device && !device.type->fillsRack();
+        place = placeIn(*findRack(site(), *rack), device, site().standards).value_or(picked ? Place{rack} : Place{});
     }
     const auto search = [this, &parcel = parcels.front()](const Progress&) {
         const std::vector<Shared<Rack>> racks = allRacks(site());
@@ -132,6 +135,18 @@ void RackCommands::putInNewRack(const Dragged& dragged) const {
     };
     add(tr("Add a rack with %1").arg(nameOf(parcels)),
         [&] { return rackwright::addRack(plan(), roomInHand(), std::nullopt).and_then(fill); });
+}
+
+Result<void> RackCommands::addSeveral(const std::string& type, int count) const {
+    const std::int64_t lastId = plan().lastId;
+    const std::size_t waiting = site().unracked.size();
+    const auto edit = [&] { return addSystems(plan(), type, count, workspace_->catalog()); };
+    return workspace_->tryApplyLong(tr("Add %1").arg(counted(static_cast<std::size_t>(count), "device")), edit).map([&] {
+        selectNew(lastId);
+        if (const std::size_t left = site().unracked.size() - waiting; left > 0) {
+            workspace_->complain(tr("No rack can take the last %1").arg(counted(left, "device")));
+        }
+    });
 }
 
 void RackCommands::fillWith(const Dragged& dragged) const {

@@ -24,6 +24,8 @@ public:
     void putAnywhere(const Dragged& dragged) const;
     /// Adds a rack with it inside, as one step.
     void putInNewRack(const Dragged& dragged) const;
+    /// Adds so many of a catalog type, wherever the racks' limits allow.
+    Result<void> addSeveral(const std::string& type, int count) const;
     /// Fills the selected racks with more of it.
     void fillWith(const Dragged& dragged) const;
     void unrack(const DeviceIds& devices) const;

@@ -16,6 +16,7 @@
 #include <QLineEdit>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QHeaderView>
 
 namespace rackwright {
 
@@ -99,7 +100,10 @@ QWidget* RacksPage::makeEditor() {
 QWidget* RacksPage::makeTables() {
     auto* devices = new DeviceTable(workspace());
     auto* tables = new QStackedWidget;
-    tables->addWidget(new FindingsTable(workspace()));
+    auto* findings = new FindingsTable(workspace());
+    // The tab above names it, and a small screen has room for few rows.
+    findings->horizontalHeader()->hide();
+    tables->addWidget(findings);
     tables->addWidget(devices);
     auto* filter = new QLineEdit;
     filter->setAccessibleName(tr("Filter the devices"));

@@ -144,8 +144,11 @@ void ReadingsPage::refresh() {
         default: return {.text = qs(review.budgetBasis()), .muted = !review.inUse};
         }
     });
-    const auto same = std::ranges::find(reviews_, shown, &ReadingReview::index);
-    table_->setCurrentRow(same == reviews_.end() ? 0 : static_cast<int>(same - reviews_.begin()));
+    auto next = std::ranges::find(reviews_, shown, &ReadingReview::index);
+    if (next == reviews_.end()) {
+        next = std::ranges::find(reviews_, Tone::Bad, [](const ReadingReview& review) { return toneOf(review.result); });
+    }
+    table_->setCurrentRow(next == reviews_.end() ? 0 : static_cast<int>(next - reviews_.begin()));
     showCurrent();
 }
 

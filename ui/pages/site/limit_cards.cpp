@@ -9,6 +9,12 @@
 #include "ui/widgets/limits_forms.h"
 
 #include <QComboBox>
+#include <QAbstractButton>
+#include <QButtonGroup>
+#include <QLineEdit>
+
+#include <algorithm>
+#include <map>
 
 namespace rackwright {
 namespace {
@@ -28,20 +34,57 @@ LimitCards::LimitCards(Workspace& workspace)
                         })),
       zones_(makePicker(tr("Racks in view"), 200, [this](int index) { pickZone(index); })), body_(makeColumn()) {
     QHBoxLayout* tools = makeRow(nullptr, 0, 6);
-    tools->addWidget(makeSegments("site/group",
-                                  {tr("Essentials"), tr("Cabinets"), tr("Floor and route"), tr("Air and liquid")},
-                                  [this](int group) {
-                                      scope_.group = group;
-                                      if (built_) {
-                                          refresh();
-                                      }
-                                  }));
+    const QStringList groups{tr("Essentials"), tr("Cabinets"), tr("Floor and route"), tr("Air and liquid")};
+    groups_ = makeSegments("site/group", groups, [this](int group) {
+        scope_.group = group;
+        if (built_) {
+            refresh();
+        }
+    });
+    tools->addWidget(groups_);
     tools->addStretch(1);
     tools->addWidget(rooms_, 1);
     tools->addWidget(zones_, 1);
     QVBoxLayout* column = makeColumn(this, 0, 8);
     column->addLayout(tools);
     column->addLayout(body_);
+    connect(&workspace, &Workspace::revealed, this, &LimitCards::showFieldFor);
+}
+
+void LimitCards::showFieldFor(const Finding& finding) {
+    static const std::map<std::string_view, std::pair<Group, QStringList>> fields{
+        {"power.room-unstated", {Essentials, {"it_power_kw"}}},
+        {"air.room-unstated", {Essentials, {"air_cooling_kw"}}},
+        {"liquid.room-unstated", {Essentials, {"liquid_cooling_kw"}}},
+        {"power.feeds-unstated", {Essentials, {"racks.feeds"}}},
+        {"air.rack-unstated", {Essentials, {"racks.air_cooling_kw"}}},
+        {"weight.rack-unstated", {Essentials, {"racks.max_kg"}}},
+        {"power.outlets", {Cabinets, {"racks.pdu"}}},
+        {"weight.cabinet-unstated", {Cabinets, {"racks.cabinet_kg", "racks.depth_mm"}}},
+        {"weight.floor", {Structure, {"floor.kg_m2", "floor.point_kg"}}},
+        {"space.route-unstated", {Structure, {"route.door_width_mm", "route.door_height_mm", "route.lift"}}},
+        {"air.flow-unstated", {Conditions, {"airflow_m3_h"}}},
+        {"liquid.flow-unstated", {Conditions, {"coolant_l_min"}}},
+        {"air.supply-unstated", {Conditions, {"cooling.supply_air_c"}}},
+        {"liquid.conditions-unstated", {Conditions, {"cooling.water_c", "cooling.supply_air_c", "cooling.humidity"}}},
+    };
+    const auto found = fields.find(finding.rule);
+    if (found == fields.end() || !isVisible()) {
+        return;
+    }
+    const auto& [group, keys] = found->second;
+    scope_.room = finding.subject.room.value_or(scope_.room);
+    scope_.zone.reset();
+    groups_->findChild<QButtonGroup*>()->button(group)->click();
+
+    const QWidget* cards = body_->itemAt(0)->widget();
+    const auto firstEmpty = std::ranges::find_if(keys, [&](const QString& key) {
+        const auto* field = cards->findChild<QLineEdit*>(key);
+        return field == nullptr || field->text().isEmpty();
+    });
+    if (auto* field = cards->findChild<QWidget*>(firstEmpty != keys.end() ? *firstEmpty : keys.front())) {
+        field->setFocus(Qt::ShortcutFocusReason);
+    }
 }
 
 void LimitCards::pickZone(int index) {

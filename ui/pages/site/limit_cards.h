@@ -31,6 +31,8 @@ private:
         bool operator==(const Scope&) const = default;
     };
 
+    /// Turns to the field that would settle a finding of something not stated.
+    void showFieldFor(const Finding& finding);
     void pickZone(int index);
     void build();
     Form& addFormCard(QBoxLayout* row, const QString& title, const std::function<QString()>& note);
@@ -38,6 +40,7 @@ private:
     void addEssentials(QBoxLayout* row);
 
     Workspace& workspace_;
+    QWidget* groups_ = nullptr;
     QComboBox* rooms_;
     QComboBox* zones_;
     QBoxLayout* body_;
