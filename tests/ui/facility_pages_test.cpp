@@ -1,15 +1,12 @@
 #include "core/io/plan/plan_file.h"
 #include "tests/support/plans.h"
-#include "tests/ui/window_fixture.h"
-#include "ui/pages/power/one_line_view.h"
-#include "ui/widgets/block_view.h"
+#include "tests/ui/facility_fixture.h"
 #include "ui/widgets/finding_card.h"
 #include "ui/workspace/findings_model.h"
 
-#include <QMenu>
 #include <QPushButton>
-#include <QTableView>
 #include <QTest>
+#include <QLineEdit>
 
 namespace rackwright::test {
 namespace {
@@ -17,53 +14,11 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-class FacilityPages : public WindowTest {
+class FacilityPages : public FacilityTest {
 protected:
     void open(PageId page, const QString& example = "power-chain") {
         openExample(example);
         showPage(page);
-    }
-
-    std::string textOf(const QString& view) {
-        return named<BlockView>(view).accessibleDescription().simplified().toStdString();
-    }
-
-    void clickPart(const std::string& name, Qt::KeyboardModifiers keys = {}) {
-        auto& view = named<OneLineView>("One-line diagram");
-        const auto part = std::ranges::find(view.diagram().parts, name, &OneLine::Part::name);
-        ASSERT_NE(part, view.diagram().parts.end()) << name;
-        QTest::mouseClick(view.viewport(), Qt::LeftButton, keys, view.viewAt(part->box.middle()));
-        settle();
-    }
-
-    void pick(const QString& button, const QString& entry) {
-        for (QAction* action : named<QPushButton>(button).menu()->actions()) {
-            if (action->text().startsWith(entry)) {
-                action->trigger();
-            }
-        }
-        settle();
-    }
-
-    const Finding* finding(std::string_view rule) const {
-        const std::vector<FindingGroup>& groups = workspace.evaluation().findings;
-        const auto found = std::ranges::find(
-            groups, rule, [](const FindingGroup& group) { return std::string_view(group.first().rule); });
-        return found != groups.end() ? &found->first() : nullptr;
-    }
-
-    void clickFinding(std::string_view rule, int column) {
-        auto& table = named<QTableView>("Findings");
-        const auto& model = dynamic_cast<const FindingsModel&>(*table.model());
-        for (int row = 0; row < model.rowCount(); ++row) {
-            if (model.groupAt(row).first().rule == rule) {
-                table.scrollTo(model.index(row, column));
-                QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
-                                  table.visualRect(model.index(row, column)).center());
-                return settle();
-            }
-        }
-        FAIL() << "No finding " << rule;
     }
 };
 
@@ -151,8 +106,7 @@ TEST_F(FacilityPages, AChainStartsUnratedAndSoNotAssessed) {
 TEST_F(FacilityPages, FailingCoolersShowsWhatTheRestCarry) {
     open(PageId::Cooling);
     EXPECT_THAT(textOf("Coolers and CDUs"), HasSubstr("280 kW"));
-    auto& units = named<BlockView>("Coolers and CDUs");
-    QTest::mouseClick(&units, Qt::LeftButton, {}, units.rowRect(1).center());
+    clickCoolingUnit(1);
     EXPECT_THAT(textOf("Coolers and CDUs"), HasSubstr("210 kW"));
     type("Sensible cooling", "20 kW");
     click("Copy to its kind");
@@ -170,6 +124,79 @@ TEST_F(FacilityPages, WhatFitsIsPlacedWithNoErrorAndThenNoMoreFits) {
     EXPECT_NE(workspace.evaluation().verdict, Verdict::NotReady);
     showPage(PageId::Fit);
     waitUntil([this] { return textOf("How many fit").starts_with("No more"); });
+}
+
+TEST_F(FacilityPages, AShareIsShownAndTypedAsAPercentage) {
+    open(PageId::Cooling);
+    EXPECT_EQ(named<QLineEdit>("Highest humidity").text(), "55%");
+    for (const auto& [typed, share] : {std::pair("60", 0.6), {"45 %", 0.45}, {"0.5", 0.5}, {"1", 0.01}, {"100%", 1.0}}) {
+        type("Highest humidity", typed);
+        EXPECT_EQ(workspace.site().standards.rack.humidity, share) << typed;
+    }
+    type("Highest humidity", "120");
+    EXPECT_THAT(visibleText(), HasSubstr("the most is 100 %"));
+    type("Free cooling", "0.5%");
+    EXPECT_EQ(named<QLineEdit>("Free cooling").text(), "0.5%");
+    showPage(PageId::Power);
+    EXPECT_EQ(named<QLineEdit>("Power factor").text(), "0.95");
+}
+
+TEST_F(FacilityPages, EachLimitThatIsNotStatedLeadsToItsEmptyField) {
+    workspace.reset(filled(planWithRacks(1), 0, "gb200-nvl72"));
+    for (const auto& [rule, label] : {std::pair("power.room-unstated", "IT power"),
+                                      {"air.room-unstated", "Air cooling"},
+                                      {"liquid.room-unstated", "Liquid cooling"},
+                                      {"power.feeds-unstated", "Circuit"},
+                                      {"air.rack-unstated", "Heat to air"},
+                                      {"weight.floor", "Area load"},
+                                      {"space.route-unstated", "Narrowest door"},
+                                      {"air.flow-unstated", "Airflow"},
+                                      {"liquid.flow-unstated", "Coolant flow"},
+                                      {"liquid.conditions-unstated", "Facility water"}}) {
+        showPage(PageId::Racks);
+        clickFinding(rule, FindingsModel::Message);
+        EXPECT_EQ(window.focusWidget()->accessibleName().toStdString(), label);
+    }
+    type("Facility water", "30");
+    clickFinding("liquid.conditions-unstated", FindingsModel::More);
+    click("Show me where");
+    EXPECT_EQ(window.focusWidget()->accessibleName(), "Supply air");
+}
+
+TEST_F(FacilityPages, AUnitIsPlannedOrExistingAndItsCopiesAreLikeIt) {
+    open(PageId::Cooling);
+    pick("Add a unit", "Cooler");
+    type("Sensible cooling", "90");
+    choose("Status", "Planned");
+    inOneStep([this] { type("Add copies", "2"); });
+    const std::vector<Plant>& planned = activeOptionOf(plan())->plant;
+    EXPECT_EQ(planned.size(), 3U);
+    EXPECT_EQ(std::ranges::count(planned, kilowatts(90), &Plant::capacity), 3);
+}
+
+TEST_F(FacilityPages, EnterInTheCatalogGoesOnToTheNextRackThatTakesIt) {
+    workspace.reset(planWithRacks(2, {.feeds = feedsOf(2, 400, 32)}));
+    showPage(PageId::Racks);
+    firstMatch("dgx h100");
+    for (int count = 0; count < 3; ++count) {
+        press("Return");
+    }
+    EXPECT_EQ(whereIs("gpu-03"), "A02 U1–8");
+    firstMatch("gb200 nvl72");
+    press("Return");
+    press("Return");
+    EXPECT_THAT(whereIs("system-02"), testing::StartsWith("A04"));
+}
+
+TEST_F(FacilityPages, ACountThatIsNotEnteredAddsNothing) {
+    showPage(PageId::Racks);
+    type("Add several", "3");
+    EXPECT_THAT(visibleText(), HasSubstr("Pick an item in the list first"));
+    firstMatch("dgx h100");
+    named("Add several").setFocus();
+    QTest::keyClicks(&named("Add several"), "3");
+    press("Ctrl+F");
+    EXPECT_EQ(workspace.undoStack().count(), 0);
 }
 
 TEST_F(FacilityPages, AZoneHasLimitsOfItsOwn) {
