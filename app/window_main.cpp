@@ -1,5 +1,7 @@
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/logging.h"
+#include "core/io/version.h"
+#include "ui/render/qt_text.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
@@ -14,7 +16,8 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("rackwright");
     QApplication::setApplicationName("rackwright");
     QApplication::setApplicationDisplayName("Rackwright");
-    QApplication::setApplicationVersion(RACKWRIGHT_VERSION);
+    QApplication::setApplicationVersion(qs(productVersion()));
+    QApplication::setDesktopFileName("org.rackwright.Rackwright");
     QApplication::setWindowIcon(QIcon(":/icons/rackwright.png"));
 
     QCommandLineParser parser;
@@ -24,7 +27,7 @@ int main(int argc, char** argv) {
     parser.addPositionalArgument("FILE", QApplication::translate("main", "A plan, a brief or an inventory to open."),
                                  "[FILE]");
     parser.process(application);
-    logInfo("Rackwright " RACKWRIGHT_VERSION " started");
+    logInfo("Rackwright " + std::string(productVersion()) + " started");
 
     Workspace workspace(builtInCatalog());
     MainWindow window(workspace);

@@ -122,5 +122,18 @@ TEST_F(Cli, AnswersBadInputWithOneMessageAndStatus2AndOverwritesNothing) {
     EXPECT_EQ(run({"check", plan}).status, 0);
 }
 
+TEST_F(Cli, TheManPageAndTheManualNameEveryCommand) {
+    const std::string man = contentsOf(sourcePath("packaging/linux/rackwright-cli.1"));
+    const std::string manual = contentsOf(sourcePath("docs/command-line.md"));
+    const QString help = QString::fromStdString(run({"--help"}).out);
+    const QStringList lines = help.section("Subcommands:\n", 1).section("\n\n", 0, 0).split('\n');
+    EXPECT_GT(lines.size(), 10);
+    for (const QString& line : lines) {
+        const std::string command = line.simplified().section(' ', 0, 0).toStdString();
+        EXPECT_THAT(man, HasSubstr(".BI " + command + " "));
+        EXPECT_THAT(manual, HasSubstr("| `" + command + " "));
+    }
+}
+
 } // namespace
 } // namespace rackwright::test

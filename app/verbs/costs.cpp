@@ -1,6 +1,4 @@
-#include "app/cost_verbs.h"
-
-#include "app/verb_support.h"
+#include "app/verbs/support.h"
 #include "core/cost/terms.h"
 #include "core/io/brief/brief_file.h"
 #include "core/io/exports/bill_workbook.h"
@@ -11,27 +9,23 @@
 #include "ui/render/qt_text.h"
 
 #include <algorithm>
-#include <iostream>
 
 namespace rackwright::verbs {
 namespace {
 
 Result<CostBasis> withAssumption(const CostBasis& costs, const std::string& assumption) {
-    const std::size_t equals = assumption.find('=');
-    if (equals == std::string::npos) {
-        return fail("--set: " + inQuotes(assumption) + " is not of the form KEY=VALUE");
-    }
-    const std::string key = assumption.substr(0, equals);
-    return cost::withTerm(costs, key, assumption.substr(equals + 1)).map_error([&](const Error& error) {
-        return error.at("--set " + key);
+    return halvesOf(assumption, "--set").and_then([&](const auto& term) {
+        return cost::withTerm(costs, term.first, term.second).map_error([&](const Error& error) {
+            return error.at("--set " + term.first);
+        });
     });
 }
 
 /// The plan, or a brief's design, with the price lists and terms of the command line.
 Result<Plan> openPriced(const Arguments& arguments) {
     const QString path = qs(arguments.input);
-    const bool brief = !isPlanFile(path) && !path.endsWith(".rackplan", Qt::CaseInsensitive);
-    Result<Plan> plan = withOption(brief ? designFromFile(path, library(), warn) : loadPlan(path), arguments);
+    Result<Plan> plan =
+        withOption(isPlanFile(path) ? loadPlan(path) : designFromFile(path, library(), warn), arguments);
     for (const std::string& list : arguments.sources) {
         plan = plan.and_then([&](Plan priced) {
             return readPriceList(qs(list), priced.costs, priced.catalog.over(library()))
@@ -53,10 +47,6 @@ Result<Plan> openPriced(const Arguments& arguments) {
     return plan;
 }
 
-void saved(const Arguments& arguments) {
-    std::cerr << "Saved " << arguments.output << "\n";
-}
-
 } // namespace
 
 Result<ExitStatus> costs(const Arguments& arguments) {
@@ -69,7 +59,7 @@ Result<ExitStatus> costs(const Arguments& arguments) {
     const Result<void> written =
         arguments.output.empty()
             ? Result<void>()
-            : writeBillWorkbook(costing.bill, *plan, qs(arguments.output)).map([&] { saved(arguments); });
+            : writeBillWorkbook(costing.bill, *plan, qs(arguments.output)).map([&] { saySaved(arguments.output); });
     return written.map([&] {
         return print(arguments.json ? costToJson(costing, arguments.internal)
                                     : costToText(costing, arguments.internal));
@@ -86,10 +76,7 @@ Result<ExitStatus> options(const Arguments& arguments) {
     if (!plan) {
         return fail(plan.error());
     }
-    const Result<void> written = arguments.output.empty()
-                                     ? Result<void>()
-                                     : savePlan(*plan, qs(arguments.output)).map([&] { saved(arguments); });
-    return written.map([&] {
+    return saveIfAsked(*plan, arguments).map([&] {
         const std::vector<OptionSummary> summaries = compareOptions(*plan, library(), cost::today());
         return print(arguments.json ? optionsToJson(summaries) : optionsToText(summaries));
     });

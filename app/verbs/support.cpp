@@ -1,8 +1,10 @@
-#include "app/verb_support.h"
+#include "app/verbs/support.h"
 
 #include "core/io/library/user_catalog.h"
 #include "core/io/logging.h"
+#include "core/io/output/check_output.h"
 #include "core/io/plan/plan_file.h"
+#include "core/model/base/text.h"
 #include "core/model/edits/edits.h"
 #include "ui/render/qt_text.h"
 
@@ -40,6 +42,33 @@ Result<void> checkOutputIsNotInput(const Arguments& arguments) {
         return fail(Error{"the output would replace the input; name another file"}.at(arguments.output));
     }
     return {};
+}
+
+void saySaved(const std::string& path) {
+    std::cerr << "Saved " << path << "\n";
+}
+
+ExitStatus reportOutput(const Arguments& arguments) {
+    saySaved(arguments.output);
+    return arguments.json ? print(writtenFileToJson(arguments.output)) : Done;
+}
+
+Result<void> saveIfAsked(Plan plan, const Arguments& arguments) {
+    if (arguments.output.empty()) {
+        return {};
+    }
+    if (!arguments.option.empty() && isPlanFile(qs(arguments.input))) {
+        plan.activeOption = loadPlan(qs(arguments.input)).value_or(plan).activeOption;
+    }
+    return savePlan(plan, qs(arguments.output)).map([&] { saySaved(arguments.output); });
+}
+
+Result<std::pair<std::string, std::string>> halvesOf(const std::string& text, const char* flag) {
+    const std::size_t mark = text.find('=');
+    if (mark == std::string::npos) {
+        return fail(Error{inQuotes(text) + " is not of the form KEY=VALUE"}.at(flag));
+    }
+    return std::pair(std::string(trimmed(text.substr(0, mark))), std::string(trimmed(text.substr(mark + 1))));
 }
 
 const Catalog& library() {

@@ -1,6 +1,4 @@
-#include "app/verbs.h"
-
-#include "app/verb_support.h"
+#include "app/verbs/support.h"
 #include "core/io/brief/brief_file.h"
 #include "core/io/estimate_queries.h"
 #include "core/io/models/model_config.h"
@@ -11,6 +9,7 @@
 #include "core/io/text_file.h"
 #include "core/model/base/parse.h"
 #include "core/model/edits/edits.h"
+#include "core/planner/matrix/every_workload.h"
 #include "ui/render/qt_text.h"
 
 #include <iostream>
@@ -43,7 +42,7 @@ Result<ExitStatus> design(const Arguments& arguments) {
         plan = renameOption(*plan, *plan->activeOption, arguments.option);
     }
     return plan.and_then([&](const Plan& designed) { return savePlan(designed, qs(arguments.output)); }).map([&] {
-        std::cerr << "Saved " << arguments.output << "\n";
+        saySaved(arguments.output);
         return print(describe(evaluate(*plan), arguments));
     });
 }
@@ -58,13 +57,13 @@ Result<ExitStatus> check(const Arguments& arguments) {
 
 Result<ExitStatus> match(const Arguments& arguments) {
     const QString path = qs(arguments.input);
-    const Result<Plan> opened = isPlanFile(path) ? loadPlan(path) : readBrief(path, library()).map(&Brief::plan);
+    const auto unracked = [](const Brief& brief) {
+        std::ranges::for_each(brief.warnings, warn);
+        return brief.plan;
+    };
+    const Result<Plan> opened = isPlanFile(path) ? loadPlan(path) : readBrief(path, library()).map(unracked);
     return withOption(opened, arguments).map([&](const Plan& plan) {
-        const Catalog catalog = plan.catalog.over(library());
-        std::vector<Matrix> matrices;
-        for (const Workload& workload : plan.workloads) {
-            matrices.push_back(rankSystems(plan, workload, catalog));
-        }
+        const std::vector<Matrix> matrices = rankForEachWorkload(plan, library());
         return print(arguments.json ? matchToJson(matrices) : matchToText(matrices));
     });
 }
@@ -76,10 +75,6 @@ Result<ExitStatus> model(const Arguments& arguments) {
         }
         return print(arguments.json ? modelToJson(*found) : modelToText(*found));
     });
-}
-
-Result<ExitStatus> listCatalog(const Arguments& arguments) {
-    return print(arguments.json ? catalogListToJson(library()) : catalogListToText(library()));
 }
 
 Result<ExitStatus> estimate(const Arguments& arguments) {

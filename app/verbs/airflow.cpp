@@ -1,4 +1,4 @@
-#include "app/verb_support.h"
+#include "app/verbs/support.h"
 #include "core/io/output/airflow_output.h"
 #include "core/io/plan/plan_file.h"
 #include "core/io/room_geometry.h"

@@ -40,11 +40,27 @@ enum ExitStatus { Done = 0, NotReady = 1, BadInput = 2 };
 Result<ExitStatus> design(const Arguments& arguments);
 Result<ExitStatus> check(const Arguments& arguments);
 Result<ExitStatus> match(const Arguments& arguments);
+Result<ExitStatus> model(const Arguments& arguments);
+Result<ExitStatus> estimate(const Arguments& arguments);
+
+Result<ExitStatus> fit(const Arguments& arguments);
+Result<ExitStatus> power(const Arguments& arguments);
+Result<ExitStatus> cooling(const Arguments& arguments);
+Result<ExitStatus> network(const Arguments& arguments);
+Result<ExitStatus> airflow(const Arguments& arguments);
+
+Result<ExitStatus> costs(const Arguments& arguments);
+Result<ExitStatus> options(const Arguments& arguments);
 /// Of the report that `format` names.
 Result<ExitStatus> report(const Arguments& arguments);
-Result<ExitStatus> airflow(const Arguments& arguments);
-Result<ExitStatus> model(const Arguments& arguments);
+
+Result<ExitStatus> importInventories(const Arguments& arguments);
+Result<ExitStatus> exportFiles(const Arguments& arguments);
+Result<ExitStatus> readings(const Arguments& arguments);
+
 Result<ExitStatus> listCatalog(const Arguments& arguments);
-Result<ExitStatus> estimate(const Arguments& arguments);
+Result<ExitStatus> importCatalog(const Arguments& arguments);
+Result<ExitStatus> exportCatalog(const Arguments& arguments);
+Result<ExitStatus> updatePlanItems(const Arguments& arguments);
 
 } // namespace rackwright::verbs

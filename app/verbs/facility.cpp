@@ -1,6 +1,4 @@
-#include "app/facility_verbs.h"
-
-#include "app/verb_support.h"
+#include "app/verbs/support.h"
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/document/blocks/fit_blocks.h"
 #include "core/document/blocks/power_blocks.h"

@@ -1,10 +1,7 @@
-#include "app/verb_support.h"
 #include "core/document/reports/report.h"
-#include "core/io/output/check_output.h"
+#include "app/verbs/support.h"
 #include "ui/render/docx.h"
 #include "ui/render/qt_text.h"
-
-#include <iostream>
 
 namespace rackwright::verbs {
 namespace {
@@ -40,10 +37,7 @@ Result<ExitStatus> report(const Arguments& arguments) {
             return writeDocument(reportOf(*fromKey<Report>(arguments.format), plan, library(), cost::today()), *paper,
                                  qs(arguments.output));
         })
-        .map([&] {
-            std::cerr << "Saved " << arguments.output << "\n";
-            return arguments.json ? print(writtenFileToJson(arguments.output)) : Done;
-        });
+        .map([&] { return reportOutput(arguments); });
 }
 
 } // namespace rackwright::verbs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/verbs.h"
+#include "app/verbs/verbs.h"
 #include "core/model/plan.h"
 
 // What the commands share.
@@ -15,6 +15,16 @@ Result<Plan> withOption(const Result<Plan>& plan, const Arguments& arguments);
 Result<Plan> openPlan(const Arguments& arguments);
 
 Result<void> checkOutputIsNotInput(const Arguments& arguments);
+
+void saySaved(const std::string& path);
+/// For a command whose whole result is its output file.
+ExitStatus reportOutput(const Arguments& arguments);
+/// Without an output, a command only shows what it would do. `--option` chooses what it works on, and not what the
+/// saved plan shows.
+Result<void> saveIfAsked(Plan plan, const Arguments& arguments);
+
+/// Divides "KEY=VALUE". A refusal names the flag.
+Result<std::pair<std::string, std::string>> halvesOf(const std::string& text, const char* flag);
 
 /// The user's catalog over the built-in one. Throws if theirs cannot be read, since its figures would be missed.
 const Catalog& library();

@@ -1,0 +1,189 @@
+#include "app/command_line.h"
+
+#include "core/document/reports/report.h"
+#include "core/io/version.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace rackwright {
+namespace {
+
+/// Declares one command's operands and flags.
+class Command {
+public:
+    Command(CLI::App& parent, Invocation& call, const std::string& name, const std::string& does,
+            decltype(Invocation::verb) verb)
+        : arguments_(call.arguments), app_(*parent.add_subcommand(name, does)) {
+        app_.callback([&call, verb] { call.verb = verb; });
+    }
+
+    Command& input(const char* name, const char* is) {
+        app_.add_option(name, arguments_.input, is)->required();
+        return *this;
+    }
+    Command& plan() { return input("PLAN", "A .rackplan"); }
+    Command& sources(const char* name, const char* are, bool required) {
+        app_.add_option(name, arguments_.sources, are)->required(required);
+        return *this;
+    }
+    Command& output(const char* is, bool required) {
+        app_.add_option("-o,--output", arguments_.output, is)->type_name("PATH")->required(required);
+        return *this;
+    }
+    Command& flag(const char* name, bool& value, const char* does) {
+        app_.add_flag(name, value, does);
+        return *this;
+    }
+    /// One that fills a list takes one value each time that it is given.
+    template <class Value>
+    Command& option(const char* name, const char* valueName, Value& value, const char* does, bool required = false) {
+        app_.add_option(name, value, does)->type_name(valueName)->allow_extra_args(false)->required(required);
+        return *this;
+    }
+
+    CLI::App& app() { return app_; }
+
+private:
+    verbs::Arguments& arguments_;
+    CLI::App& app_;
+};
+
+void declarePlanning(CLI::App& program, Invocation& call) {
+    Command(program, call, "design", "Size a brief's workloads, rack the best hardware and save a plan", verbs::design)
+        .input("BRIEF", "A YAML or JSON brief")
+        .output("The .rackplan to write", true);
+    Command(program, call, "check", "Give a plan's verdict, budgets and findings", verbs::check).plan();
+    Command(program, call, "match", "Rank the catalog's systems for each workload", verbs::match)
+        .input("FILE", "A brief or a .rackplan");
+    Command(program, call, "model", "Give a model's shape", verbs::model)
+        .input("MODEL", "A catalog id, or a Hugging Face config.json");
+    Command(program, call, "estimate", "Answer one JSON query a line with memory and speed", verbs::estimate)
+        .input("FILE", "The queries, or - for standard input");
+}
+
+void declareFacility(CLI::App& program, Invocation& call) {
+    verbs::Arguments& arguments = call.arguments;
+    Command(program, call, "fit", "Count how many more of a device the racks take, and what stops the next", verbs::fit)
+        .plan()
+        .option("--type", "ID", arguments.type, "The device's catalog id", true);
+    Command(program, call, "power", "Give the power chain's load in every single failure", verbs::power)
+        .plan()
+        .option("--out", "NAME", arguments.outages, "Take this out first, as the failure table names it");
+    Command(program, call, "cooling", "Give the air and liquid balance, and the design PUE", verbs::cooling).plan();
+    Command(program, call, "network", "Give the networks, storage, cables and build phases", verbs::network).plan();
+    Command(program, call, "airflow", "Estimate the temperature at each rack's inlet", verbs::airflow)
+        .input("FILE", "A .rackplan, or a room's geometry in JSON")
+        .option("--room", "NAME", arguments.room, "Only this room")
+        .option("--out", "COOLER", arguments.outages, "With this cooler out")
+        .option("--remedies", "RACK", arguments.remediesFor, "Try edits that could cool this rack");
+}
+
+void declareCosts(CLI::App& program, Invocation& call) {
+    verbs::Arguments& arguments = call.arguments;
+    const auto priced = [&](Command command) {
+        return command.input("PLAN", "A .rackplan, or a brief to design")
+            .option("--prices", "FILE", arguments.sources, "Take prices from this CSV or XLSX")
+            .option("--set", "KEY=VALUE", arguments.assumptions, "Change a term of the brief's costs, such as years=5");
+    };
+    priced({program, call, "cost", "Give the bill of materials, the ownership cost, and whether to rent", verbs::costs})
+        .output("Also write the client's bill of materials as XLSX", false)
+        .flag("--internal", arguments.internal, "Show your costs and margins, and the hosting offers");
+    priced({program, call, "options", "Compare a plan's options side by side", verbs::options})
+        .output("Save the plan here", false)
+        .flag("--propose", arguments.propose, "First add lowest cost, balanced and room to grow");
+}
+
+void declareReports(CLI::App& program, Invocation& call) {
+    verbs::Arguments& arguments = call.arguments;
+    CLI::App& reports = *program.add_subcommand("report", "Write a document")->require_subcommand(1);
+    for (const Named<Report>& kind : namesOf<Report>) {
+        Command command(reports, call, std::string(kind.key), std::string(kind.label), verbs::report);
+        command.app().preparse_callback([&arguments, kind](std::size_t) { arguments.format = kind.key; });
+        command.plan()
+            .output("The PDF to write, or a .docx for Word", true)
+            .option("--paper", "SIZE", arguments.paper, "a4 (the default) or letter")
+            .option("--units", "SYSTEM", arguments.units, "metric or imperial; the default is the plan's");
+        if (kind.value == Report::Audit) {
+            command.flag("--airflow", arguments.withAirflow, "Append every room's temperature map");
+        }
+    }
+}
+
+void declareExchange(CLI::App& program, Invocation& call) {
+    verbs::Arguments& arguments = call.arguments;
+    Command(program, call, "import", "Make a plan from inventories in CSV, TSV or XLSX", verbs::importInventories)
+        .sources("FILE", "Lists of devices, racks or power feeds", true)
+        .output("The .rackplan to write", true)
+        .option("--map", "FIELD=COLUMN", arguments.mappings, "Read a field from this heading, letter or number")
+        .option("--assume", "KEY=ANSWER", arguments.assumptions, "Settle what a file leaves open, as its warning says")
+        .option("--into", "PLAN", arguments.input, "Bring this plan up to date, and list what changed")
+        .option("--header-row", "N", arguments.headerRow, "The row of the headings, or 0 if there are none")
+        .app()
+        .get_option("--header-row")
+        ->check(CLI::NonNegativeNumber.description(""));
+    Command(program, call, "export", "Write a plan for other programs", verbs::exportFiles)
+        .plan()
+        .option("--format", "FORMAT", arguments.format, "inventory, xlsx, netbox, svg, png, dxf, cables or labels",
+                true)
+        .output("The file to write, or for netbox the folder", true)
+        .option("--view", "VIEW", arguments.view, "For svg and png: front (the default), rear or floor")
+        .option("--room", "NAME", arguments.room, "For svg, png and dxf: draw only this room");
+    Command(program, call, "readings", "Set logs of power, temperature and GPU use against a plan", verbs::readings)
+        .plan()
+        .sources("LOG", "Logs to add to those that the plan holds", false)
+        .flag("--use-peaks", arguments.usePeaks, "Let measured peaks stand in for nameplates")
+        .output("Save the plan with its readings here", false);
+}
+
+void declareCatalog(CLI::App& program, Invocation& call) {
+    CLI::App& catalog = *program.add_subcommand("catalog", "The built-in catalog, and your own")->require_subcommand(1);
+    const Command list(catalog, call, "list", "List every item", verbs::listCatalog);
+    Command(catalog, call, "import", "Add NetBox types or shared items to your own catalog", verbs::importCatalog)
+        .sources("PATH", "YAML or JSON files, or folders of YAML", true);
+    Command(catalog, call, "export", "Write items as a file to share", verbs::exportCatalog)
+        .sources("ID", "The items; with none, all of your own", false)
+        .output("The JSON file to write", true);
+    Command(catalog, call, "update", "Show where a plan's figures differ from the catalog's", verbs::updatePlanItems)
+        .plan()
+        .output("Save the plan with the catalog's figures here", false);
+}
+
+/// CLI11 reports a misspelt command as a missing one.
+std::string usageProblem(const CLI::App& program, const CLI::ParseError& problem) {
+    const std::vector<std::string> strays = program.remaining(true);
+    return strays.empty() ? problem.what() : "'" + strays.front() + "' is not known here";
+}
+
+} // namespace
+
+std::variant<Invocation, verbs::ExitStatus> parseCommandLine(int argc, char** argv) {
+    Invocation call;
+    CLI::App program("Plan GPU datacenters from the command line.", "rackwright-cli");
+    program.set_version_flag("--version", "Rackwright " + std::string(productVersion()));
+    program.add_flag("--json", call.arguments.json, "Print the result as JSON");
+    program.add_option("--option", call.arguments.option, "Use this option of the plan, or 'baseline'")
+        ->type_name("NAME");
+    program.add_flag("--verbose", call.verbose, "Log to standard error");
+    program.footer("--json, --option and --verbose go with any command.\nExit status: 0 done, 1 the plan is not ready, "
+                   "2 bad input or usage.");
+    program.fallthrough();
+    program.require_subcommand(1);
+    for (const auto declare :
+         {declarePlanning, declareFacility, declareCosts, declareReports, declareExchange, declareCatalog}) {
+        declare(program, call);
+    }
+    try {
+        program.parse(argc, argv);
+        return call;
+    } catch (const CLI::Success& helpOrVersion) {
+        program.exit(helpOrVersion);
+        return verbs::Done;
+    } catch (const CLI::ParseError& problem) {
+        std::cerr << "rackwright-cli: " << usageProblem(program, problem) << "; see --help\n";
+        return verbs::BadInput;
+    }
+}
+
+} // namespace rackwright
