@@ -1,9 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 project(Rackwright VERSION 1.0.0 DESCRIPTION "Plan GPU datacenters" LANGUAGES CXX)
 
-option(RACKWRIGHT_TESTS "Build the tests and benchmarks" ON)
+option(RACKWRIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(RACKWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
 set(RACKWRIGHT_SANITIZER "" CACHE STRING "With clang: address (which adds undefined behaviour and the fuzzers) or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -41,3 +45,4 @@ if(RACKWRIGHT_TESTS)
 endif()
 
 include(packaging/cmake/Precompiled.cmake)
+include(packaging/cmake/Install.cmake)

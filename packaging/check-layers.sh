@@ -14,7 +14,8 @@ declare -A allowed=(
     [core/cost]="$cluster|core/cost"
     [core/planner]="$cluster|core/(cost|planner)"
     [core/document]="$cluster|core/(airflow|cost|planner|document)"
-    [core/io]='core'
+    [core/io]="$cluster|core/(airflow|cost|planner|document|io)"
+    [core/api]='core'
     [ui/render]='core|ui/render'
     [ui/workspace]='core|ui/(render|workspace)'
     [ui/widgets]='core|ui/(render|workspace|widgets)'
@@ -28,7 +29,7 @@ violations=$(
     for folder in "${!allowed[@]}"; do
         grep -rnE '^#include "' "$folder" | grep -vE "#include \"(${allowed[$folder]})/" || true
     done
-    grep -rnE '^#include <Q' core --exclude-dir=io || true
+    grep -rnE '^#include <Q' core --exclude-dir=io --exclude-dir=api || true
 )
 if [[ -n $violations ]]; then
     printf 'These includes point the wrong way:\n%s\n' "$violations" >&2

@@ -40,6 +40,16 @@ target_link_libraries(save_loop PRIVATE rackwright_io)
 add_dependencies(io_tests save_loop)
 rackwright_tests(exchange nlohmann_json::nlohmann_json Qt6::Sql PkgConfig::formats)
 
+rackwright_tests(api Rackwright::core)
+add_dependencies(api_tests rackwright-cli)
+# The test below builds the example on its own. This target is there so that it is linted.
+add_executable(api_example EXCLUDE_FROM_ALL api/example/main.cpp)
+target_link_libraries(api_example PRIVATE Rackwright::core)
+if(NOT RACKWRIGHT_SANITIZER)
+    add_test(NAME Library.IsFoundOnceInstalled COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}
+        -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/api/install_test.cmake)
+endif()
+
 add_subdirectory(calibration)
 add_subdirectory(fuzz)
 

@@ -7,7 +7,7 @@ set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 set(rackwright_unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 function(rackwright_defaults target)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8)
     else()

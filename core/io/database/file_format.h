@@ -28,9 +28,6 @@ struct FileFormat {
     int newest() const { return 1 + static_cast<int>(upgrades.size()); }
 };
 
-/// A Failure that is no damage: the file is another program's, or a later release's.
-struct Unsupported : Failure {};
-
 /// Records in a database that it is of the newest format, and which release that needs.
 void stamp(const Database& database, const FileFormat& format);
 

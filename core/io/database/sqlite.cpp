@@ -44,6 +44,10 @@ int noteOpening(sqlite3* /*database*/, char** /*message*/, const sqlite3_api_rou
 
 Database::Database(const QString& path, Access access)
     : name_(QUuid::createUuid().toString()), connection_(QSqlDatabase::addDatabase("QSQLITE", name_)) {
+    if (!connection_.isValid()) {
+        close();
+        throw Unsupported{{{"Qt's SQLite driver cannot be loaded; on Debian it is the package libqt6sql6-sqlite"}}};
+    }
     connection_.setDatabaseName(QFileInfo(path).absoluteFilePath());
     connection_.setConnectOptions(access == Access::ReadOnly ? "QSQLITE_OPEN_READONLY" : "");
     [[maybe_unused]] static const int watching = sqlite3_auto_extension(reinterpret_cast<void (*)()>(noteOpening));

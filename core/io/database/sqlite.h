@@ -17,6 +17,9 @@ struct Failure {
     Error error;
 };
 
+/// A Failure that is no damage: the file is another program's or a later release's, or Qt lacks its driver.
+struct Unsupported : Failure {};
+
 /// One connection, usable on the thread that opened it.
 class Database {
 public:

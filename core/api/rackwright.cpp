@@ -1,0 +1,111 @@
+#include "core/api/results.h"
+#include "core/io/brief/brief_file.h"
+#include "core/io/estimate_queries.h"
+#include "core/io/library/user_catalog.h"
+#include "core/io/output/check_output.h"
+#include "core/io/output/cost_output.h"
+#include "core/io/output/facility_output.h"
+#include "core/io/output/match_output.h"
+#include "core/io/plan/plan_file.h"
+#include "core/io/version.h"
+#include "core/model/edits/edits.h"
+#include "core/planner/matrix/every_workload.h"
+#include "core/planner/plan_takeoff.h"
+
+#include <algorithm>
+
+namespace rackwright::v1 {
+namespace {
+
+template <class Value>
+Value orThrow(Result<Value> result) {
+    if (!result) {
+        throw Error(result.error().message);
+    }
+    if constexpr (!std::is_void_v<Value>) {
+        return std::move(*result);
+    }
+}
+
+QString pathText(const std::filesystem::path& path) {
+    return QString::fromStdU16String(path.u16string());
+}
+
+/// The user's catalog over the built-in one, as it was when first needed.
+const Catalog& library() {
+    static const Catalog loaded = orThrow(loadLibrary());
+    return loaded;
+}
+
+} // namespace
+
+Error::~Error() = default;
+
+struct Plan::Contents {
+    rackwright::Plan plan;
+    std::vector<std::string> warnings;
+};
+
+Plan::Plan(Contents contents) : contents_(std::make_shared<const Contents>(std::move(contents))) {}
+
+Plan Plan::open(const std::filesystem::path& rackplan) {
+    return Plan({orThrow(loadPlan(pathText(rackplan)))});
+}
+
+Plan Plan::design(const std::filesystem::path& brief) {
+    Contents contents;
+    const auto warn = [&](const std::string& warning) { contents.warnings.push_back(warning); };
+    contents.plan = orThrow(designFromFile(pathText(brief), library(), warn));
+    return Plan(std::move(contents));
+}
+
+void Plan::save(const std::filesystem::path& rackplan) const {
+    orThrow(savePlan(contents_->plan, pathText(rackplan)));
+}
+
+std::string Plan::name() const {
+    return contents_->plan.project.name;
+}
+
+std::vector<std::string> Plan::warnings() const {
+    return contents_->warnings;
+}
+
+std::vector<std::string> Plan::options() const {
+    std::vector<std::string> names;
+    std::ranges::transform(contents_->plan.options, std::back_inserter(names), &Option::name);
+    return names;
+}
+
+Plan Plan::withOption(std::string_view name) const {
+    return Plan({orThrow(selectOptionNamed(contents_->plan, name)), contents_->warnings});
+}
+
+Check Plan::check() const {
+    return checkFrom(checkToJson(evaluate(contents_->plan)));
+}
+
+Match Plan::match() const {
+    return matchFrom(matchToJson(rankForEachWorkload(contents_->plan, library())));
+}
+
+Fit Plan::fit(std::string_view typeId) const {
+    const rackwright::Plan& plan = contents_->plan;
+    return fitFrom(fitToJson(fitOf(siteOf(plan), orThrow(plan.catalog.over(library()).findEquipment(typeId)))));
+}
+
+Cost Plan::cost() const {
+    const rackwright::Plan& plan = contents_->plan;
+    const cost::Takeoff takeoff = takeoffOf(plan, evaluate(plan), library());
+    return costFrom(costToJson(cost::costingOf(takeoff, plan.costs, cost::today()), false));
+}
+
+std::string estimate(std::string_view query) {
+    return EstimateQueries(library()).answer(query);
+}
+
+std::string version() {
+    return std::string(productVersion());
+}
+
+} // namespace rackwright::v1
