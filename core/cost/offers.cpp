@@ -194,7 +194,19 @@ std::vector<Offer> offersOf(const Bill& bill, const Usage& usage, const std::vec
             }
         }
     }
+    if (std::ranges::none_of(offers, &Offer::offered)) {
+        for (Offer& offer : offers) {
+            offer.offered = !terms.stated(Term::Offered, static_cast<int>(offer.quote.kind));
+        }
+    }
     return offers;
+}
+
+bool quotesHosting(const CostBasis& costs) {
+    const Terms terms(costs);
+    return std::ranges::any_of(namesOf<OfferKind>, [&](const Named<OfferKind>& kind) {
+        return terms.flag(Term::Offered, static_cast<int>(kind.value));
+    });
 }
 
 Duration downtimeAllowed(double availability) {

@@ -32,6 +32,7 @@ struct Quote {
 /// A quote, and what it means for the provider. All but the quote is internal.
 struct Offer {
     Quote quote;
+    /// In the client's quote: those with a term stated, or while there is none, all that are not refused.
     bool offered = true;
     /// The user stated no price.
     bool suggested = true;
@@ -53,6 +54,9 @@ struct Offer {
 /// The offers that the option can make: by the GPU-hour if it has accelerators, and inference if it serves a model.
 std::vector<Offer> offersOf(const Bill& bill, const Usage& usage, const std::vector<Service>& services,
                             const Terms& terms);
+
+/// Whether the user has put any offer in the client's quote.
+bool quotesHosting(const CostBasis& costs);
 
 /// How long a service may be down in a month, at that availability.
 Duration downtimeAllowed(double availability);

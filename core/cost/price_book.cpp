@@ -98,4 +98,11 @@ Result<CostBasis> withCurrency(CostBasis costs, std::string_view code) {
     });
 }
 
+Result<Plan> withCosts(Plan plan, const Result<CostBasis>& costs) {
+    return costs.map([&](const CostBasis& changed) {
+        plan.costs = changed;
+        return std::move(plan);
+    });
+}
+
 } // namespace rackwright::cost

@@ -3,6 +3,7 @@
 #include "core/model/base/parse.h"
 #include "core/model/catalog/catalog.h"
 #include "core/model/cost_basis.h"
+#include "core/model/plan.h"
 
 // Edits of the user's prices and free lines.
 namespace rackwright::cost {
@@ -26,6 +27,9 @@ CostBasis withoutLine(CostBasis costs, const std::string& id);
 
 /// Stated amounts are not converted, but the old currency's rate is forgotten.
 Result<CostBasis> withCurrency(CostBasis costs, std::string_view code);
+
+/// The plan with the result of one of these edits, or that edit's refusal.
+Result<Plan> withCosts(Plan plan, const Result<CostBasis>& costs);
 
 } // namespace rackwright::cost
 

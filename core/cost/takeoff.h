@@ -8,7 +8,7 @@ namespace rackwright::cost {
 /// What one workload's hardware delivers while it is in use.
 struct Service {
     std::string name;
-    /// Its part of the cluster, by the draw of its accelerator systems.
+    /// Its part of the cluster, by the catalog price of its accelerator systems.
     double share = 0;
     /// Output tokens for serving.
     std::optional<double> tokensPerSecond;

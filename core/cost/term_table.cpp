@@ -157,7 +157,7 @@ void addOffer(TermTable& table, OfferKind kind) {
     tier = kind == OfferKind::Spot ? ServiceTier::Basic : tier;
 
     table.open(TermGroup::Offer, "offers." + std::string(keyOf(kind)) + ".", static_cast<int>(kind));
-    table.flag(Term::Offered, "offered", "In the client's quote", true);
+    table.flag(Term::Offered, "offered", "In the client's quote", false);
     table.amount(Term::OfferPrice, "price", priceLabelOf(kind), {}, discounted ? "By the discount" : "By the margin");
     if (discounted) {
         table.number(Term::OfferDiscount, "discount", "Off on demand", partShare, committed ? 0.4 : 0.5);

@@ -99,6 +99,12 @@ Terms::Terms(const CostBasis& costs, const PlanFigures& figures)
         }
     }
     slots_[indexOf(Term::ExchangeRate, 0)].value = rate;
+    // Stating any term of an offer puts it in the quote, unless that is refused outright.
+    for (const TermSpec& spec : termSpecs()) {
+        if (spec.group == TermGroup::Offer && stated(spec.term, spec.scope) && !stated(Term::Offered, spec.scope)) {
+            slots_[indexOf(Term::Offered, spec.scope)].value = 1;
+        }
+    }
 }
 
 const Terms::Slot& Terms::slot(Term term, int scope) const {
@@ -132,24 +138,6 @@ std::string Terms::shown(const TermSpec& spec) const {
         unit.pop_back();
     }
     return formatUpTo(value, spec.term == Term::ExchangeRate ? 6 : 3) + (unit.empty() ? "" : " " + unit);
-}
-
-CostBasis inDollars(const CostBasis& costs) {
-    const double rate = rateOf(costs);
-    CostBasis dollars = costs;
-    dollars.currency = "USD";
-    for (const TermSpec& spec : termSpecs()) {
-        if (const auto stated = dollars.terms.find(spec.key);
-            stated != dollars.terms.end() && spec.form == TermForm::Amount) {
-            stated->second /= rate;
-        }
-    }
-    std::erase_if(dollars.terms, [](const auto& term) { return std::isnan(term.second); });
-    for (auto& [id, entry] : dollars.book) {
-        entry.price = moneyOf(amountOf(entry.price) / rate);
-        entry.cost = moneyOf(amountOf(entry.cost) / rate);
-    }
-    return dollars;
 }
 
 } // namespace rackwright::cost

@@ -173,9 +173,6 @@ private:
     Currency currency_;
 };
 
-/// The same in US dollars. With no rate to convert them, the amounts that the user stated are left out.
-CostBasis inDollars(const CostBasis& costs);
-
 } // namespace rackwright::cost
 
 namespace rackwright {

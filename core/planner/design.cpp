@@ -124,4 +124,13 @@ Result<Plan> useSystem(const Plan& plan, WorkloadId workload, std::string_view s
     });
 }
 
+const Workload* firstUnserved(const Plan& plan) {
+    const Site site = siteOf(plan);
+    const auto devices = allDevices(site);
+    const auto found = std::ranges::find_if(plan.workloads, [&](const Workload& workload) {
+        return std::ranges::none_of(devices, [&](const Located& each) { return each.device->workload == workload.id; });
+    });
+    return found == plan.workloads.end() ? nullptr : &*found;
+}
+
 } // namespace rackwright

@@ -31,4 +31,7 @@ Result<Plan> designPlan(const Brief& brief, const Catalog& catalog);
 /// the networks, storage and management nodes up to date.
 Result<Plan> useSystem(const Plan& plan, WorkloadId workload, std::string_view systemId, const Catalog& catalog);
 
+/// The first workload that no device of the option in view serves, or null.
+const Workload* firstUnserved(const Plan& plan);
+
 } // namespace rackwright

@@ -4,8 +4,11 @@
 #include "core/model/edits/edits.h"
 #include "core/planner/design.h"
 #include "core/planner/matrix/matrix.h"
+#include "core/planner/matrix/matrix_ratings.h"
 #include "core/planner/plan_takeoff.h"
 #include "core/planner/summary.h"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -15,12 +18,18 @@ namespace {
 
 enum class Aim { LowestCost, Balanced, RoomToGrow };
 
-constexpr std::array aims{std::pair(Aim::LowestCost, "Lowest cost"), std::pair(Aim::Balanced, "Balanced"),
-                          std::pair(Aim::RoomToGrow, "Room to grow")};
+struct Proposal {
+    Aim aim;
+    const char* name;
+    /// The least demand that it is sized for, over the stated one.
+    double headroom;
+};
 
-/// The demand that "Balanced" and "Room to grow" are sized for, over the stated one.
-constexpr double someHeadroom = 1.25;
-constexpr double roomToGrow = 2;
+constexpr std::array proposals{Proposal{Aim::LowestCost, "Lowest cost", 1}, Proposal{Aim::Balanced, "Balanced", 1.25},
+                               Proposal{Aim::RoomToGrow, "Room to grow", 2}};
+/// While an option would repeat an earlier one's hardware, its demand is raised by this factor, up to the most.
+constexpr double headroomStep = 1.5;
+constexpr double mostHeadroom = 64;
 
 /// Of the candidates that stand as well as the first, the one that suits the aim; null if none can be racked.
 const Candidate* choose(const Matrix& matrix, Aim aim) {
@@ -28,9 +37,11 @@ const Candidate* choose(const Matrix& matrix, Aim aim) {
     if (best == nullptr || aim != Aim::LowestCost) {
         return best;
     }
+    // Hardware that is old, unlicensed, unmeasured or in need of liquid that the site may lack is no bargain.
+    const double leastRiskFactor = std::min(0.9, riskFactorOf(*best));
     const Candidate* cheapest = best;
     for (const Candidate& candidate : matrix.candidates) {
-        if (candidate.standing == best->standing && candidate.cost &&
+        if (candidate.standing == best->standing && candidate.cost && riskFactorOf(candidate) >= leastRiskFactor &&
             (!cheapest->cost || candidate.cost < cheapest->cost)) {
             cheapest = &candidate;
         }
@@ -48,19 +59,23 @@ Result<Workload> grown(const Workload& workload, double headroom) {
 }
 
 /// Serves every workload of the active option anew.
-Result<Plan> designedFor(Aim aim, Plan plan, const Catalog& catalog) {
+Result<Plan> designedFor(Aim aim, double headroom, Plan plan, const Catalog& catalog) {
     const std::vector<Workload> stated = plan.workloads;
     for (std::size_t index = 0; index < stated.size(); ++index) {
         if (aim != Aim::LowestCost) {
-            plan.workloads[index] =
-                grown(stated[index], aim == Aim::Balanced ? someHeadroom : roomToGrow).value_or(stated[index]);
+            plan.workloads[index] = grown(stated[index], headroom).value_or(stated[index]);
         }
-        const Matrix matrix = rankSystems(plan, plan.workloads[index], plan.catalog.over(catalog));
+        Matrix matrix = rankSystems(plan, plan.workloads[index], plan.catalog.over(catalog));
+        if (aim != Aim::LowestCost && bestAvailable(matrix) == nullptr) {
+            // The workload's own limits leave it no headroom.
+            plan.workloads[index] = stated[index];
+            matrix = rankSystems(plan, stated[index], plan.catalog.over(catalog));
+        }
         const Candidate* chosen = choose(matrix, aim);
-        if (chosen == nullptr && aim == Aim::LowestCost) {
+        if (chosen == nullptr) {
             return fail("No system can serve " + inQuotes(stated[index].name) + "; the decision matrix says why");
         }
-        Result<Plan> served = chosen != nullptr ? useSystem(plan, stated[index].id, chosen->system, catalog) : plan;
+        Result<Plan> served = useSystem(plan, stated[index].id, chosen->system, catalog);
         if (!served) {
             return served;
         }
@@ -70,11 +85,52 @@ Result<Plan> designedFor(Aim aim, Plan plan, const Catalog& catalog) {
     return plan;
 }
 
+using SystemCounts = std::map<std::string, int>;
+
+SystemCounts systemsOf(Plan plan, std::optional<OptionId> option) {
+    plan.activeOption = option;
+    const Site site = siteOf(plan);
+    SystemCounts counts;
+    for (const Located& located : allDevices(site)) {
+        if (located.device->type->accelerators() > 0) {
+            ++counts[located.device->type->info.id];
+        }
+    }
+    return counts;
+}
+
+/// Adds the options one by one, each a copy of `original`. One that cannot be made to differ is left out.
+Result<Plan> withProposals(Plan plan, std::optional<OptionId> original, const Catalog& catalog) {
+    std::vector<SystemCounts> earlier;
+    double headroom = 0;
+    for (const Proposal& proposal : proposals) {
+        for (headroom = std::max(proposal.headroom, headroom); headroom <= mostHeadroom; headroom *= headroomStep) {
+            Result<Plan> designed = addOption(plan, original).and_then([&](const Plan& added) {
+                return designedFor(proposal.aim, headroom, added, catalog);
+            });
+            if (!designed) {
+                return earlier.empty() ? designed : plan;
+            }
+            if (SystemCounts systems = systemsOf(*designed, designed->activeOption);
+                std::ranges::count(earlier, systems) == 0) {
+                earlier.push_back(std::move(systems));
+                plan = std::move(*designed);
+                break;
+            }
+        }
+    }
+    return plan;
+}
+
 /// None where it is incomplete.
 std::optional<Money> totalOf(Plan plan, OptionId option, const Catalog& catalog) {
     plan.activeOption = option;
-    const cost::Ownership owned = cost::costingOf(takeoffOf(plan, evaluate(plan), catalog), plan.costs, {}).ownership;
+    const cost::Ownership owned = summariseOption(plan, catalog, {}).costing.ownership;
     return owned.incomplete ? std::nullopt : std::optional(owned.total);
+}
+
+bool changesNothing(const Option& option) {
+    return option == Option{.id = option.id, .name = option.name, .cluster = option.cluster};
 }
 
 WorkloadSpeed speedOf(const Workload& workload, const std::vector<Assignment>& assignments) {
@@ -93,11 +149,19 @@ WorkloadSpeed speedOf(const Workload& workload, const std::vector<Assignment>& a
         return speed;
     }
     speed.figure = rate > 0 ? formatScaled(rate) + " " + std::string(rateUnitOf(workload.kind)) : "Served";
-    if (sized->jobTime) {
-        speed.detail = "finishes in about " + formatDuration(sized->jobTime->value * (sized->rate->value / rate));
-    } else if (sized->timePerToken) {
-        speed.detail = formatDuration(sized->timePerToken->value) + " a token" + (scale > 1 ? " or better" : "");
+    std::vector<std::string> details;
+    if (sized->jobTime && sized->rate && rate > 0) {
+        details.push_back("finishes in about " + formatDuration(sized->jobTime->value * (sized->rate->value / rate)));
+        if (scale == 1 && sized->spares == 0 && sized->gpusAtWork() < sized->gpus) {
+            details.push_back("on " + formatNumber(sized->gpusAtWork()) + " of " + formatCount(sized->gpus, "GPU"));
+        }
+    } else if (sized->timePerToken && scale >= 1) {
+        details.push_back(formatDuration(sized->timePerToken->value) + " a token" + (scale > 1 ? " or better" : ""));
     }
+    if (scale != 1) {
+        details.push_back(scale < 1 ? "short of the demand" : formatUpTo(scale, 1) + " × the servers needed");
+    }
+    speed.detail = fmt::format("{}", fmt::join(details, ", "));
     return speed;
 }
 
@@ -120,30 +184,54 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
     if (plan.workloads.empty()) {
         return fail("Add a workload first: the three options come from its decision matrix");
     }
-    Result<Plan> proposed = plan;
-    for (const auto& [aim, name] : aims) {
-        proposed = proposed.and_then([&](const Plan& soFar) { return addOption(soFar, plan.activeOption); })
-                       .and_then([&, which = aim](const Plan& added) { return designedFor(which, added, catalog); });
-    }
+    Result<Plan> proposed = withProposals(plan, plan.activeOption, catalog);
     if (!proposed) {
         return proposed;
     }
     std::vector<Option>& options = proposed->options;
-    std::vector<Option> added(options.end() - std::ssize(aims), options.end());
+    std::vector<Option> added(options.begin() + std::ssize(plan.options), options.end());
     // The matrix counts no storage or works, which can turn the order round.
-    if (const std::optional<Money> balanced = totalOf(*proposed, added[1].id, catalog);
-        balanced && balanced < totalOf(*proposed, added[0].id, catalog)) {
+    if (const std::optional<Money> second = added.size() > 1 ? totalOf(*proposed, added[1].id, catalog) : std::nullopt;
+        second && second < totalOf(*proposed, added[0].id, catalog)) {
         std::swap(added[0], added[1]);
     }
-    options.resize(options.size() - aims.size());
-    for (std::size_t index = 0; index < aims.size(); ++index) {
-        added[index].name = aims.at(index).second;
-        std::erase_if(options,
-                      [&](const Option& option) { return lowered(option.name) == lowered(added[index].name); });
+    const Option* original = activeOptionOf(plan);
+    const auto twin = std::ranges::find(added, systemsOf(plan, plan.activeOption),
+                                        [&](const Option& option) { return systemsOf(*proposed, option.id); });
+    const bool absorbed = original != nullptr && (twin != added.end() || changesNothing(*original));
+    if (original != nullptr && twin != added.end()) {
+        // It may have been arranged by hand.
+        *twin = *original;
+    }
+    options = plan.options;
+    std::erase_if(options, [&](const Option& option) {
+        const auto namesake = [&](const Proposal& proposal) { return lowered(option.name) == lowered(proposal.name); };
+        return std::ranges::any_of(proposals, namesake) || (absorbed && option.id == original->id);
+    });
+    for (std::size_t index = 0; index < added.size(); ++index) {
+        added[index].name = proposals.at(index).name;
     }
     options.insert(options.end(), added.begin(), added.end());
-    proposed->activeOption = added[1].id;
+    proposed->activeOption = added.at(added.size() > 1 ? 1 : 0).id;
     return proposed;
+}
+
+OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, cost::Date today) {
+    const Option* option = activeOptionOf(plan);
+    const Evaluation evaluation = evaluate(plan);
+    const std::vector<Assignment> assignments = assignmentsOf(plan, evaluation);
+    const cost::Takeoff takeoff = takeoffOf(plan, evaluation, catalog);
+    OptionSummary summary{.id = option != nullptr ? option->id : OptionId{},
+                          .name = option != nullptr ? option->name : "",
+                          .systems = systemsIn(assignments),
+                          .verdict = evaluation.verdict,
+                          .verdictBadge = verdictBadge(evaluation),
+                          .added = takeoff.added,
+                          .costing = cost::costingOf(takeoff, plan.costs, today)};
+    for (const Workload& workload : plan.workloads) {
+        summary.speeds.push_back(speedOf(workload, assignments));
+    }
+    return summary;
 }
 
 std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catalog, cost::Date today) {
@@ -151,20 +239,7 @@ std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catal
     Plan shown = plan;
     for (const Option& option : plan.options) {
         shown.activeOption = option.id;
-        const Evaluation evaluation = evaluate(shown);
-        const std::vector<Assignment> assignments = assignmentsOf(shown, evaluation);
-        const cost::Takeoff takeoff = takeoffOf(shown, evaluation, catalog);
-        OptionSummary& summary = summaries.emplace_back(OptionSummary{option.id,
-                                                                      option.name,
-                                                                      systemsIn(assignments),
-                                                                      evaluation.verdict,
-                                                                      verdictBadge(evaluation),
-                                                                      {},
-                                                                      takeoff.added,
-                                                                      cost::costingOf(takeoff, plan.costs, today)});
-        for (const Workload& workload : plan.workloads) {
-            summary.speeds.push_back(speedOf(workload, assignments));
-        }
+        summaries.push_back(summariseOption(shown, catalog, today));
     }
     return summaries;
 }

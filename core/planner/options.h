@@ -6,7 +6,8 @@
 namespace rackwright {
 
 /// Adds the options "Lowest cost", "Balanced" and "Room to grow", each a copy of the active one with every workload
-/// served anew from its decision matrix, and shows "Balanced". Options of those names are replaced.
+/// served anew from its decision matrix, and shows "Balanced". No two have the same systems. They replace options of
+/// those names, and the active one if it changes nothing. If it has the systems of one of them, it becomes that one.
 Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog);
 
 /// How well an option serves one workload.
@@ -31,7 +32,10 @@ struct OptionSummary {
     cost::Costing costing;
 };
 
-/// Evaluates and prices every option, in the plan's order.
+/// Evaluates and prices the option in view.
+OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, cost::Date today);
+
+/// The same for every option, in the plan's order.
 std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catalog, cost::Date today);
 
 } // namespace rackwright

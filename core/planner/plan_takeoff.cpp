@@ -39,13 +39,27 @@ double weightOf(const Assignment& assignment) {
     return inWatts(assignment.system->draw.sustained.value_or(watts(1))) * assignment.count;
 }
 
+std::optional<double> priceOf(const Assignment& assignment) {
+    const std::optional<Money> each = assignment.system->info.price;
+    return each > Money{} ? std::optional(inWholeUnits(*each) * assignment.count) : std::nullopt;
+}
+
+/// Hardware is most of the cost, so its price sets the share. Where one price is unknown, the draw does.
+double shareOf(const Assignment& assignment, const std::vector<Assignment>& all) {
+    const bool priced = std::ranges::all_of(all, [](const Assignment& each) { return priceOf(each).has_value(); });
+    const auto measure = [&](const Assignment& each) { return priced ? priceOf(each).value_or(0) : weightOf(each); };
+    double whole = 0;
+    for (const Assignment& each : all) {
+        whole += measure(each);
+    }
+    return whole > 0 ? measure(assignment) / whole : 0;
+}
+
 cost::Service serviceOf(const Assignment& assignment, double share) {
     const Workload& workload = *assignment.workload;
     const Sizing& sizing = *assignment.sizing;
     cost::Service service{.name = workload.name, .share = share, .served = !trains(workload.kind)};
-    const double most = sizing.rate ? sizing.rate->value * assignment.scale() : 0;
-    // A job takes all that its servers give; a service delivers no more than is asked of it.
-    const double rate = sizing.jobTime ? most : std::min(sizing.neededRate.value_or(0), most);
+    const double rate = rateDelivered(sizing, assignment.scale());
     if (rate <= 0) {
         return service;
     }
@@ -77,8 +91,8 @@ void addServices(cost::Takeoff& takeoff, const std::vector<Assignment>& assignme
         takeoff.figures[cost::Term::Utilisation] = (used + (whole - patterned) * otherwise) / whole;
     }
     for (const Assignment& assignment : assignments) {
-        if (assignment.sizing && whole > 0) {
-            takeoff.services.push_back(serviceOf(assignment, weightOf(assignment) / whole));
+        if (assignment.sizing) {
+            takeoff.services.push_back(serviceOf(assignment, shareOf(assignment, assignments)));
         }
     }
 }

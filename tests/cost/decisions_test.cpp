@@ -135,6 +135,16 @@ TEST(Offers, ColocationIsQuotedByTheKilowattWithSpaceAndCrossConnects) {
     EXPECT_THAT(quote, Not(HasSubstr("Quote: spot")));
 }
 
+TEST(Offers, OnlyThoseWithAStatedTermAreQuoted) {
+    const cost::Costing costing = costed(smallCluster(), {{"offers.lease.sla", "basic"}});
+    for (const cost::Offer& offer : costing.offers) {
+        EXPECT_EQ(offer.offered, offer.quote.kind == OfferKind::Lease) << keyOf(offer.quote.kind);
+    }
+    const CostBasis priced = must(cost::withTerm({}, "offers.spot.price", "2"));
+    EXPECT_TRUE(cost::quotesHosting(priced));
+    EXPECT_FALSE(cost::quotesHosting(must(cost::withTerm(priced, "offers.spot.offered", "no"))));
+}
+
 TEST(Offers, ABetterServiceLevelAndAShorterTermRaiseTheFloor) {
     const auto floorWith = [](const StatedTerms& terms) {
         return offerOf(costed(smallCluster(), terms), OfferKind::Lease).floor.value();
@@ -163,20 +173,42 @@ TEST(Schedule, TheSlowestItemSetsTheDate) {
 TEST(Options, ThreeAreProposedFullyDesignedAndReplacedWhenProposedAgain) {
     const Plan plan = must(proposeThree(chat(), builtInCatalog()));
     EXPECT_EQ(plan.workloads, chat().workloads);
-    EXPECT_EQ(plan.options.front(), chat().options.front());
     const std::vector<OptionSummary> options = compareOptions(plan, builtInCatalog(), {});
-    ASSERT_EQ(options.size(), 4U);
+    ASSERT_EQ(options.size(), 3U) << "the design in view has the lowest cost, so it is not listed twice";
+    EXPECT_EQ(plan.options.front().racks, chat().options.front().racks);
     for (const OptionSummary& option : options) {
         EXPECT_NE(option.verdict, Verdict::NotReady) << option.name;
         EXPECT_THAT(option.speeds.at(0).figure, HasSubstr("tokens/s"));
         EXPECT_EQ(option.costing.ownership.total, costed(must(selectOption(plan, option.id))).ownership.total);
-        EXPECT_LE(options[1].costing.ownership.total, option.costing.ownership.total) << option.name;
+        EXPECT_LE(options[0].costing.ownership.total, option.costing.ownership.total) << option.name;
     }
-    EXPECT_NE(options[1].systems, options[2].systems);
-    EXPECT_GT(options[3].added.accelerators, options[0].added.accelerators);
+    EXPECT_NE(options[0].systems, options[1].systems);
+    EXPECT_GT(options[2].added.accelerators, options[1].added.accelerators);
+    EXPECT_THAT(options[2].speeds.at(0).detail, HasSubstr("× the servers needed"));
     EXPECT_THAT(blocksToText(optionBlocks(options)), HasSubstr("Room to grow"));
-    EXPECT_EQ(must(proposeThree(plan, builtInCatalog())).options.size(), 4U);
+    EXPECT_EQ(must(proposeThree(plan, builtInCatalog())).options.size(), 3U);
     EXPECT_THAT(refusal(proposeThree(smallCluster(), builtInCatalog())), HasSubstr("Add a workload first"));
+}
+
+TEST(Options, ALightWorkloadStillGetsThreeThatDiffer) {
+    const Plan light =
+        must(designed("workloads: [{name: Help, kind: llm-inference, model: llama-3.1-8b, concurrency: 40}]"));
+    std::set<std::string> systems;
+    for (const OptionSummary& option :
+         compareOptions(must(proposeThree(light, builtInCatalog())), builtInCatalog(), {})) {
+        EXPECT_TRUE(systems.insert(option.systems).second) << option.name;
+    }
+    EXPECT_EQ(systems.size(), 3U);
+}
+
+TEST(Options, AWorkloadsShareIsNoLessThanItsServersCost) {
+    const cost::Costing costing = costed(must(designed(R"(
+workloads:
+  - {name: Chat, kind: llm-inference, model: llama-3.1-70b, concurrency: 2000, input_tokens: 2048}
+  - {name: Tuning, kind: fine-tuning, model: llama-3.1-70b, tokens: 1B, days: 7})")));
+    const auto tuning = std::ranges::find(costing.unitCosts, "Tuning", &cost::UnitCost::workload);
+    ASSERT_NE(tuning, costing.unitCosts.end());
+    EXPECT_GT(tuning->share, costing.bill.lines.at(1).amount.value()) << costing.bill.lines.at(1).need.name;
 }
 
 TEST(Options, TheMatrixCostsACandidateAsThePageDoes) {

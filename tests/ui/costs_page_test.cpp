@@ -60,7 +60,8 @@ TEST_F(CostPages, MarginsShowOnlyWhenAskedFor) {
     EXPECT_THAT(details(), testing::AllOf(HasSubstr("$2,000,000"), Not(HasSubstr("$1,500,000"))));
     click("Show your cost and margin");
     EXPECT_THAT(details(), HasSubstr("$1,500,000 (25% margin)"));
-    costs().exportBill(scratch.path("bill.xlsx"));
+    chooseFileWhenAsked(scratch.path("bill.xlsx"));
+    click("Export for the client…");
     EXPECT_EQ(must(readWorkbook(scratch.path("bill.xlsx"))).sheets.at(0).at(1, 7).text, "2000000");
 }
 

@@ -141,7 +141,13 @@ void MainWindow::addPages() {
     pages_->addWidget(exchange_.makeReadingsPage());
     pages_->addWidget(exchange_.makeCatalogPage());
     pages_->addWidget(new OptionsPage(workspace_));
-    pages_->addWidget(new CostsPage(workspace_));
+    auto* costs = new CostsPage(workspace_);
+    connect(costs, &CostsPage::billRequested, this, [this] { documents_.exportBill(); });
+    connect(costs, &CostsPage::proposalRequested, this, [this, documents] {
+        documents->showReport(Report::Proposal);
+        showPage(PageId::Documents);
+    });
+    pages_->addWidget(costs);
 }
 
 void MainWindow::addFileMenu() {

@@ -74,16 +74,6 @@ const ListedItem* CatalogListing::find(std::string_view id) const {
     return found == items_.end() ? nullptr : &*found;
 }
 
-std::string CatalogListing::figuresOf(const ListedItem& item) const {
-    const std::string& id = item.info->id;
-    switch (item.info->kind) {
-    case ItemKind::Accelerator: return briefOf(*catalog_.accelerators.at(id));
-    case ItemKind::Model:
-        return formatScaled(static_cast<double>(parameterCount(catalog_.models.at(id)->shape))) + " parameters";
-    default: return briefOf(*catalog_.equipment.at(id));
-    }
-}
-
 std::string CatalogListing::summary() const {
     std::vector<std::string> parts;
     for (const auto& [origin, words] : {std::pair(ItemOrigin::BuiltIn, " built in"),
@@ -97,6 +87,15 @@ std::string CatalogListing::summary() const {
     }
     return formatCount(static_cast<double>(items_.size()), "item") +
            (parts.size() > 1 ? ": " + listed(parts) : ", all built in");
+}
+
+std::string figuresOf(const ItemInfo& item, const Catalog& catalog) {
+    switch (item.kind) {
+    case ItemKind::Accelerator: return briefOf(*catalog.accelerators.at(item.id));
+    case ItemKind::Model:
+        return formatScaled(static_cast<double>(parameterCount(catalog.models.at(item.id)->shape))) + " parameters";
+    default: return briefOf(*catalog.equipment.at(item.id));
+    }
 }
 
 std::string_view singularOf(ItemKind kind) {

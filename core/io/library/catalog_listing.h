@@ -39,8 +39,6 @@ public:
     /// Null if there is none.
     const ListedItem* find(std::string_view id) const;
     const Catalog& catalog() const { return catalog_; }
-    /// "8U · 10.2 kW · 130 kg · air"
-    std::string figuresOf(const ListedItem& item) const;
     /// "4,600 items: 151 built in and 4,449 from NetBox"
     std::string summary() const;
 
@@ -48,6 +46,9 @@ private:
     Catalog catalog_;
     std::vector<ListedItem> items_;
 };
+
+/// "8U · 10.2 kW · 130 kg · air", for an item of `catalog`.
+std::string figuresOf(const ItemInfo& item, const Catalog& catalog);
 
 /// "GPU server"
 std::string_view singularOf(ItemKind kind);

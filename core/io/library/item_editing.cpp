@@ -47,7 +47,8 @@ void offerNames(ItemField& field) {
     field.type = Type::Choice;
     field.choices.clear();
     for (const Named<Enum>& name : namesOf<Enum>) {
-        field.choices.emplace_back(name.key, name.label);
+        std::string& label = field.choices.emplace_back(name.key, name.label).second;
+        label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
     }
 }
 
@@ -261,6 +262,15 @@ Result<Catalog> withValue(const Catalog& item, const ItemField& field, std::stri
                             {"derived", provenance.derived},
                             {"estimates", provenance.estimates}};
     return checkAgrees(object).and_then([&] { return itemFrom(object); });
+}
+
+Result<Catalog> withSource(const Catalog& item, std::string_view source) {
+    Json object = jsonOf(item);
+    Json& sources = object["provenance"]["sources"];
+    sources = sources.is_array() ? sources : Json::array();
+    sources.insert(sources.begin(), Json(trimmed(source)));
+    object["provenance"]["date"] = today();
+    return itemFrom(object);
 }
 
 Catalog newItem(ItemKind kind, std::string_view name, const Catalog& library) {

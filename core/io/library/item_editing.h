@@ -37,6 +37,9 @@ std::map<std::string, std::string> valuesOf(const Catalog& item);
 /// Empty text makes a figure unknown. The figure becomes the user's own, and is no longer an estimate.
 Result<Catalog> withValue(const Catalog& item, const ItemField& field, std::string_view text);
 
+/// Names a document that the item's figures come from, ahead of the others.
+Result<Catalog> withSource(const Catalog& item, std::string_view source);
+
 /// An item that states nothing but its name and how it is mounted. A model is made from its config.json instead.
 Catalog newItem(ItemKind kind, std::string_view name, const Catalog& library);
 /// The item with an id made from its name, which the library does not use.

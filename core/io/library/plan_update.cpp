@@ -55,7 +55,7 @@ std::vector<FigureChange> changesTo(const Plan& plan, const Catalog& library, st
 json::Json toJson(const std::vector<FigureChange>& changes) {
     json::Json list = json::Json::array();
     for (const FigureChange& change : changes) {
-        list.push_back({{"figure", change.label}, {"plan", change.before}, {"catalog", change.after}});
+        list.push_back({{"figure", change.label}, {"before", change.before}, {"after", change.after}});
     }
     return list;
 }

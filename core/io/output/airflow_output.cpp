@@ -8,14 +8,11 @@ namespace {
 
 using json::figure;
 using json::Json;
+using json::textOrNull;
 
 /// Further digits would only be the solver's tolerance.
 Json hundredths(std::optional<double> value) {
     return value ? figure(std::round(*value * 100) / 100) : Json();
-}
-
-Json textOrNull(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
 }
 
 Json rackJson(const air::RoomEstimate& room, const air::RackInlet& rack, const InletReadings& readings) {

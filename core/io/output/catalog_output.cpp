@@ -1,22 +1,13 @@
 #include "core/io/output/catalog_output.h"
 
+#include "core/io/library/catalog_listing.h"
 #include "core/io/output/json_values.h"
 #include "core/io/output/text_table.h"
-#include "core/model/base/format.h"
-#include "core/model/catalog/item_text.h"
 
 namespace rackwright {
 namespace {
 
 using json::Json;
-
-std::string keyFigures(const ItemInfo& item, const Catalog& catalog) {
-    if (item.kind == ItemKind::Model) {
-        return formatScaled(static_cast<double>(parameterCount(catalog.models.at(item.id)->shape))) + " parameters";
-    }
-    return item.kind == ItemKind::Accelerator ? briefOf(*catalog.accelerators.at(item.id))
-                                              : briefOf(*catalog.equipment.at(item.id));
-}
 
 } // namespace
 
@@ -34,7 +25,7 @@ std::string catalogListToJson(const Catalog& catalog) {
         }
         entry.update(Json{{"price_usd", json::figure(item->price, inWholeUnits)},
                           {"lead_time_weeks", json::figure(item->leadTimeWeeks)},
-                          {"date", item->provenance.date},
+                          {"date", json::textOrNull(item->provenance.date)},
                           {"sources", item->provenance.sources},
                           {"estimated", std::move(estimated)},
                           {"unverified", item->provenance.unverified}});
@@ -46,7 +37,7 @@ std::string catalogListToJson(const Catalog& catalog) {
 std::string catalogListToText(const Catalog& catalog) {
     std::vector<std::vector<std::string>> rows{{"Id", "Kind", "Name", "Figures (~ marks an estimate)"}};
     for (const ItemInfo* item : catalog.list()) {
-        rows.push_back({item->id, std::string(keyOf(item->kind)), item->name(), keyFigures(*item, catalog)});
+        rows.push_back({item->id, std::string(keyOf(item->kind)), item->name(), figuresOf(*item, catalog)});
     }
     return textTable(rows);
 }

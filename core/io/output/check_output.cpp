@@ -34,11 +34,11 @@ Json toJson(const Finding& finding) {
             {"action", finding.action},
             {"required", json::figure(finding.required)},
             {"available", json::figure(finding.available)},
-            {"unit", finding.unit.empty() ? Json() : Json(finding.unit)},
+            {"unit", json::textOrNull(finding.unit)},
             {"waived", finding.waiver.has_value()},
             {"margin", json::figure(finding.margin())},
-            {"formula", finding.formula.empty() ? Json() : Json(finding.formula)},
-            {"source", finding.source.empty() ? Json() : Json(finding.source)},
+            {"formula", json::textOrNull(finding.formula)},
+            {"source", json::textOrNull(finding.source)},
             {"waiver", finding.waiver ? Json{{"by", finding.waiver->by}, {"reason", finding.waiver->reason}} : Json()}};
 }
 

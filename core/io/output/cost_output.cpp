@@ -15,13 +15,10 @@ namespace {
 using cost::Term;
 using json::figure;
 using json::Json;
+using json::textOrNull;
 
 Json amount(std::optional<Money> value) {
     return figure(value, inWholeUnits);
-}
-
-Json textOrNull(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
 }
 
 Json linesOf(const cost::Costing& costing, bool internal) {
@@ -51,7 +48,7 @@ Json workloadsOf(const cost::Costing& costing) {
     Json workloads = Json::array();
     for (const cost::UnitCost& unit : costing.unitCosts) {
         workloads.push_back({{"name", unit.workload},
-                             {"share", amount(unit.share)},
+                             {"total", amount(unit.share)},
                              {"per_million_tokens", figure(unit.perMillionTokens)},
                              {"per_thousand_images", figure(unit.perThousandImages)},
                              {"per_run", figure(unit.perRun)}});
@@ -71,14 +68,14 @@ Json sourcingOf(const cost::Sourcing& sourcing) {
     }
     Json swings = Json::array();
     for (const cost::Swing& swing : sourcing.swings) {
-        swings.push_back({{"input", swing.label},
+        swings.push_back({{"input", normalisedKey(swing.label, '-')},
                           {"saving_if_lower", amount(cost::moneyOf(swing.lower))},
                           {"saving_if_higher", amount(cost::moneyOf(swing.higher))}});
     }
     return {{"best", sourcing.best ? Json(keyOf(sourcing.ways[*sourcing.best].kind)) : Json()},
             {"recommendation", textOrNull(sourcing.recommendation)},
             {"reasons", textOrNull(sourcing.reasons)},
-            {"saving", figure(sourcing.saving)},
+            {"saving", amount(sourcing.saving ? cost::moneyOf(*sourcing.saving) : std::nullopt)},
             {"break_even_month", figure(sourcing.breakEvenMonth)},
             {"break_even_utilisation", figure(sourcing.breakEvenUtilisation)},
             {"ways", ways},
@@ -108,16 +105,20 @@ Json offersOf(const std::vector<cost::Offer>& offers) {
     Json list = Json::array();
     for (const cost::Offer& offer : offers) {
         list.push_back({{"offer", keyOf(offer.quote.kind)},
+                        {"offered", offer.offered},
                         {"unit", offer.quote.unit},
                         {"sla", keyOf(offer.quote.tier)},
                         {"price", figure(offer.quote.price)},
                         {"monthly", amount(offer.quote.monthly)},
+                        {"term_months", figure(offer.quote.termMonths)},
+                        {"setup_fee", amount(offer.quote.setupFee)},
                         {"monthly_cost", amount(offer.monthlyCost)},
                         {"floor", figure(offer.floor)},
                         {"margin", figure(offer.margin)},
                         {"payback_months", figure(offer.paybackMonths)},
                         {"break_even_occupancy", figure(offer.breakEvenOccupancy)},
-                        {"below_cost", offer.belowCost()}});
+                        {"below_cost", offer.belowCost()},
+                        {"incomplete", offer.incomplete}});
     }
     return list;
 }
@@ -186,9 +187,9 @@ std::string optionsToJson(const std::vector<OptionSummary>& options) {
         Json entry{{"name", option.name},
                    {"systems", option.systems},
                    {"verdict", keyOf(option.verdict)},
-                   {"accelerators", figure(option.added.accelerators)},
-                   {"kw", figure(inKilowatts(option.added.reserved))},
-                   {"racks", figure(option.added.racks)},
+                   {"added_accelerators", figure(option.added.accelerators)},
+                   {"added_kw", figure(inKilowatts(option.added.reserved))},
+                   {"racks_used", figure(option.added.racks)},
                    {"delivered", date(schedule.delivered)},
                    {"go_live", date(schedule.days)}};
         entry.update(totalsOf(option.costing));

@@ -13,10 +13,6 @@ Json kilowattsOf(Power power) {
     return json::figure(inKilowatts(power));
 }
 
-Json countOf(std::optional<int> count) {
-    return count ? Json(*count) : Json();
-}
-
 Json failuresOf(const Sweep& sweep) {
     Json list = Json::array();
     for (const FailureCase& failure : sweep.cases) {
@@ -44,7 +40,7 @@ std::string fitToJson(const Fit& fit) {
         }
         places.push_back({{"rack", place.name},
                           {"count", place.positions.size()},
-                          {"full_speed", countOf(place.fullSpeed)},
+                          {"full_speed", json::figure(place.fullSpeed)},
                           {"positions", positions}});
     }
     Json upgrades = Json::array();
@@ -54,7 +50,7 @@ std::string fitToJson(const Fit& fit) {
     return json::printed({{"count", fit.count},
                           {"limit", keyOf(fit.limit)},
                           {"reason", fit.reason},
-                          {"full_speed", countOf(fit.fullSpeed)},
+                          {"full_speed", json::figure(fit.fullSpeed)},
                           {"places", places},
                           {"upgrades", upgrades},
                           {"not_assessed", fit.notAssessed}});

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 #include <string>
+#include <string_view>
 
 // Private to core/io: how every command writes its JSON.
 namespace rackwright::json {
@@ -23,6 +24,11 @@ inline Json figure(std::optional<double> value) {
 template <class Amount>
 Json figure(const std::optional<Amount>& amount, double (*inUnit)(Amount)) {
     return amount ? figure(inUnit(*amount)) : Json();
+}
+
+/// Null where it is empty.
+inline Json textOrNull(std::string_view text) {
+    return text.empty() ? Json() : Json(text);
 }
 
 inline std::string printed(const Json& document) {

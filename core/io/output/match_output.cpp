@@ -1,119 +1,127 @@
 #include "core/io/output/match_output.h"
 
+#include "core/io/output/json_values.h"
 #include "core/io/output/text_table.h"
 #include "core/model/base/format.h"
 #include "core/model/workload_benchmarks.h"
 #include "core/planner/matrix/matrix_ratings.h"
 #include "core/planner/matrix/matrix_words.h"
 
-#include <nlohmann/json.hpp>
-
 namespace rackwright {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-template <class Value, class Convert>
-Json orNull(const std::optional<Value>& value, Convert convert) {
-    return value ? Json(convert(*value)) : Json();
-}
-
-template <class Value>
-Json orNull(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
+using json::figure;
+using json::Json;
 
 Json perCriterion(const PerCriterion& numbers) {
-    Json json = Json::object();
+    Json entry = Json::object();
     for (const Named<Criterion>& criterion : namesOf<Criterion>) {
-        json[std::string(keyOf(criterion.value))] = numbers[criterion.value];
+        entry[std::string(keyOf(criterion.value))] = figure(numbers[criterion.value]);
     }
-    return json;
+    return entry;
 }
 
-void addSizing(Json& json, const Workload& workload, const Sizing& sizing) {
-    Json range = {{"servers", {sizing.fewestServers, orNull(sizing.mostServers)}}};
+void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
+    Json range = {{"servers", {sizing.fewestServers, figure(sizing.mostServers)}}};
     const auto addTime = [&](const char* key, const std::optional<Ranged<Duration>>& time,
                              double (*convert)(Duration)) {
         if (time) {
-            json[key] = convert(time->value);
-            range[key] = {convert(time->low), convert(time->high)};
+            entry[key] = figure(convert(time->value));
+            range[key] = {figure(convert(time->low)), figure(convert(time->high))};
         }
     };
-    json["basis"] = keyOf(sizing.source);
-    json["layout"] = sizing.layout;
-    json["precision"] = sizing.precision;
-    json["binds"] = sizing.binding.empty() ? Json() : Json(sizing.binding);
-    json["spares"] = sizing.spares;
-    json["gpus_at_work"] = sizing.gpusAtWork();
-    json["spans_servers"] = sizing.spansServers;
-    json["mig_slices"] = orNull(sizing.migSlices);
+    entry["basis"] = keyOf(sizing.source);
+    entry["layout"] = sizing.layout;
+    entry["precision"] = sizing.precision;
+    entry["binds"] = json::textOrNull(sizing.binding);
+    entry["spares"] = sizing.spares;
+    entry["gpus_at_work"] = sizing.gpusAtWork();
+    entry["spans_servers"] = sizing.spansServers;
+    entry["mig_slices"] = figure(sizing.migSlices);
     if (sizing.rate) {
         const std::string key(rateKey(workload.kind));
-        json[key] = sizing.rate->value;
-        range[key] = {sizing.rate->low, sizing.rate->high};
+        entry[key] = figure(sizing.rate->value);
+        range[key] = {figure(sizing.rate->low), figure(sizing.rate->high)};
     }
     addTime("tpot_ms", sizing.timePerToken, inMilliseconds);
     addTime("ttft_ms", sizing.timeToFirstToken, inMilliseconds);
     addTime("image_s", sizing.timePerImage, inSeconds);
     addTime("days", sizing.jobTime, inDays);
-    json["range"] = std::move(range);
-    json["memory_gib"] = Json::object();
+    entry["range"] = std::move(range);
+    Bytes used;
+    Json parts = Json::array();
     for (const MemoryPart& part : sizing.memory) {
-        json["memory_gib"][normalisedKey(part.label, '_')] = inGibibytes(part.size);
+        used += part.size;
+        parts.push_back({{"name", part.label}, {"gib", figure(inGibibytes(part.size))}});
     }
-    json["warnings"] = sizing.warnings;
+    entry["memory_gib"] = parts.empty() ? Json() : figure(inGibibytes(used));
+    entry["memory_parts"] = std::move(parts);
+    entry["warnings"] = sizing.warnings;
 }
 
 Json toJson(const Workload& workload, const Candidate& candidate) {
     const bool sized = candidate.sizing.has_value();
-    Json json = {{"system", candidate.system},
-                 {"accelerator", candidate.accelerator},
-                 {"feasible", candidate.feasible},
-                 {"reason", candidate.feasible ? Json() : Json(candidate.reason)},
-                 {"servers", sized ? Json(candidate.servers) : Json()},
-                 {"gpus", sized ? Json(candidate.gpus) : Json()},
-                 {"score", candidate.feasible ? Json(candidate.score) : Json()},
-                 {"name", candidate.name},
-                 {"standing", keyOf(candidate.standing)},
-                 {"kw", orNull(candidate.power, inKilowatts)},
-                 {"racks", orNull(candidate.racks)},
-                 {"price_usd", orNull(candidate.price, inWholeUnits)},
-                 {"cost_usd", orNull(candidate.cost, inWholeUnits)},
-                 {"rent_usd", orNull(candidate.rent, inWholeUnits)},
-                 {"lead_time_weeks", orNull(candidate.leadTimeWeeks)}};
+    Json entry = {{"system", candidate.system},
+                  {"accelerator", candidate.accelerator},
+                  {"feasible", candidate.feasible},
+                  {"reason", candidate.feasible ? Json() : Json(candidate.reason)},
+                  {"servers", sized ? Json(candidate.servers) : Json()},
+                  {"gpus", sized ? Json(candidate.gpus) : Json()},
+                  {"score", candidate.feasible ? figure(candidate.score) : Json()},
+                  {"name", candidate.name},
+                  {"standing", keyOf(candidate.standing)},
+                  {"kw", figure(candidate.power, inKilowatts)},
+                  {"racks", figure(candidate.racks)},
+                  {"price", figure(candidate.price, inWholeUnits)},
+                  {"cost", figure(candidate.cost, inWholeUnits)},
+                  {"rent", figure(candidate.rent, inWholeUnits)},
+                  {"lead_time_weeks", figure(candidate.leadTimeWeeks)}};
     if (sized) {
-        addSizing(json, workload, *candidate.sizing);
-        json["risk_factor"] = riskFactorOf(candidate);
-        json["switches"] = candidate.switches;
-        json["ratings"] = perCriterion(candidate.ratings);
+        addSizing(entry, workload, *candidate.sizing);
+        entry["risk_factor"] = figure(riskFactorOf(candidate));
+        entry["switches"] = candidate.switches;
+        entry["ratings"] = perCriterion(candidate.ratings);
     }
-    return json;
+    return entry;
+}
+
+Json valueOf(const Workload& workload, const InputSpec& spec) {
+    switch (spec.type) {
+    case InputType::Number: return figure(numberOf(workload, spec.input));
+    case InputType::Flag: return flagOf(workload, spec.input);
+    default: return textOf(workload, spec.input);
+    }
+}
+
+Json flipOf(const Matrix& matrix) {
+    const std::optional<Flip> flip = nearestFlip(matrix);
+    if (!flip) {
+        return nullptr;
+    }
+    return {
+        {"criterion", keyOf(flip->criterion)}, {"share", figure(flip->share)}, {"system", flip->challenger->system}};
 }
 
 Json toJson(const Matrix& matrix) {
     Json assumed = Json::object();
     for (const InputSpec* spec : inputsOf(matrix.workload.kind)) {
         if (!spec->assumed.empty() && !isStated(matrix.workload, spec->input)) {
-            const bool numeric = spec->type == InputType::Number;
-            assumed[std::string(spec->key)] =
-                numeric ? orNull(numberOf(matrix.workload, spec->input)) : Json(spec->assumed);
+            assumed[std::string(spec->key)] = valueOf(matrix.workload, *spec);
         }
     }
     Json candidates = Json::array();
     for (const Candidate& candidate : matrix.candidates) {
         candidates.push_back(toJson(matrix.workload, candidate));
     }
-    const auto flipToJson = [](const Flip& flip) {
-        return Json{{"criterion", keyOf(flip.criterion)}, {"share", flip.share}, {"system", flip.challenger->system}};
-    };
     return {{"name", matrix.workload.name},
             {"kind", keyOf(matrix.workload.kind)},
             {"summary", matrix.summary},
             {"headline", headlineOf(matrix)},
             {"assumed", std::move(assumed)},
             {"weights", perCriterion(matrix.weights.shares())},
-            {"flip", orNull(nearestFlip(matrix), flipToJson)},
+            {"flip", flipOf(matrix)},
+            {"currency", matrix.terms.currency.code},
+            {"years", figure(matrix.terms.years)},
             {"notes", matrix.notes},
             {"candidates", std::move(candidates)}};
 }
@@ -122,9 +130,7 @@ std::string rankedTable(const Matrix& matrix) {
     std::vector<std::vector<std::string>> rows{{"System", "Accelerators", "Layout", "Score", "Servers", "GPUs",
                                                 speedHeading(matrix.workload), "Range", "Power", "Racks", "Price",
                                                 costHeading(matrix)}};
-    const auto dollars = [](const std::optional<Money>& amount) {
-        return amount ? formatScaledDollars(*amount) : "unknown";
-    };
+    const cost::Currency& currency = matrix.terms.currency;
     for (const Candidate& candidate : matrix.candidates) {
         if (candidate.feasible) {
             const Stacked speed = speedOf(matrix.workload, candidate);
@@ -132,8 +138,8 @@ std::string rankedTable(const Matrix& matrix) {
                             formatNumber(candidate.score), formatNumber(candidate.servers),
                             formatNumber(candidate.gpus), speed.figure, speed.detail,
                             candidate.power ? formatKilowatts(*candidate.power) : "unknown",
-                            candidate.racks ? formatNumber(*candidate.racks) : "unknown", dollars(candidate.price),
-                            dollars(candidate.cost)});
+                            candidate.racks ? formatNumber(*candidate.racks) : "unknown",
+                            currency.scaled(candidate.price), currency.scaled(candidate.cost)});
         }
     }
     return rows.size() > 1 ? "\n" + textTable(rows, "lllrrrrrrrrr") : "";
@@ -174,7 +180,7 @@ std::string matchToJson(const std::vector<Matrix>& matrices) {
     for (const Matrix& matrix : matrices) {
         workloads.push_back(toJson(matrix));
     }
-    return Json{{"workloads", std::move(workloads)}}.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return json::printed({{"workloads", std::move(workloads)}});
 }
 
 std::string matchToText(const std::vector<Matrix>& matrices) {

@@ -66,7 +66,9 @@ bool mentionsAny(const std::string& text, const std::vector<std::string>& words)
 }
 
 /// Rules a candidate out by the first of the user's hard limits that it breaks. An unknown figure breaks its limit.
-void applyLimits(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Workload& workload) {
+void applyLimits(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Matrix& matrix) {
+    const Workload& workload = matrix.workload;
+    const CostTerms& terms = matrix.terms;
     const std::vector<std::string> vendors = wordsOf(workload, Input::Vendors);
     const std::vector<std::string> stacks = wordsOf(workload, Input::Stacks);
     const std::optional<double> budget = numberOf(workload, Input::Budget);
@@ -81,11 +83,11 @@ void applyLimits(Candidate& candidate, const Equipment& system, const Accelerato
                             chip.softwareStack.empty() ? "unknown" : chip.softwareStack, listed(stacks)));
     } else if (budget && !candidate.price) {
         ruleOut(candidate, Standing::OverLimit, "No price", "Its price is unknown, so it cannot be held to the budget");
-    } else if (budget && *candidate.price > money(*budget)) {
+    } else if (budget && *candidate.price > money(*budget * terms.rate)) {
         ruleOut(candidate, Standing::OverLimit, "Over budget",
                 fmt::format("The price of {}{} is {}, over the budget of {}", formatCount(candidate.servers, "server"),
-                            candidate.switches > 0 ? " and their fabric" : "", formatDollars(*candidate.price),
-                            formatDollars(money(*budget))));
+                            candidate.switches > 0 ? " and their fabric" : "", terms.currency.exact(candidate.price),
+                            terms.currency.exact(money(*budget * terms.rate))));
     } else if (weeks && !candidate.leadTimeWeeks) {
         ruleOut(candidate, Standing::OverLimit, "No lead time", "Its lead time is unknown, so it may arrive too late");
     } else if (weeks && *candidate.leadTimeWeeks > *weeks) {
@@ -182,8 +184,8 @@ Candidate assess(const Shared<Equipment>& system, const Contest& contest) {
     candidate.verdict = contest.matrix.siteAssessed ? "Fits" : "Not assessed";
     applySite(candidate, *purchases, contest);
     costCandidate(candidate, *purchases, **chip, contest.matrix, contest.costs, contest.site.standards.rack);
-    rateCandidate(candidate, *system, **chip, contest.workload, *contest.needs, contest.site);
-    applyLimits(candidate, *system, **chip, contest.workload);
+    rateCandidate(candidate, *system, **chip, contest.matrix, *contest.needs, contest.site);
+    applyLimits(candidate, *system, **chip, contest.matrix);
     candidate.feasible = candidate.standing == Standing::Fits;
     return candidate;
 }
@@ -198,7 +200,9 @@ Candidate rentOnly(const Accelerator& chip, const Contest& contest) {
     std::string outlook =
         sizing ? "About " + formatCount(sizing->gpusAtWork(), "chip") + " would do" : sizing.error().message;
     if (sizing && chip.cloudPricePerHour) {
-        outlook += ", at " + formatDollars(*chip.cloudPricePerHour * sizing->gpusAtWork()) + " an hour";
+        const CostTerms& terms = contest.matrix.terms;
+        const double anHour = inWholeUnits(*chip.cloudPricePerHour) * sizing->gpusAtWork() * terms.rate;
+        outlook += ", at " + terms.currency.rate(anHour) + " an hour";
     }
     ruleOut(candidate, Standing::RentOnly, "Rented only", "It is only rented, and cannot be racked. " + outlook);
     return candidate;
@@ -211,8 +215,9 @@ std::vector<std::string> notesOn(const Workload& workload, const Catalog& catalo
             !system && !catalog.findAccelerator(benchmark.system)) {
             notes.push_back(fmt::format("Benchmark {} is not used: {}", benchmark.number, system.error().message));
         } else if (!benchmark.current) {
-            notes.push_back(fmt::format(
-                "Your benchmark of {} is set aside, since the model or its settings have changed.", benchmark.system));
+            notes.push_back(
+                fmt::format("Your benchmark of {} is set aside, since the model or its settings have changed.",
+                            system ? (*system)->info.name() : benchmark.system));
         }
     }
     return notes;
@@ -272,6 +277,10 @@ Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& ca
         matrix.notes.emplace_back("The site does not state its power, cooling and rack feeds in full, so what it "
                                   "leaves out is not assessed.");
     }
+    if (costs.currency != plan.costs.currency) {
+        matrix.notes.push_back("Your own prices are left out until the Costs page states what one US dollar is in " +
+                               plan.costs.currency + ".");
+    }
     if (const Workload* host = migHostOf(workload, plan, site, catalog)) {
         matrix.notes.push_back("It would also fit, with no server of its own, in MIG slices that " +
                                inQuotes(host->name) + " leaves free.");
@@ -313,6 +322,20 @@ const Candidate* bestAvailable(const Matrix& matrix) {
 const Candidate* findCandidate(const Matrix& matrix, std::string_view system) {
     const auto found = std::ranges::find(matrix.candidates, system, &Candidate::system);
     return found == matrix.candidates.end() ? nullptr : &*found;
+}
+
+std::map<std::string, int> placesMoved(const Matrix& before, const Matrix& after) {
+    std::map<std::string, int> moves;
+    for (const Candidate& candidate : after.candidates) {
+        const Candidate* earlier = findCandidate(before, candidate.system);
+        if (candidate.feasible && earlier != nullptr) {
+            if (const auto places = (earlier - before.candidates.data()) - (&candidate - after.candidates.data());
+                places != 0) {
+                moves[candidate.system] = static_cast<int>(places);
+            }
+        }
+    }
+    return moves;
 }
 
 std::optional<Flip> nearestFlip(const Matrix& matrix) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cost/currency.h"
 #include "core/model/finding.h"
 #include "core/model/plan.h"
 #include "core/model/workload_inputs.h"
@@ -76,8 +77,11 @@ struct Candidate {
     std::optional<Power> power;
     /// Those that its servers take; none when no rack of the site takes one.
     std::optional<int> racks;
-    /// In US dollars: the hardware, then with its energy over the years, then the same GPU-hours rented.
+    /// In the matrix's currency. The list price is of one server, and the price of all, with their switches.
+    std::optional<Money> listPrice;
     std::optional<Money> price;
+    /// With racks, support and installation; then with running them over the years; then the same GPU-hours rented.
+    std::optional<Money> capital;
     std::optional<Money> cost;
     std::optional<Money> rent;
     /// `cost` for each million tokens or thousand images that the workload uses.
@@ -98,6 +102,10 @@ struct Candidate {
 /// What the matrix's costs assume.
 struct CostTerms {
     double years = 3;
+    /// The plan's, or US dollars until the plan states its rate.
+    cost::Currency currency;
+    /// What one US dollar is in it.
+    double rate = 1;
     /// The main ones in a sentence that marks the assumed ones.
     std::string statement;
 };
@@ -130,6 +138,9 @@ const Candidate* bestAvailable(const Matrix& matrix);
 
 /// Null when the matrix has no such system.
 const Candidate* findCandidate(const Matrix& matrix, std::string_view system);
+
+/// By system, the places that each feasible candidate has climbed, or fallen if negative. Those that stay are left out.
+std::map<std::string, int> placesMoved(const Matrix& before, const Matrix& after);
 
 /// The smallest change to one weight that puts another feasible candidate first.
 struct Flip {

@@ -43,6 +43,20 @@ std::optional<Money> priceOf(const cost::Bill& bill, const std::vector<Purchase>
     return cost::moneyOf(std::round(price));
 }
 
+/// Amounts in a currency of no known rate cannot be added to the catalog's dollars.
+CostBasis withoutOwnAmounts(CostBasis costs) {
+    costs.currency = cost::Currency().code;
+    for (const cost::TermSpec& spec : cost::termSpecs()) {
+        if (spec.form == cost::TermForm::Amount) {
+            costs.terms.erase(spec.key);
+        }
+    }
+    for (auto& [id, entry] : costs.book) {
+        entry.price.reset();
+    }
+    return costs;
+}
+
 } // namespace
 
 std::optional<double> patternOf(const Workload& workload) {
@@ -53,17 +67,22 @@ std::optional<double> patternOf(const Workload& workload) {
     return found == patterns.end() ? std::nullopt : std::optional(found->second);
 }
 
+double rateDelivered(const Sizing& sizing, double scale) {
+    const double most = sizing.rate ? sizing.rate->value * scale : 0;
+    return sizing.jobTime ? most : std::min(sizing.neededRate.value_or(0), most);
+}
+
 CostBasis costsFor(const CostBasis& costs, const Workload& workload) {
-    CostBasis dollars = cost::inDollars(costs);
+    CostBasis own = cost::known(cost::Terms(costs)[Term::ExchangeRate]) ? costs : withoutOwnAmounts(costs);
     if (const std::optional<double> use = patternOf(workload)) {
-        dollars.terms[cost::specOf(Term::Utilisation)->key] = *use;
+        own.terms[cost::specOf(Term::Utilisation)->key] = *use;
     }
     // These belong to the whole plan, not to one workload's servers.
-    dollars.lines.clear();
+    own.lines.clear();
     for (const Term term : {Term::Staff, Term::IntegrationDays}) {
-        dollars.terms.erase(cost::specOf(term)->key);
+        own.terms.erase(cost::specOf(term)->key);
     }
-    return dollars;
+    return own;
 }
 
 CostTerms termsOf(const CostBasis& costs) {
@@ -71,9 +90,9 @@ CostTerms termsOf(const CostBasis& costs) {
     const auto shown = [&](Term term, std::string_view words = {}) {
         return terms.shown(*cost::specOf(term)) + std::string(words) + (terms.stated(term) ? "" : " (assumed)");
     };
-    return {terms[Term::Years],
-            fmt::format("Costs are indicative US dollars for owning the servers with any fabric, their racks and "
-                        "support, energy, facility and staff, without storage or works: {}, {}, PUE {}, {}.",
+    return {terms[Term::Years], terms.currency(), terms[Term::ExchangeRate],
+            fmt::format("Costs are for owning this workload's servers and fabric alone, without storage, management "
+                        "or works: {}, {}, PUE {}, {}.",
                         shown(Term::Years), shown(Term::EnergyPrice, " a kWh"), shown(Term::Pue),
                         shown(Term::Utilisation, " use"))};
 }
@@ -92,15 +111,17 @@ void costCandidate(Candidate& candidate, const std::vector<Purchase>& purchases,
     const double hoursUsed = terms[Term::Years] * cost::hoursPerYear * terms[Term::Utilisation];
 
     candidate.power = usage.unknownDraws == 0 ? std::optional(usage.reserved) : std::nullopt;
+    const cost::BillLine* server = bill.find(candidate.system);
+    candidate.listPrice = server != nullptr ? server->listPrice : std::nullopt;
     candidate.price = priceOf(bill, purchases);
-    candidate.rent =
-        cost::moneyOf(std::round(cost::amountOf(chip.cloudPricePerHour) * sizing.gpusAtWork() * hoursUsed));
+    candidate.rent = cost::moneyOf(
+        std::round(cost::amountOf(chip.cloudPricePerHour) * matrix.terms.rate * sizing.gpusAtWork() * hoursUsed));
     if (ownership.incomplete) {
         return;
     }
+    candidate.capital = cost::moneyOf(std::round(inWholeUnits(bill.total())));
     candidate.cost = cost::moneyOf(std::round(inWholeUnits(ownership.total)));
-    const double rate = std::min(sizing.neededRate.value_or(0), sizing.rate ? sizing.rate->value : 0);
-    if (const double volume = rate * hoursUsed * 3600; volume > 0) {
+    if (const double volume = rateDelivered(sizing, 1) * hoursUsed * 3600; volume > 0) {
         candidate.unitCost =
             inWholeUnits(ownership.total) / volume * (usesLanguageModel(matrix.workload.kind) ? 1e6 : 1e3);
     }

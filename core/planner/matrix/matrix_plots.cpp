@@ -35,7 +35,8 @@ Plot costAgainst(const Matrix& matrix, std::string_view chosen, std::string titl
                 {candidate->system, candidate->acceleratorName, {{*x, inWholeUnits(*candidate->cost)}}});
         }
     }
-    plot.yTitle = costHeading(matrix) + ", $" + std::string(rescale(plot));
+    const std::string scale(rescale(plot));
+    plot.yTitle = costHeading(matrix) + ", " + (scale.empty() ? "" : scale + " ") + matrix.terms.currency.code;
     return plot;
 }
 

@@ -52,12 +52,12 @@ double idealGpus(const Workload& workload, const Needs& needs) {
                      needs.memoryTraffic / 1e9 / yardstick::gigabytesPerSecond});
 }
 
-Rating rateCost(const Candidate& candidate, double ideal) {
+Rating rateCost(const Candidate& candidate, double ideal, const CostTerms& terms) {
     if (!candidate.cost) {
         return unknown();
     }
-    const double floor = yardstick::hostDollars + ideal * yardstick::gpuDollars;
-    return {floor / std::max(floor, inWholeUnits(*candidate.cost)), formatScaledDollars(*candidate.cost)};
+    const double floor = (yardstick::hostDollars + ideal * yardstick::gpuDollars) * terms.rate;
+    return {floor / std::max(floor, inWholeUnits(*candidate.cost)), terms.currency.scaled(candidate.cost)};
 }
 
 Rating ratePower(const Candidate& candidate, double ideal) {
@@ -200,8 +200,9 @@ std::vector<Risk> risksOf(const Sizing& sizing, const Equipment& system, const A
 
 } // namespace
 
-void rateCandidate(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Workload& workload,
+void rateCandidate(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Matrix& matrix,
                    const Needs& needs, const Site& site) {
+    const Workload& workload = matrix.workload;
     const Sizing& sizing = *candidate.sizing;
     const double ideal = idealGpus(workload, needs);
     candidate.ratedOn.resize(namesOf<Criterion>.size());
@@ -209,7 +210,7 @@ void rateCandidate(Candidate& candidate, const Equipment& system, const Accelera
         candidate.ratings[criterion] = 100 * std::max(rating.fraction, lowestRating);
         candidate.ratedOn[static_cast<std::size_t>(criterion)] = std::move(rating.figure);
     };
-    set(Criterion::Cost, rateCost(candidate, ideal));
+    set(Criterion::Cost, rateCost(candidate, ideal, matrix.terms));
     set(Criterion::Memory, rateMemory(chip, needs));
     set(Criterion::Bandwidth, rateBandwidth(chip, needs, ideal));
     set(Criterion::Compute, rateCompute(sizing, workload, needs));

@@ -6,7 +6,7 @@
 namespace rackwright {
 
 /// Fills in a sized and costed candidate's ratings, the figures behind them, and its risks.
-void rateCandidate(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Workload& workload,
+void rateCandidate(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Matrix& matrix,
                    const Needs& needs, const Site& site);
 
 /// The factors of a candidate's risks, multiplied together.

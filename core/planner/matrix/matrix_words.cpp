@@ -76,19 +76,11 @@ bool hasDeadline(const Workload& workload) {
     return isStated(workload, Input::Tokens) || isStated(workload, Input::Images);
 }
 
-std::string dollarsOrUnknown(const std::optional<Money>& amount) {
-    return amount ? formatDollars(*amount) : std::string(unknown);
-}
-
 std::string unitCostHeading(const Workload& workload) {
     if (workload.kind == WorkloadKind::Custom) {
         return {};
     }
     return usesLanguageModel(workload.kind) ? "Per M tokens" : "Per 1,000 images";
-}
-
-std::string formatUnitCost(double dollars) {
-    return "$" + formatNumber(dollars, dollars < 0.001 ? 5 : (dollars < 0.1 ? 3 : (dollars < 1000 ? 2 : 0)));
 }
 
 } // namespace
@@ -133,7 +125,7 @@ std::string outlineOf(const Matrix& matrix) {
     const Candidate& best = matrix.candidates.front();
     std::string text = formatCount(best.gpus, "GPU");
     text += best.power ? ", " + formatKilowatts(*best.power) : "";
-    text += best.price ? ", about " + formatScaledDollars(*best.price) : "";
+    text += best.price ? ", about " + matrix.terms.currency.scaled(best.price) + " for the servers" : "";
     const Candidate* held = nullptr;
     for (const Candidate& candidate : matrix.candidates) {
         held = candidate.serversInPlan > (held != nullptr ? held->serversInPlan : 0) ? &candidate : held;
@@ -186,7 +178,7 @@ std::string costHeading(const Matrix& matrix) {
 
 std::string whyHeading(const Candidate& candidate) {
     if (!candidate.sizing) {
-        return "Why it is ruled out";
+        return "Ruled out";
     }
     return "Why " + lowered(countInWords(candidate.servers)) + (candidate.servers == 1 ? " server" : " servers");
 }
@@ -200,9 +192,7 @@ std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) 
     if (!candidate.sizing) {
         return {{shortNameOf(candidate), candidate.contents}, {}, {}, {}, {}, {}, {}, {candidate.verdict}};
     }
-    const auto dollars = [](const std::optional<Money>& amount) {
-        return amount ? formatScaledDollars(*amount) : std::string(unknown);
-    };
+    const cost::Currency& currency = matrix.terms.currency;
     const std::string_view per = usesLanguageModel(matrix.workload.kind) ? "/M tokens" : "/k images";
     return {{shortNameOf(candidate), candidate.contents + " · " + candidate.sizing->layout},
             {formatNumber(candidate.score)},
@@ -210,8 +200,10 @@ std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) 
             speedOf(matrix.workload, candidate),
             {candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown),
              candidate.racks ? formatCount(*candidate.racks, "rack") : ""},
-            {dollars(candidate.price), candidate.leadTimeWeeks ? formatCount(*candidate.leadTimeWeeks, "week") : ""},
-            {dollars(candidate.cost), candidate.unitCost ? formatUnitCost(*candidate.unitCost) + std::string(per) : ""},
+            {currency.scaled(candidate.price),
+             candidate.leadTimeWeeks ? formatCount(*candidate.leadTimeWeeks, "week") : ""},
+            {currency.scaled(candidate.cost),
+             candidate.unitCost ? currency.rate(candidate.unitCost) + std::string(per) : ""},
             {candidate.verdict}};
 }
 
@@ -245,11 +237,12 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
     add("Based on", std::string(labelOf(sizing.source)));
     add("Power at most", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));
     add("Racks", candidate.racks ? formatNumber(*candidate.racks) : "no rack takes it");
-    add("Price", dollarsOrUnknown(candidate.price));
-    add(costHeading(matrix), dollarsOrUnknown(candidate.cost));
-    add("Rented instead", candidate.rent ? formatDollars(*candidate.rent) : "no rate known");
+    const cost::Currency& currency = matrix.terms.currency;
+    add("Price", currency.exact(candidate.price));
+    add(costHeading(matrix), currency.exact(candidate.cost));
+    add("GPUs rented instead", candidate.rent ? currency.exact(candidate.rent) : "no rate known");
     if (const std::string heading = unitCostHeading(workload); !heading.empty()) {
-        add(heading, candidate.unitCost ? formatUnitCost(*candidate.unitCost) : std::string(unknown));
+        add(heading, currency.rate(candidate.unitCost));
     }
     add("Lead time",
         candidate.leadTimeWeeks ? "about " + formatCount(*candidate.leadTimeWeeks, "week") : std::string(unknown));

@@ -16,7 +16,7 @@ std::string caveatOf(const Matrix& matrix);
 /// The leader's size and price, and how the plan's present hardware stands against it; or else the caveat.
 std::string outlineOf(const Matrix& matrix);
 
-/// "Why five servers", or "Why it is ruled out".
+/// "Why five servers", or "Ruled out".
 std::string whyHeading(const Candidate& candidate);
 
 /// A figure and the smaller line beneath it: "27 ms" and "23–31".

@@ -1,5 +1,6 @@
 #include "ui/pages/catalog/item_inspector.h"
 
+#include "core/cluster/cluster_design.h"
 #include "core/io/library/netbox_types.h"
 #include "core/model/base/format.h"
 #include "ui/widgets/controls.h"
@@ -44,6 +45,7 @@ void ItemInspector::fill() {
     row->addWidget(makeButton(tr("Clone"), ButtonRole::Plain, [this] { clone(); }));
     row->addWidget(remove_);
     form().addWide(buttons);
+    addToPlanRow();
     std::string group;
     for (const ItemField& field : fieldsOf(item_, workspace_.catalog())) {
         if (std::exchange(group, field.group) != field.group) {
@@ -52,7 +54,50 @@ void ItemInspector::fill() {
         addField(field);
     }
     form().addSection(tr("Sources"));
-    addNote([this] { return qs(sourcesOf(info())); });
+    form().addText(
+        tr("Add a source"), [] { return std::string(); },
+        [this](const std::string& source) {
+            return source.empty() ? Result<void>() : withSource(item_, source).and_then([this](const Catalog& changed) {
+                return store(tr("Add a source to %1").arg(qs(info().name())), changed);
+            });
+        },
+        [] { return tr("A guide, a quotation"); });
+    // A zero-width space lets a long address wrap.
+    addNote([this] { return qs(sourcesOf(info())).replace('/', "/\u200B"); });
+}
+
+void ItemInspector::addToPlanRow() {
+    if (item_.equipment.empty()) {
+        return;
+    }
+    const Equipment& type = *item_.equipment.begin()->second;
+    if (type.chassis.mounting != Mounting::Rack && !type.fillsRack()) {
+        return;
+    }
+    form().addNumber(
+        tr("Add to the plan"), {.least = 1, .most = 10'000, .whole = true}, [] { return std::optional<double>(); },
+        [this](const std::optional<double>& count) {
+            return count ? addToPlan(static_cast<int>(*count)) : Result<void>();
+        },
+        [] { return tr("How many?"); });
+}
+
+Result<void> ItemInspector::addToPlan(int count) {
+    const QString what = qs(formatNumber(count) + " × " + info().name());
+    const std::size_t waiting = workspace_.site().unracked.size();
+    const auto edit = [plan = workspace_.plan(), id = info().id, count, catalog = workspace_.catalog()] {
+        return addSystems(plan, id, count, catalog);
+    };
+    return workspace_.tryApplyLong(tr("Add %1").arg(what), edit).map([&] {
+        workspace_.announce((workspace_.site().unracked.size() > waiting
+                                 ? tr("Added %1. No rack takes some of them; the Racks page says why.")
+                                 : tr("Added %1, racked within every rack's limits."))
+                                .arg(what));
+    });
+}
+
+Result<void> ItemInspector::store(const QString& title, const Catalog& changed) {
+    return workspace_.changeOwnItems(title, {}, withWhatTheyNeed(changed, workspace_.catalog()));
 }
 
 void ItemInspector::addField(const ItemField& field) {
@@ -82,7 +127,13 @@ void ItemInspector::addField(const ItemField& field) {
     }
     widget->setToolTip(field.help.empty() ? QString() : plainTip(qs(field.help)));
     addNote([this, key = field.key] { return qs(key == "notes" ? info().notes : doubtAbout(info(), key)); });
-    if (field.key == "max_w") {
+    if (field.key == "cooling") {
+        addNote([read] {
+            return read() == keyOf(CoolingMethod::AirOrLiquid)
+                       ? tr("Its heat goes to air, unless the Site page gives its rack direct-to-chip cooling.")
+                       : QString();
+        });
+    } else if (field.key == "max_w") {
         QPushButton* confirm = makeButton(tr("This draw is right"), ButtonRole::Link, [=, this] {
             if (const Result<void> done = write(read()); !done) {
                 workspace_.complain(qs(done.error().message));
@@ -97,7 +148,7 @@ Result<void> ItemInspector::commit(const ItemField& field, const std::string& te
     return withValue(item_, field, text).and_then([&](const Catalog& changed) {
         const QString title = tr("Change %1 of %2").arg(qs(field.label).toLower(), qs(info().name()));
         if (field.key != "model" || info().id != unnamed_ || itemOf(workspace_.plan().catalog, unnamed_) != Catalog()) {
-            return workspace_.changeOwnItems(title, {}, withWhatTheyNeed(changed, workspace_.catalog()));
+            return store(title, changed);
         }
         const Catalog named = withIdFromName(changed, workspace_.catalog());
         return workspace_.changeOwnItems(title, Catalog(item_), named).map([&] { reveal_(named.list().front()->id); });

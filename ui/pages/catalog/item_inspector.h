@@ -11,7 +11,7 @@ class QPushButton;
 
 namespace rackwright {
 
-/// The form of any catalog item. A change goes to the user's own catalog, and never to the plan.
+/// The form of any catalog item. A change goes to the user's own catalog, and never to the plan's copy.
 class ItemInspector : public InspectorPanel {
     Q_DECLARE_TR_FUNCTIONS(ItemInspector)
 
@@ -31,6 +31,9 @@ public:
 private:
     const ItemInfo& info() const { return *item_.list().front(); }
     void fill();
+    void addToPlanRow();
+    Result<void> addToPlan(int count);
+    Result<void> store(const QString& title, const Catalog& changed);
     void addField(const ItemField& field);
     Result<void> commit(const ItemField& field, const std::string& text);
     bool change(const QString& title, const Catalog& removed, const Catalog& stored);

@@ -1,5 +1,6 @@
 #include "ui/pages/catalog/updates_view.h"
 
+#include "core/io/library/item_editing.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 
@@ -61,10 +62,22 @@ void UpdatesView::setUpdates(std::vector<ItemUpdate> updates) {
         auto* changes = new BlockView(tr("Changes to %1").arg(qs(update.name)));
         changes->setBlocks({tableOf(update.changes, tr("In the plan"), tr("In the catalog"))});
         QVBoxLayout* card = addCard(items_, {});
-        card->addWidget(chosen);
+        QHBoxLayout* heading = makeRow();
+        heading->addWidget(chosen, 1);
+        heading->addWidget(makeButton(tr("Copy the plan's figures to my catalog"), ButtonRole::Link,
+                                      [this, update] { keep(update); }));
+        card->addLayout(heading);
         card->addWidget(changes);
     }
     preview();
+}
+
+void UpdatesView::keep(const ItemUpdate& update) {
+    const Catalog item = withWhatTheyNeed(itemOf(workspace_.plan().catalog, update.id), workspace_.catalog());
+    if (const Result<void> done = workspace_.changeOwnItems(tr("Copy %1 to my catalog").arg(qs(update.name)), {}, item);
+        !done) {
+        workspace_.complain(qs(done.error().message));
+    }
 }
 
 std::vector<std::string> UpdatesView::chosenIds() const {

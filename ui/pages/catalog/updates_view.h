@@ -25,6 +25,7 @@ public:
 
 private:
     std::vector<std::string> chosenIds() const;
+    void keep(const ItemUpdate& update);
     void preview();
 
     Workspace& workspace_;

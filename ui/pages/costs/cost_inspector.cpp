@@ -15,11 +15,7 @@ using cost::TermForm;
 using cost::TermGroup;
 
 Result<void> CostInspector::apply(const QString& label, const Result<CostBasis>& changed) {
-    return workspace_.tryApply(changeOf(label), changed.map([this](const CostBasis& basis) {
-        Plan plan = workspace_.plan();
-        plan.costs = basis;
-        return plan;
-    }));
+    return workspace_.tryApply(changeOf(label), cost::withCosts(workspace_.plan(), changed));
 }
 
 void CostInspector::addFigure(const QString& label, const NumberRule& rule,
@@ -134,9 +130,8 @@ void CostInspector::showPrices(const std::string& id, bool internal) {
         }
         if (own) {
             addButtons({{tr("Remove this line"), [this, id] {
-                             Plan plan = workspace_.plan();
-                             plan.costs = cost::withoutLine(plan.costs, id);
-                             workspace_.apply(tr("Remove a line"), plan);
+                             workspace_.apply(tr("Remove a line"),
+                                              cost::withCosts(workspace_.plan(), cost::withoutLine(costs(), id)));
                          }}});
         }
         form().addSection(tr("The whole bill"));

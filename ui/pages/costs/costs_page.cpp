@@ -2,8 +2,8 @@
 
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
-#include "core/io/exports/bill_workbook.h"
 #include "core/io/price_list.h"
+#include "core/planner/offer_summary.h"
 #include "core/planner/plan_takeoff.h"
 #include "ui/pages/costs/cost_inspector.h"
 #include "ui/render/qt_text.h"
@@ -13,7 +13,6 @@
 #include "ui/workspace/preferences.h"
 
 #include <QCheckBox>
-#include <QDir>
 #include <QFileDialog>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -42,6 +41,7 @@ std::vector<Block> withoutHeading(std::vector<Block> blocks) {
 CostsPage::CostsPage(Workspace& workspace)
     : Page(workspace), states_(new QStackedWidget), title_(makeParagraph({}, TextRole::Title)),
       detail_(makeParagraph({}, TextRole::Muted)), billTools_(new QWidget),
+      quote_(makeButton(tr("Quote this offer →"), ButtonRole::Primary, [this] { quotePicked(); })),
       internal_(new QCheckBox(tr("Show your cost and margin"))), firstDays_(new QCheckBox(tr("First 90 days only"))),
       view_(new BlockView(tr("Costs in detail"))), inspector_(new CostInspector(workspace, costing_)) {
     states_->addWidget(makeEmptyState(tr("Counting what this option needs…"), {}, {}));
@@ -61,6 +61,8 @@ CostsPage::CostsPage(Workspace& workspace)
         offer_.reset();
         internal_->setChecked(false);
         states_->setCurrentIndex(Counting);
+        tabs_->button(static_cast<int>(cost::quotesHosting(this->workspace().plan().costs) ? Tab::Offers : Tab::Bill))
+            ->setChecked(true);
     });
     refreshOn(&Workspace::planReplaced);
 }
@@ -106,14 +108,16 @@ void CostsPage::addTiles(QVBoxLayout* column) {
 
 void CostsPage::addTools(QVBoxLayout* card) {
     QHBoxLayout* tabs = makeRow(nullptr, 0, 4);
-    addTabs(tabs, {tr("Bill of materials"), tr("Ownership"), tr("Own or rent"), tr("Hosting offers"), tr("Schedule")},
-            [this](int index) {
-                tab_ = static_cast<Tab>(index);
-                showTab();
-                scroller_->verticalScrollBar()->setValue(0);
-            });
+    tabs_ = addTabs(tabs,
+                    {tr("Bill of materials"), tr("Ownership"), tr("Own or rent"), tr("Hosting offers"), tr("Schedule")},
+                    [this](int index) {
+                        tab_ = static_cast<Tab>(index);
+                        showTab();
+                        scroller_->verticalScrollBar()->setValue(0);
+                    });
     tabs->addStretch();
     tabs->addWidget(firstDays_);
+    tabs->addWidget(quote_);
     card->addLayout(tabs);
 
     QHBoxLayout* tools = makeRow(billTools_, 0, 6);
@@ -121,7 +125,7 @@ void CostsPage::addTools(QVBoxLayout* card) {
     tools->addStretch();
     tools->addWidget(makeButton(tr("Add a line"), ButtonRole::Plain, [this] { addLine(); }));
     tools->addWidget(makeButton(tr("Import prices…"), ButtonRole::Plain, [this] { askForPrices(); }));
-    tools->addWidget(makeButton(tr("Export for the client…"), ButtonRole::Primary, [this] { askWhereToExport(); }));
+    tools->addWidget(makeButton(tr("Export for the client…"), ButtonRole::Primary, [this] { emit billRequested(); }));
     card->addWidget(billTools_);
     connect(internal_, &QCheckBox::clicked, this, &CostsPage::showTab);
     connect(firstDays_, &QCheckBox::clicked, this, &CostsPage::showTab);
@@ -154,10 +158,15 @@ void CostsPage::showCosts() {
     }
     costing_ = cost::costingOf(*takeoff_, workspace().plan().costs, cost::today());
     states_->setCurrentIndex(costing_.bill.lines.empty() && costing_.fleet.usage.devices == 0 ? Empty : Costed);
-    const Headline headline = costHeadline(costing_);
+    showTab();
+}
+
+void CostsPage::showHeadline() {
+    const cost::Offer* offer = tab_ == Tab::Offers ? pickedOffer() : nullptr;
+    const Headline headline = offer != nullptr ? offerHeadline(*offer, costing_.currency()) : costHeadline(costing_);
     title_->setText(qs(headline.title));
     detail_->setText(qs(headline.detail));
-    const Working figures = keyFigures(costing_);
+    const Working figures = offer != nullptr ? offerFigures(*offer, costing_.currency()) : keyFigures(costing_);
     for (std::size_t index = 0; index < tiles_.size(); ++index) {
         tiles_[index].card->setVisible(index < figures.size());
         if (index < figures.size()) {
@@ -165,13 +174,12 @@ void CostsPage::showCosts() {
             tiles_[index].figure->setText(qs(figures[index].value));
         }
     }
-    showTab();
 }
 
 const cost::Offer* CostsPage::pickedOffer() const {
     const std::vector<cost::Offer>& offers = costing_.offers;
-    const auto found =
-        std::ranges::find_if(offers, [&](const cost::Offer& offer) { return offer.quote.kind == offer_; });
+    const auto found = std::ranges::find_if(
+        offers, [&](const cost::Offer& offer) { return offer_ ? offer.quote.kind == offer_ : offer.offered; });
     if (found != offers.end()) {
         return &*found;
     }
@@ -199,6 +207,11 @@ std::vector<Block> CostsPage::blocksOfTab() {
 }
 
 void CostsPage::showTab() {
+    if (!takeoff_) {
+        return;
+    }
+    showHeadline();
+    quote_->setVisible(tab_ == Tab::Offers && pickedOffer() != nullptr);
     billTools_->setVisible(tab_ == Tab::Bill);
     firstDays_->setVisible(tab_ == Tab::Schedule);
     view_->setBlocks(blocksOfTab());
@@ -208,6 +221,8 @@ void CostsPage::showTab() {
     if (tab_ == Tab::Bill && line != nullptr) {
         marked = static_cast<std::size_t>(line - costing_.bill.lines.data());
     } else if (tab_ == Tab::Offers && pickedOffer() != nullptr) {
+        // It stays picked when it is taken out of the quote.
+        offer_ = pickedOffer()->quote.kind;
         marked = static_cast<std::size_t>(pickedOffer() - costing_.offers.data());
     }
     view_->markRow(marked);
@@ -257,14 +272,9 @@ void CostsPage::pick(std::size_t row) {
 }
 
 void CostsPage::addLine() {
-    Plan plan = workspace().plan();
-    const Result<Plan> added =
-        cost::withLine(plan.costs, {{}, tr("New line").toStdString()}).map([&](const CostBasis& costs) {
-            plan.costs = costs;
-            item_ = costs.lines.back().id;
-            return plan;
-        });
-    if (workspace().apply(tr("Add a line"), added)) {
+    const Result<CostBasis> added = cost::withLine(workspace().plan().costs, {{}, tr("New line").toStdString()});
+    item_ = added ? added->lines.back().id : item_;
+    if (workspace().apply(tr("Add a line"), cost::withCosts(workspace().plan(), added))) {
         inspector_->focusField(tr("Name"));
         scroller_->verticalScrollBar()->setValue(scroller_->verticalScrollBar()->maximum());
     }
@@ -281,11 +291,9 @@ void CostsPage::askForPrices() {
 void CostsPage::importPrices(const QString& path) {
     std::string summary;
     const auto edit = [&, plan = workspace().plan(), catalog = workspace().catalog()] {
-        return readPriceList(path, plan.costs, catalog).map([&](const PriceList& list) {
+        return readPriceList(path, plan.costs, catalog).and_then([&](const PriceList& list) {
             summary = list.summary();
-            Plan priced = plan;
-            priced.costs = list.costs;
-            return priced;
+            return cost::withCosts(plan, list.costs);
         });
     };
     if (workspace().applyLong(tr("Import prices"), edit)) {
@@ -293,22 +301,14 @@ void CostsPage::importPrices(const QString& path) {
     }
 }
 
-void CostsPage::askWhereToExport() {
+void CostsPage::quotePicked() {
     Form::commitFocusedField();
-    QFileDialog dialog(this, tr("Export the bill of materials"), preferences::lastFolder(), tr("Workbooks (*.xlsx)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("xlsx");
-    dialog.selectFile(tr("Bill of materials") + ".xlsx");
-    if (dialog.exec() == QDialog::Accepted) {
-        exportBill(dialog.selectedFiles().value(0));
-    }
-}
-
-void CostsPage::exportBill(const QString& path) {
-    if (const Result<void> written = writeBillWorkbook(costing_.bill, workspace().plan(), path); written) {
-        workspace().announce(tr("Exported %1, without your cost or margin").arg(QDir::toNativeSeparators(path)));
-    } else {
-        workspace().complain(qs(written.error().message));
+    if (const cost::Offer* offer = pickedOffer()) {
+        const Plan& plan = workspace().plan();
+        const std::string& key = cost::specOf(cost::Term::Offered, static_cast<int>(offer->quote.kind))->key;
+        if (workspace().apply(tr("Quote an offer"), cost::withCosts(plan, cost::withTerm(plan.costs, key, "yes")))) {
+            emit proposalRequested();
+        }
     }
 }
 

@@ -4,8 +4,10 @@
 #include "core/document/document.h"
 #include "ui/widgets/page.h"
 
+class QButtonGroup;
 class QCheckBox;
 class QLabel;
+class QPushButton;
 class QScrollArea;
 class QStackedWidget;
 class QVBoxLayout;
@@ -25,7 +27,10 @@ public:
     /// The option is still being counted, so the figures trail the plan.
     bool counting() const { return counter_.busy(); }
     void importPrices(const QString& path);
-    void exportBill(const QString& path);
+
+signals:
+    void billRequested();
+    void proposalRequested();
 
 protected:
     void refresh() override;
@@ -43,12 +48,13 @@ private:
     void addTiles(QVBoxLayout* column);
     void addTools(QVBoxLayout* card);
     void askForPrices();
-    void askWhereToExport();
+    void quotePicked();
     void addLine();
     void pick(std::size_t row);
 
     /// Prices the takeoff, which is quick, and shows it.
     void showCosts();
+    void showHeadline();
     void showTab();
     std::vector<Block> blocksOfTab();
     const cost::Offer* pickedOffer() const;
@@ -68,7 +74,9 @@ private:
     QLabel* title_;
     QLabel* detail_;
     std::vector<Tile> tiles_;
+    QButtonGroup* tabs_ = nullptr;
     QWidget* billTools_;
+    QPushButton* quote_;
     QCheckBox* internal_;
     QCheckBox* firstDays_;
     BlockView* view_;

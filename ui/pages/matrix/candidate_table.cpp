@@ -27,6 +27,7 @@ struct Row {
     bool inPlan = false;
     double score = 0;
     Tone tone = Tone::Neutral;
+    int moved = 0;
 };
 
 Tone toneOfStanding(const Matrix& matrix, const Candidate& candidate) {
@@ -112,6 +113,10 @@ private:
         } else if (column == scoreColumn) {
             paintBar(painter, QRectF(inner.left(), lower(inner).center().y() - 2, inner.width(), 5), row.score / 100,
                      Ink::Accent);
+            if (row.moved != 0) {
+                drawLine(painter, upper(inner), (row.moved > 0 ? "↑" : "↓") + QString::number(std::abs(row.moved)),
+                         Qt::AlignLeft, smallFont(true), row.moved > 0 ? Ink::Good : Ink::Muted);
+            }
         } else {
             drawLine(painter, lower(inner.adjusted(-padding, 0, 0, 0)), qs(cell.detail), Qt::AlignRight, smallFont(),
                      Ink::Muted);
@@ -206,13 +211,14 @@ CandidateTable::CandidateTable(std::function<void(const std::string&)> choose) :
 }
 
 void CandidateTable::setCandidates(const Matrix& matrix, const std::vector<const Candidate*>& shown,
-                                   std::string_view selected) {
+                                   std::string_view selected, const std::map<std::string, int>& moves) {
     const QScopedValueRollback updating(updating_, true);
     std::vector<Row> rows;
     for (const Candidate* candidate : shown) {
         rows.push_back({candidate->system, tableRow(matrix, *candidate),
                         candidate->feasible ? QString() : qs(candidate->reason + "."), candidate->sizing.has_value(),
-                        candidate->serversInPlan > 0, candidate->score, toneOfStanding(matrix, *candidate)});
+                        candidate->serversInPlan > 0, candidate->score, toneOfStanding(matrix, *candidate),
+                        moves.contains(candidate->system) ? moves.at(candidate->system) : 0});
     }
     const auto found = std::ranges::find(rows, selected, &Row::system);
     const int row = found == rows.end() ? -1 : static_cast<int>(found - rows.begin());

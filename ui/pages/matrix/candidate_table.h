@@ -14,8 +14,9 @@ public:
     /// `choose` hears the system of a row that the user picks.
     explicit CandidateTable(std::function<void(const std::string&)> choose);
 
-    /// Shows these candidates of the matrix, with one of them selected.
-    void setCandidates(const Matrix& matrix, const std::vector<const Candidate*>& shown, std::string_view selected);
+    /// Shows these candidates of the matrix, with one of them selected. `moves` are those of placesMoved.
+    void setCandidates(const Matrix& matrix, const std::vector<const Candidate*>& shown, std::string_view selected,
+                       const std::map<std::string, int>& moves);
 
 private:
     class Rows;

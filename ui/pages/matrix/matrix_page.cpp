@@ -27,7 +27,10 @@ enum Chart { CostAgainstSpeed, CostAgainstPower, ThroughputAgainstLatency };
 } // namespace
 
 MatrixPage::MatrixPage(Workspace& workspace)
-    : Page(workspace), states_(new QStackedLayout(this)), panel_(new WeightsPanel(workspace, [this] { rerank(); })) {
+    : Page(workspace), states_(new QStackedLayout(this)), panel_(new WeightsPanel(workspace, [this] {
+          moves_.clear();
+          rerank();
+      })) {
     states_->addWidget(
         makeEmptyState(tr("There is nothing to rank yet"),
                        tr("Describe what the hardware will run, and every system in the catalog is sized for it."),
@@ -52,7 +55,10 @@ MatrixPage::MatrixPage(Workspace& workspace)
     states_->addWidget(content);
 
     refreshOn(&Workspace::selectionChanged);
-    connect(&workspace, &Workspace::planReplaced, this, [this] { picked_.clear(); });
+    connect(&workspace, &Workspace::planReplaced, this, [this] {
+        picked_.clear();
+        matrix_ = {};
+    });
 }
 
 QLayout* MatrixPage::makeHeader() {
@@ -130,15 +136,23 @@ void MatrixPage::refresh() {
     const Workload& workload = selectedWorkload(workspace());
     ranker_.start([plan = workspace().plan(), workload,
                    catalog = workspace().catalog()] { return rankSystems(plan, workload, catalog); },
-                  [this](Matrix fresh) {
-                      const bool another = fresh.workload.id != matrix_.workload.id;
-                      picked_ = another ? std::string() : picked_;
-                      matrix_ = std::move(fresh);
-                      rerank();
-                      if (another) {
-                          showView(views_->currentIndex());
-                      }
-                  });
+                  [this](Matrix fresh) { receive(std::move(fresh)); });
+}
+
+void MatrixPage::receive(Matrix fresh) {
+    const bool another = fresh.workload.id != matrix_.workload.id;
+    if (another) {
+        picked_.clear();
+    } else if (chosen() != nullptr && working_->isAncestorOf(window()->focusWidget())) {
+        // The leader stays in view when the price or the benchmark just entered moves it down.
+        picked_ = chosen()->system;
+    }
+    moves_ = another ? std::map<std::string, int>() : placesMoved(matrix_, fresh);
+    matrix_ = std::move(fresh);
+    rerank();
+    if (another) {
+        showView(views_->currentIndex());
+    }
 }
 
 std::vector<const Candidate*> MatrixPage::filtered() const {
@@ -182,9 +196,18 @@ void MatrixPage::useChosen() {
     }
     const QString name = qs(candidate->name);
     const QString servers = qs(formatCount(candidate->servers, "server"));
-    if (workspace().apply(tr("Use %1").arg(name), useSystem(workspace().plan(), matrix_.workload.id, candidate->system,
-                                                            workspace().catalog()))) {
-        workspace().announce(tr("The plan now has %1 of %2 for %3.").arg(servers, name, qs(matrix_.workload.name)));
+    const QString served = qs(matrix_.workload.name);
+    const auto edit = [plan = workspace().plan(), workload = matrix_.workload.id, system = candidate->system,
+                       catalog = workspace().catalog()] { return useSystem(plan, workload, system, catalog); };
+    if (!workspace().applyLong(tr("Use %1").arg(name), edit)) {
+        return;
+    }
+    const QString done = tr("The plan now has %1 of %2 for %3.").arg(servers, name, served);
+    if (const Workload* next = firstUnserved(workspace().plan())) {
+        workspace().announce(done + " " + tr("Next, choose for %1.").arg(qs(next->name)));
+        workspace().selectWorkload(next->id);
+    } else {
+        workspace().announce(done);
         workspace().showPage(PageId::Racks);
     }
 }
@@ -212,10 +235,11 @@ void MatrixPage::showView(int view) {
 void MatrixPage::showMatrix() {
     headline_->setText(qs(headlineOf(matrix_)));
     caveat_->setText(qs(caveatOf(matrix_)));
-    QStringList notes{qs(matrix_.terms.statement)};
+    QStringList notes;
     for (const std::string& note : matrix_.notes) {
         notes << qs(note);
     }
+    notes << qs(matrix_.terms.statement) << tr("The Cost tab adds the rest.");
     footnote_->setText(notes.join(' '));
     reference_->highlight(matrix_.profile);
     if (views_->currentIndex() == Compare) {
@@ -232,7 +256,7 @@ void MatrixPage::showMatrix() {
 
 void MatrixPage::showChosen() {
     const Candidate* candidate = chosen();
-    table_->setCandidates(matrix_, filtered(), candidate != nullptr ? candidate->system : "");
+    table_->setCandidates(matrix_, filtered(), candidate != nullptr ? candidate->system : "", moves_);
     // A system that only the site or a limit rules out may still be racked; the findings then say what it lacks.
     use_->setEnabled(candidate != nullptr && candidate->sizing);
     use_->setText(candidate != nullptr && candidate->sizing && !candidate->feasible ? tr("Use it anyway")

@@ -39,6 +39,7 @@ private:
     std::vector<const Candidate*> filtered() const;
     void choose(const std::string& system);
     void useChosen();
+    void receive(Matrix fresh);
 
     void rerank();
     void showView(int view);
@@ -47,6 +48,8 @@ private:
     void showPlot();
 
     Matrix matrix_;
+    /// How the last edit changed the order.
+    std::map<std::string, int> moves_;
     std::string picked_;
 
     QStackedLayout* states_;

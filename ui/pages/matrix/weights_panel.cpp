@@ -3,6 +3,7 @@
 #include "core/model/base/format.h"
 #include "core/planner/matrix/matrix_profiles.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/tab_row.h"
 #include "ui/widgets/workload_fields.h"
 
 #include <QComboBox>
@@ -35,7 +36,8 @@ QComboBox* makeChooser(const QString& name) {
 WeightsPanel::WeightsPanel(Workspace& workspace, std::function<void()> preview)
     : workspace_(workspace), preview_(std::move(preview)), workloads_(makeChooser(tr("Workload"))),
       summary_(makeParagraph({}, TextRole::Caption)), profiles_(makeChooser(tr("Default weights"))),
-      reset_(makeButton(tr("Reset"), ButtonRole::Link, [this] { restoreDefaults({}); })), limits_(new Form(104)) {
+      reset_(makeButton(tr("Reset the weights"), ButtonRole::Link, [this] { restoreDefaults({}); })),
+      limits_(new Form(104)), demand_(new QWidget) {
     dress(this, Surface::Panel, Edge::Right);
     setFixedWidth(232);
     auto* content = new QWidget;
@@ -43,26 +45,19 @@ WeightsPanel::WeightsPanel(Workspace& workspace, std::function<void()> preview)
     column->addWidget(workloads_);
     column->addWidget(summary_);
 
-    QHBoxLayout* heading = makeRow();
-    heading->addWidget(makeLabel(tr("What matters"), TextRole::Section), 1);
-    heading->addWidget(reset_, 0, Qt::AlignBottom);
-    QSizePolicy steady = reset_->sizePolicy();
-    steady.setRetainSizeWhenHidden(true);
-    reset_->setSizePolicy(steady);
-    reset_->setAccessibleName(tr("Reset the weights"));
-    column->addLayout(heading);
-    column->addWidget(profiles_);
-    for (const Profile& profile : allProfiles()) {
-        profiles_->addItem(qs(profile.name), qs(profile.key));
-    }
-    for (const Named<Criterion>& criterion : namesOf<Criterion>) {
-        column->addLayout(makeControl(criterion.value));
-    }
-    column->addWidget(makeLabel(tr("Hard limits"), TextRole::Section));
-    // Every kind of workload has the same limits.
-    addQuestions(*limits_, workspace_, WorkloadKind::Custom, InputGroup::Limits);
-    column->addWidget(limits_);
+    QWidget* weights = makeWeights();
+    QHBoxLayout* tabs = makeRow(nullptr, 0, 2);
+    addTabs(tabs, {tr("What matters"), tr("Demand")}, [this, weights](int tab) {
+        weights->setVisible(tab == 0);
+        demand_->setVisible(tab == 1);
+    });
+    tabs->addStretch();
+    column->addLayout(tabs);
+    column->addWidget(weights);
+    column->addWidget(demand_);
     column->addStretch();
+    makeColumn(demand_);
+    demand_->hide();
     makeColumn(this, 1)->addWidget(makeScroller(content));
 
     connect(workloads_, &QComboBox::activated, this, [this](int index) {
@@ -70,6 +65,35 @@ WeightsPanel::WeightsPanel(Workspace& workspace, std::function<void()> preview)
     });
     connect(profiles_, &QComboBox::activated, this,
             [this] { restoreDefaults(profiles_->currentData().toString().toStdString()); });
+}
+
+QWidget* WeightsPanel::makeWeights() {
+    auto* weights = new QWidget;
+    QVBoxLayout* column = makeColumn(weights, 0, 5);
+    column->addWidget(profiles_);
+    for (const Profile& profile : allProfiles()) {
+        profiles_->addItem(qs(profile.name), qs(profile.key));
+    }
+    for (const Named<Criterion>& criterion : namesOf<Criterion>) {
+        column->addLayout(makeControl(criterion.value));
+    }
+    column->addWidget(reset_, 0, Qt::AlignLeft);
+    column->addWidget(makeLabel(tr("Hard limits"), TextRole::Section));
+    // Every kind of workload has the same limits.
+    addQuestions(*limits_, workspace_, WorkloadKind::Custom, InputGroup::Limits);
+    column->addWidget(limits_);
+    return weights;
+}
+
+void WeightsPanel::showDemand(WorkloadKind kind) {
+    if (std::exchange(questionsKind_, kind) != kind) {
+        clearLayout(demand_->layout());
+        questions_ = new Form(104);
+        addQuestions(*questions_, workspace_, kind, InputGroup::Demand);
+        addQuestions(*questions_, workspace_, kind, InputGroup::Targets);
+        demand_->layout()->addWidget(questions_);
+    }
+    questions_->refresh();
 }
 
 QLayout* WeightsPanel::makeControl(Criterion criterion) {
@@ -117,6 +141,7 @@ void WeightsPanel::refresh() {
     }
     showShares();
     limits_->refresh();
+    showDemand(workload.kind);
 }
 
 void WeightsPanel::showShares() {

@@ -14,7 +14,7 @@ namespace rackwright {
 
 class Form;
 
-/// Beside the matrix: which workload it is for, what matters to it, and its hard limits.
+/// Beside the matrix: which workload it is for, what matters to it, its hard limits, and its demand.
 class WeightsPanel : public QWidget {
 public:
     /// `preview` hears every move of a slider. The plan changes only when the slider is let go.
@@ -31,6 +31,8 @@ private:
         QLabel* share;
     };
 
+    QWidget* makeWeights();
+    void showDemand(WorkloadKind kind);
     QLayout* makeControl(Criterion criterion);
     void showShares();
     void commit(Criterion criterion);
@@ -45,6 +47,9 @@ private:
     QPushButton* reset_;
     std::vector<Control> controls_;
     Form* limits_;
+    QWidget* demand_;
+    Form* questions_ = nullptr;
+    std::optional<WorkloadKind> questionsKind_;
 };
 
 } // namespace rackwright

@@ -3,6 +3,7 @@
 #include "core/model/base/format.h"
 #include "core/model/workload_benchmarks.h"
 #include "core/planner/matrix/matrix_words.h"
+#include "ui/pages/matrix/cost_panel.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/memory_bar.h"
 #include "ui/widgets/tab_row.h"
@@ -15,7 +16,7 @@
 namespace rackwright {
 namespace {
 
-enum Tab { Count, FullWorking, Score, Benchmark };
+enum Tab { Count, FullWorking, Cost, Score, Benchmark };
 
 struct BenchmarkField {
     std::string key;
@@ -48,16 +49,21 @@ WorkingCard::WorkingCard(Workspace& workspace) : workspace_(workspace), title_(m
     header->setContentsMargins(0, 0, 6, 0);
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     header->addWidget(title_, 1);
-    tabs_ = addTabs(header, {tr("Count"), tr("Working"), tr("Score"), tr("Benchmark")}, [this](int) { rebuild(); });
+    tabs_ = addTabs(header, {tr("Count"), tr("Working"), tr("Cost"), tr("Score"), tr("Benchmark")},
+                    [this](int) { rebuild(); });
     column->addLayout(header);
 
     auto* content = new QWidget;
-    body_ = makeColumn(content, 0, 6);
-    body_->setContentsMargins(0, 2, 10, 0);
-    QScrollArea* scroller = makeScroller(content);
-    scroller->setFocusPolicy(Qt::TabFocus);
-    scroller->setAccessibleName(tr("Working"));
-    column->addWidget(scroller, 1);
+    QVBoxLayout* inside = makeColumn(content, 0, 0);
+    inside->setContentsMargins(0, 2, 10, 0);
+    inside->addWidget(costs_ = new CostPanel(workspace));
+    inside->addLayout(body_ = makeColumn(nullptr, 0, 6));
+    inside->addStretch();
+    costs_->hide();
+    scroller_ = makeScroller(content);
+    scroller_->setFocusPolicy(Qt::TabFocus);
+    scroller_->setAccessibleName(tr("Working"));
+    column->addWidget(scroller_, 1);
 }
 
 void WorkingCard::setCandidate(const Matrix& matrix, const Candidate& candidate) {
@@ -77,12 +83,18 @@ void WorkingCard::setCandidate(const Matrix& matrix, const Candidate& candidate)
 }
 
 void WorkingCard::rebuild() {
+    // Otherwise the focus would leave the page with the field that held it.
+    if (QWidget* focused = window()->focusWidget();
+        scroller_->isAncestorOf(focused) && !costs_->isAncestorOf(focused)) {
+        scroller_->setFocus();
+    }
     clearLayout(body_);
     if (matrix_.candidates.empty()) {
         return;
     }
     const Candidate& candidate = matrix_.candidates.front();
     const auto system = workspace_.catalog().findEquipment(candidate.system);
+    costs_->setVisible(tabs_->checkedId() == Cost && candidate.sizing && system);
     if (tabs_->checkedId() == Benchmark) {
         addBenchmark();
     } else if (!candidate.sizing || !system) {
@@ -90,12 +102,13 @@ void WorkingCard::rebuild() {
         body_->addWidget(makeParagraph(qs(candidate.reason + ".")));
     } else if (tabs_->checkedId() == Count) {
         addCount();
+    } else if (tabs_->checkedId() == Cost) {
+        costs_->setCandidate(matrix_, candidate);
     } else if (tabs_->checkedId() == FullWorking) {
         body_->addWidget(new FactList(explain(matrix_.workload, **system, workspace_.catalog())));
     } else {
         body_->addWidget(new FactList(explainScore(matrix_, candidate)));
     }
-    body_->addStretch();
 }
 
 void WorkingCard::addCount() {

@@ -8,10 +8,13 @@
 class QBoxLayout;
 class QButtonGroup;
 class QLabel;
+class QScrollArea;
 
 namespace rackwright {
 
-/// Why the chosen candidate has its count and its score, and the user's own benchmark of it.
+class CostPanel;
+
+/// Why the chosen candidate has its count, its cost and its score, and the user's own benchmark of it.
 class WorkingCard : public QWidget {
 public:
     explicit WorkingCard(Workspace& workspace);
@@ -29,6 +32,8 @@ private:
     QLabel* title_;
     QButtonGroup* tabs_;
     QBoxLayout* body_;
+    CostPanel* costs_;
+    QScrollArea* scroller_;
 };
 
 } // namespace rackwright

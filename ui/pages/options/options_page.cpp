@@ -24,10 +24,13 @@ OptionsPage::OptionsPage(Workspace& workspace)
     heading->addWidget(title_);
     heading->addWidget(detail_);
     top->addLayout(heading, 1);
-    QPushButton* three = makeButton(tr("Propose three"), ButtonRole::Primary, [this] { propose(); });
-    three->setToolTip(
-        tr("Designs the lowest cost, the best for a quarter more demand, and the best for twice as much"));
-    top->addWidget(three, 0, Qt::AlignTop);
+    propose_ = makeButton(tr("Propose three"), ButtonRole::Primary, [this] { propose(); });
+    propose_->setToolTip(tr("Designs the lowest cost, the best for at least a quarter more demand, and the best for "
+                            "at least twice as much"));
+    describe_ = makeButton(tr("Describe a workload"), ButtonRole::Primary,
+                           [&workspace] { workspace.showPage(PageId::Workloads); });
+    top->addWidget(propose_, 0, Qt::AlignTop);
+    top->addWidget(describe_, 0, Qt::AlignTop);
     column->addLayout(top);
     addCard(column, {})->addWidget(view_);
     column->addStretch();
@@ -107,6 +110,8 @@ void OptionsPage::listOptions() {
 void OptionsPage::refresh() {
     const Plan& plan = workspace().plan();
     listOptions();
+    propose_->setVisible(!plan.workloads.empty());
+    describe_->setVisible(plan.workloads.empty());
     form_->refresh();
     form_->setEnabled(plan.activeOption.has_value());
     duplicate_->setEnabled(plan.activeOption.has_value());
@@ -121,18 +126,22 @@ void OptionsPage::refresh() {
     title_->setText(tr("Comparing the options…"));
     view_->setEnabled(false);
     comparer_.start([plan, catalog = workspace().catalog()] { return compareOptions(plan, catalog, cost::today()); },
-                    [this](std::vector<OptionSummary> summaries) {
-                        summaries_ = std::move(summaries);
-                        showComparison();
-                    });
+                    [this](const std::vector<OptionSummary>& summaries) { showComparison(summaries); });
 }
 
-void OptionsPage::showComparison() {
-    const Headline headline = optionsHeadline(summaries_);
-    title_->setText(qs(headline.title));
-    detail_->setText(qs(headline.detail));
-    view_->setBlocks(optionBlocks(summaries_));
+void OptionsPage::showComparison(const std::vector<OptionSummary>& summaries) {
+    const Headline headline = optionsHeadline(summaries);
+    const bool bare =
+        std::ranges::all_of(summaries, [](const OptionSummary& option) { return option.costing.bill.lines.empty(); });
+    const QString advice =
+        workspace().plan().workloads.empty()
+            ? tr("Describe a workload to have three options proposed for it, or put equipment in the racks.")
+            : tr("Propose three, or choose a system in the decision matrix.");
+    title_->setText(bare ? tr("There is nothing to compare yet") : qs(headline.title));
+    detail_->setText(bare ? advice : qs(headline.detail));
+    view_->setBlocks(optionBlocks(summaries));
     view_->setEnabled(true);
+    view_->parentWidget()->setVisible(!bare);
 }
 
 void OptionsPage::propose() {

@@ -28,16 +28,17 @@ protected:
 private:
     QWidget* makePanel();
     void listOptions();
-    void showComparison();
+    void showComparison(const std::vector<OptionSummary>& summaries);
     void propose();
 
-    /// The plan that `summaries_` are of, or are being made for.
+    /// The plan that the comparison is of, or is being made for.
     std::optional<Plan> compared_;
-    std::vector<OptionSummary> summaries_;
     QLabel* title_;
     QLabel* detail_;
     QVBoxLayout* list_;
     Form* form_;
+    QPushButton* propose_ = nullptr;
+    QPushButton* describe_ = nullptr;
     QPushButton* duplicate_ = nullptr;
     QPushButton* remove_ = nullptr;
     BlockView* view_;

@@ -5,10 +5,13 @@
 #include "core/io/catalog/catalog_json.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drawing_view.h"
+#include "ui/workspace/item_roles.h"
 #include "ui/workspace/preferences.h"
 
 #include <QDir>
 #include <QScrollArea>
+
+#include <algorithm>
 
 namespace rackwright {
 namespace {
@@ -16,14 +19,18 @@ namespace {
 /// A card that is one button.
 class Tile : public QPushButton {
 public:
-    Tile(const QString& title, const QString& text, QWidget* picture = nullptr) {
+    Tile(const QString& title, const QString& text, const QString& kicker = {}, QWidget* picture = nullptr) {
         setProperty("role", "tile");
         setAccessibleName(title);
         setAccessibleDescription(text);
         setCursor(Qt::PointingHandCursor);
         setAutoDefault(true);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        QVBoxLayout* column = makeColumn(this, 16, 4);
+        QVBoxLayout* column = makeColumn(this, 14, 4);
+        if (!kicker.isEmpty()) {
+            column->addWidget(makeLabel(kicker, TextRole::Caption));
+            column->addSpacing(2);
+        }
         if (picture != nullptr) {
             column->addWidget(picture);
             column->addSpacing(8);
@@ -43,7 +50,7 @@ public:
 /// The first few racks of an example, as it really designs.
 Drawing drawPreview(const QString& brief) {
     constexpr double pitch = RackGeometry::width + 8;
-    constexpr std::size_t mostRacks = 5;
+    constexpr std::size_t mostRacks = 6;
     const Result<Plan> plan = designFromFile(brief, builtInCatalog());
     const Site site = plan ? siteOf(*plan) : Site{};
     const std::vector<Shared<Rack>> racks = allRacks(site);
@@ -60,23 +67,26 @@ Drawing drawPreview(const QString& brief) {
     return preview;
 }
 
+QString pathOf(const QString& example) {
+    return ":/examples/" + example + ".yaml";
+}
+
 } // namespace
 
-WelcomePage::WelcomePage() : recent_(makeColumn(nullptr, 0, 0)) {
+WelcomePage::WelcomePage() : recent_(makeRow(nullptr, 0, 14)) {
     dress(this, Surface::Canvas);
     auto* content = new QWidget;
     content->setMaximumWidth(1120);
-    QVBoxLayout* column = makeColumn(content, 36, 10);
+    QVBoxLayout* column = makeColumn(content, 24, 8);
     column->addWidget(makeLabel(tr("Plan a GPU datacenter"), TextRole::Display));
     column->addWidget(makeParagraph(
-        tr("Size the hardware for a workload, rack it within the site's power and cooling, and print an audit that "
-           "shows its working."),
+        tr("Size the hardware for a workload, rack it within the site's power and cooling, and print an audit or a "
+           "proposal that shows its working."),
         TextRole::Muted));
-    column->addSpacing(8);
     addStarts(column);
-    addExamples(column);
-    addPatterns(column);
     column->addLayout(recent_);
+    addJobs(column);
+    addMoreExamples(column);
     column->addStretch(1);
 
     QScrollArea* scroller = makeScroller(content);
@@ -105,63 +115,77 @@ void WelcomePage::addStarts(QVBoxLayout* column) {
     column->addLayout(row);
 }
 
-void WelcomePage::addExamples(QVBoxLayout* column) {
-    const std::initializer_list<std::array<QString, 3>> examples{
-        {"support-assistant", tr("Support assistant"),
+void WelcomePage::addJobs(QVBoxLayout* column) {
+    const std::initializer_list<std::array<QString, 4>> jobs{
+        {"air-cooled-room", tr("Retrofit audit"), tr("Air-cooled room"),
+         tr("Put DGX H100 into a room on A and B feeds, and see what stops the next.")},
+        {"support-assistant", tr("Client proposal"), tr("Support assistant"),
          tr("Serve a 70B model to 2,000 requests in flight, and tune it monthly.")},
-        {"air-cooled-room", tr("Air-cooled room"),
-         tr("Six racks on A and B feeds. Try dragging a third DGX into one.")},
-        {"training-cluster", tr("Training cluster"), tr("127 DGX H100 and their InfiniBand fabric, on three feeds.")},
-        {"power-chain", tr("Two-UPS hall"),
-         tr("Utility, generator, UPSs and coolers. Fail any of them on the Power page.")},
-        {"liquid-hall", tr("Liquid-cooled hall"), tr("Sixteen GB200 NVL72, and the heat that still goes to air.")},
+        {"liquid-hall", tr("Hall sign-off"), tr("Liquid-cooled hall"),
+         tr("Sixteen GB200 NVL72, and the heat that still goes to air.")},
+        {"appliance-colocation", tr("Hosting quote"), tr("Appliance colocation"),
+         tr("House a client's two Cerebras CS-3, priced by the kW and the month.")},
     };
     QHBoxLayout* row = makeRow(nullptr, 0, 14);
-    for (const auto& [name, title, text] : examples) {
-        const QString path = ":/examples/" + name + ".yaml";
-        auto* picture = new DrawingView(drawPreview(path));
-        picture->setFixedHeight(120);
-        auto* tile = new Tile(title, text, picture);
+    QStringList paths;
+    std::vector<DrawingView*> pictures;
+    for (const auto& [name, kicker, title, text] : jobs) {
+        const QString path = pathOf(name);
+        paths.append(path);
+        pictures.push_back(new DrawingView);
+        pictures.back()->setFixedHeight(112);
+        auto* tile = new Tile(title, text, kicker, pictures.back());
         connect(tile, &QPushButton::clicked, this, [this, path] { emit fileRequested(path); });
         row->addWidget(tile, 1);
     }
-    column->addWidget(makeLabel(tr("Examples"), TextRole::Section));
+    column->addWidget(makeLabel(tr("Four jobs, worked through"), TextRole::Section));
     column->addLayout(row);
+
+    const auto draw = [paths] {
+        std::vector<Drawing> drawings;
+        std::ranges::transform(paths, std::back_inserter(drawings), drawPreview);
+        return drawings;
+    };
+    previewer_.start(draw, [pictures](std::vector<Drawing> drawings) {
+        for (std::size_t index = 0; index < pictures.size(); ++index) {
+            pictures[index]->setDrawing(std::move(drawings[index]));
+        }
+    });
 }
 
-void WelcomePage::addPatterns(QVBoxLayout* column) {
-    const std::initializer_list<std::array<QString, 3>> patterns{
-        {"multi-tenant-cloud", tr("Multi-tenant GPU cloud"),
-         tr("A shared RoCE fabric, tiered storage and a pilot rack.")},
+void WelcomePage::addMoreExamples(QVBoxLayout* column) {
+    const std::initializer_list<std::array<QString, 3>> examples{
+        {"training-cluster", tr("Training cluster"), tr("127 DGX H100 and their InfiniBand fabric.")},
+        {"power-chain", tr("Two-UPS hall"), tr("Fail the utility, a UPS or a cooler.")},
+        {"multi-tenant-cloud", tr("Multi-tenant cloud"), tr("A shared RoCE fabric and tiered storage.")},
         {"reserved-bare-metal", tr("Reserved bare metal"), tr("Each tenant on InfiniBand leaves of its own.")},
-        {"appliance-colocation", tr("Appliance colocation"), tr("A client's appliances, on your power and cooling.")},
         {"edge-and-core", tr("Edge with core"), tr("Training at the core, inference at remote sites.")},
     };
     QHBoxLayout* row = makeRow(nullptr, 0, 14);
-    for (const auto& [name, title, text] : patterns) {
-        const QString path = ":/examples/" + name + ".yaml";
+    for (const auto& [name, title, text] : examples) {
         auto* tile = new Tile(title, text);
-        connect(tile, &QPushButton::clicked, this, [this, path] { emit fileRequested(path); });
+        connect(tile, &QPushButton::clicked, this, [this, path = pathOf(name)] { emit fileRequested(path); });
         row->addWidget(tile, 1);
     }
-    column->addWidget(makeLabel(tr("Starting points for hosting"), TextRole::Section));
+    column->addWidget(makeLabel(tr("More examples"), TextRole::Section));
     column->addLayout(row);
 }
 
 void WelcomePage::showEvent(QShowEvent* event) {
+    constexpr int mostRecent = 4;
     clearLayout(recent_);
-    const QStringList files = preferences::recentFiles();
+    const QStringList files = preferences::recentFiles().mid(0, mostRecent);
     if (!files.isEmpty()) {
-        recent_->addWidget(makeLabel(tr("Recent"), TextRole::Section));
-        recent_->addSpacing(6);
+        recent_->addWidget(makeLabel(tr("Recent:"), TextRole::Muted));
     }
     for (const QString& path : files) {
-        QHBoxLayout* row = makeRow(nullptr, 0, 12);
-        row->addWidget(
-            makeButton(QFileInfo(path).fileName(), ButtonRole::Link, [this, path] { emit fileRequested(path); }));
-        row->addWidget(makeParagraph(QDir::toNativeSeparators(QFileInfo(path).path()), TextRole::Caption), 1);
-        recent_->addLayout(row);
+        const QString name = fontMetrics().elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, 210);
+        QPushButton* link =
+            makeButton(withoutMnemonic(name), ButtonRole::Link, [this, path] { emit fileRequested(path); });
+        link->setToolTip(plainTip(QDir::toNativeSeparators(path)));
+        recent_->addWidget(link);
     }
+    recent_->addStretch();
     QWidget::showEvent(event);
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "ui/workspace/background_job.h"
 #include "ui/workspace/workspace.h"
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QVBoxLayout;
 
 namespace rackwright {
@@ -26,10 +28,11 @@ protected:
 
 private:
     void addStarts(QVBoxLayout* column);
-    void addExamples(QVBoxLayout* column);
-    void addPatterns(QVBoxLayout* column);
+    void addJobs(QVBoxLayout* column);
+    void addMoreExamples(QVBoxLayout* column);
 
-    QVBoxLayout* recent_;
+    QHBoxLayout* recent_;
+    BackgroundJob previewer_;
 };
 
 } // namespace rackwright

@@ -9,6 +9,7 @@
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/memory_bar.h"
 #include "ui/widgets/workload_fields.h"
+#include "ui/workspace/preferences.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -201,8 +202,8 @@ void WorkloadsPage::add(Workload workload, const QString& title) {
 }
 
 void WorkloadsPage::readModelConfig() {
-    const QString path =
-        QFileDialog::getOpenFileName(this, tr("Read a model's configuration"), {}, tr("Model configurations (*.json)"));
+    const QString path = QFileDialog::getOpenFileName(this, tr("Read a model's configuration"),
+                                                      preferences::lastFolder(), tr("Model configurations (*.json)"));
     if (path.isEmpty()) {
         return;
     }
