@@ -171,9 +171,7 @@ bool isPrinted(ProposalSection section, const Plan& plan) {
     }
     using enum ProposalSection;
     if (section == Quote) {
-        return std::ranges::any_of(cost::termSpecs(), [&](const cost::TermSpec& spec) {
-            return spec.group == cost::TermGroup::Offer && !cost::statedText(plan.costs, spec).empty();
-        });
+        return cost::quotesHosting(plan.costs);
     }
     // A host's client must not see what the hardware costs the host.
     return (section != Price && section != Sourcing && section != Matrix && section != Options) ||
