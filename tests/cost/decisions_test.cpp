@@ -7,6 +7,8 @@
 #include "tests/support/costs.h"
 #include "tests/support/plans.h"
 
+#include <set>
+
 namespace rackwright::test {
 namespace {
 

@@ -103,6 +103,24 @@ TEST(Matrix, AnUnknownPriceNeverRanksAsCheapAndAnOwnPriceCounts) {
                 HasSubstr("price is unknown"));
 }
 
+TEST(Matrix, AmountsAreInThePlansCurrencyOnceItHasARate) {
+    const Workload workload = presetOf("large-inference");
+    const Candidate dollars = entry(ranked(workload), "dgx-h200");
+    Plan plan = hall();
+    plan.costs.currency = "EUR";
+    plan.costs.book["dgx-b200"].price = money(1000);
+    EXPECT_EQ(ranked(workload, plan).terms.currency.code, "USD");
+    EXPECT_THAT(ranked(workload, plan).notes, ElementsAre(HasSubstr("Your own prices are left out")));
+
+    plan.costs.terms["exchange_rate"] = 0.5;
+    const Matrix matrix = ranked(workload, plan);
+    const Candidate euros = entry(matrix, "dgx-h200");
+    EXPECT_NEAR(euros.cost.value() / dollars.cost.value(), 0.5, 1e-5);
+    EXPECT_NEAR(euros.score, dollars.score, 1e-3);
+    EXPECT_EQ(entry(matrix, "dgx-b200").listPrice, money(1000));
+    EXPECT_THAT(outlineOf(matrix), HasSubstr("€"));
+}
+
 TEST(Matrix, TheSiteRulesOutWithTheRealReason) {
     const Matrix matrix = ranked(presetOf("large-inference"));
     EXPECT_THAT(entry(matrix, "gb200-nvl72").reason, HasSubstr("liquid cooling"));

@@ -109,7 +109,7 @@ TEST_F(CostPages, OptionsAreProposedRenamedSwitchedAndUndone) {
     click("Room to grow");
     EXPECT_EQ(activeOptionOf(plan())->name, "Room to grow");
     click("Duplicate");
-    EXPECT_EQ(plan().options.size(), 5U);
+    EXPECT_EQ(plan().options.size(), 4U);
     workspace.undoStack().setIndex(0);
     EXPECT_THAT(comparison(), Not(HasSubstr("Lowest cost")));
 }

@@ -9,6 +9,8 @@
 #include <QFile>
 #include <nlohmann/json.hpp>
 
+#include <cctype>
+
 namespace rackwright {
 namespace {
 
