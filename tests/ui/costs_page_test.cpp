@@ -108,8 +108,9 @@ TEST_F(CostPages, OptionsAreProposedRenamedSwitchedAndUndone) {
     EXPECT_THAT(comparison(), HasSubstr("Our choice"));
     click("Room to grow");
     EXPECT_EQ(activeOptionOf(plan())->name, "Room to grow");
+    const std::size_t before = plan().options.size();
     click("Duplicate");
-    EXPECT_EQ(plan().options.size(), 4U);
+    EXPECT_EQ(plan().options.size(), before + 1);
     workspace.undoStack().setIndex(0);
     EXPECT_THAT(comparison(), Not(HasSubstr("Lowest cost")));
 }

@@ -9,6 +9,7 @@
 #include <QTableView>
 #include <QTest>
 
+#include <algorithm>
 #include <set>
 
 namespace rackwright::test {
@@ -69,7 +70,11 @@ protected:
         click("Demand");
         type("Input tokens", "4096");
         waitForText("is set aside");
-        EXPECT_NE(ranking(), before);
+        const std::vector<QString> after = ranking();
+        const auto moved = std::ranges::mismatch(after, before).in1;
+        ASSERT_NE(moved, after.end());
+        auto& table = named<QTableView>("Candidates");
+        table.scrollTo(table.model()->index(static_cast<int>(moved - after.begin()), 0), QTableView::PositionAtCenter);
         picture("proposal-context");
         press("Ctrl+Z");
         waitUntil([&] { return ranking() == before; });

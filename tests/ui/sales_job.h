@@ -37,9 +37,9 @@ protected:
 
     /// A picture for the manual, without the passing message of an earlier step.
     void picture(const QString& name) {
-        for (QLabel* label : window.findChildren<QLabel*>()) {
-            if (dynamic_cast<Toast*>(label) != nullptr) {
-                label->hide();
+        for (QWidget* widget : window.findChildren<QWidget*>()) {
+            if (dynamic_cast<Toast*>(widget) != nullptr) {
+                widget->hide();
             }
         }
         illustrate(name);
