@@ -1,15 +1,15 @@
 #include "core/document/reports/proposal_parts.h"
 
-#include "core/planner/summary.h"
-#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/matrix_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
 #include "core/document/blocks/option_blocks.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/reports/report.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
+#include "core/planner/summary.h"
 #include "core/sizing/sizing.h"
 
 #include <algorithm>
@@ -105,7 +105,8 @@ Blocks termsBlocks(const ProposalBasis& basis) {
     Blocks blocks{Paragraph{"This proposal is valid until " + cost::formatDate(basis.expires()) + "."}};
     // The terms of owning are a hosting provider's own costs.
     if (isPrinted(ProposalSection::Price, basis.plan)) {
-        append(blocks, {Heading{"What the costs assume"}, assumptionsTable(basis.costing.terms, basis.comparesRenting())});
+        append(blocks,
+               {Heading{"What the costs assume"}, assumptionsTable(basis.costing.terms, basis.comparesRenting())});
     }
     return blocks;
 }

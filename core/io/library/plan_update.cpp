@@ -14,6 +14,14 @@
 namespace rackwright {
 namespace {
 
+std::string wordsFor(const ItemField& field, const std::string& text) {
+    if (field.type != ItemField::Type::Number) {
+        return text;
+    }
+    const double number = QByteArray::fromStdString(text).toDouble();
+    return field.rule.unit == "fraction" ? formatUpTo(number * 100, 4) + "%" : formatForField(number, field.rule);
+}
+
 std::vector<FigureChange> changesBetween(const Catalog& older, const Catalog& newer) {
     std::map<std::string, std::string> before = valuesOf(older);
     std::map<std::string, std::string> after = valuesOf(newer);
@@ -31,11 +39,7 @@ std::vector<FigureChange> changesBetween(const Catalog& older, const Catalog& ne
         const ItemField& field = fields.try_emplace(key, ItemField{.key = key, .label = key}).first->second;
         const auto shown = [&](const std::string& text, const Catalog& item) {
             const bool estimate = item.list().front()->provenance.basisOf(field.key) == Basis::Estimated;
-            const bool number = field.type == ItemField::Type::Number && !text.empty();
-            return text.empty()
-                       ? "unknown"
-                       : (number ? formatForField(QByteArray::fromStdString(text).toDouble(), field.rule) : text) +
-                             (estimate ? " (estimate)" : "");
+            return text.empty() ? "unknown" : wordsFor(field, text) + (estimate ? " (estimate)" : "");
         };
         if (const FigureChange change{field.label, shown(old, older), shown(after[key], newer)};
             change.before != change.after) {

@@ -74,12 +74,8 @@ void ItemInspector::addToPlanRow() {
     if (type.chassis.mounting != Mounting::Rack && !type.fillsRack()) {
         return;
     }
-    form().addNumber(
-        tr("Add to the plan"), {.least = 1, .most = 10'000, .whole = true}, [] { return std::optional<double>(); },
-        [this](const std::optional<double>& count) {
-            return count ? addToPlan(static_cast<int>(*count)) : Result<void>();
-        },
-        [] { return tr("How many?"); });
+    constexpr int mostAdded = 10'000;
+    form().addCount(tr("Add to the plan"), mostAdded, [this](int count) { return addToPlan(count); });
 }
 
 Result<void> ItemInspector::addToPlan(int count) {

@@ -18,21 +18,6 @@ Result<void> CostInspector::apply(const QString& label, const Result<CostBasis>&
     return workspace_.tryApply(changeOf(label), cost::withCosts(workspace_.plan(), changed));
 }
 
-void CostInspector::addFigure(const QString& label, const NumberRule& rule,
-                              const Form::Read<std::optional<double>>& read,
-                              const Form::Commit<std::optional<double>>& commit, const Form::Read<QString>& hint) {
-    if (rule.unit != "fraction") {
-        form().addNumber(label, rule, read, commit, hint);
-        return;
-    }
-    form().addText(
-        label, [read] { return read().has_value() ? cost::formatShare(read().value_or(0)) : std::string(); },
-        [rule, commit](const std::string& text) {
-            return text.empty() ? commit(std::nullopt) : parseNumber(text, rule).and_then(commit);
-        },
-        hint);
-}
-
 void CostInspector::addTerm(const cost::TermSpec& spec) {
     const QString label = qs(spec.label);
     const auto read = [this, &spec] { return cost::statedText(costs(), spec); };
@@ -51,7 +36,7 @@ void CostInspector::addTerm(const cost::TermSpec& spec) {
     } else if (spec.form == TermForm::Day) {
         form().addText(label, read, commit, hint);
     } else {
-        addFigure(
+        form().addNumber(
             label, spec.rule,
             [this, &spec] {
                 const auto stated = costs().terms.find(spec.key);
@@ -72,7 +57,7 @@ void CostInspector::addGroup(TermGroup group, int scope, const QString& title) {
 
 void CostInspector::addField(const std::string& id, BookField field) {
     const QString label = qs(labelOf(field));
-    addFigure(
+    form().addNumber(
         label, cost::ruleOf(field), [this, id, field] { return cost::fieldOf(costs(), id, field); },
         [this, id, field, label](const std::optional<double>& value) {
             return apply(label, cost::withField(costs(), id, field, value));

@@ -29,8 +29,6 @@ private:
 
     void addTerm(const cost::TermSpec& spec);
     void addGroup(cost::TermGroup group, int scope = 0, const QString& title = {});
-    void addFigure(const QString& label, const NumberRule& rule, const Form::Read<std::optional<double>>& read,
-                   const Form::Commit<std::optional<double>>& commit, const Form::Read<QString>& hint);
     void addField(const std::string& id, cost::BookField field);
     void addFreeLine(const std::string& id);
 

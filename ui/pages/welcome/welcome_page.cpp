@@ -117,8 +117,8 @@ void WelcomePage::addStarts(QVBoxLayout* column) {
 
 void WelcomePage::addJobs(QVBoxLayout* column) {
     const std::initializer_list<std::array<QString, 4>> jobs{
-        {"air-cooled-room", tr("Retrofit audit"), tr("Air-cooled room"),
-         tr("Put DGX H100 into a room on A and B feeds, and see what stops the next.")},
+        {"retrofit", tr("Readiness audit"), tr("Retrofit"),
+         tr("Sixteen DGX H100 into a room of twenty racks, read from its inventory.")},
         {"support-assistant", tr("Client proposal"), tr("Support assistant"),
          tr("Serve a 70B model to 2,000 requests in flight, and tune it monthly.")},
         {"liquid-hall", tr("Hall sign-off"), tr("Liquid-cooled hall"),
@@ -155,11 +155,12 @@ void WelcomePage::addJobs(QVBoxLayout* column) {
 
 void WelcomePage::addMoreExamples(QVBoxLayout* column) {
     const std::initializer_list<std::array<QString, 3>> examples{
-        {"training-cluster", tr("Training cluster"), tr("127 DGX H100 and their InfiniBand fabric.")},
+        {"air-cooled-room", tr("Air-cooled room"), tr("Six racks to drag servers into.")},
+        {"training-cluster", tr("Training cluster"), tr("127 DGX H100 on InfiniBand.")},
         {"power-chain", tr("Two-UPS hall"), tr("Fail the utility, a UPS or a cooler.")},
-        {"multi-tenant-cloud", tr("Multi-tenant cloud"), tr("A shared RoCE fabric and tiered storage.")},
-        {"reserved-bare-metal", tr("Reserved bare metal"), tr("Each tenant on InfiniBand leaves of its own.")},
-        {"edge-and-core", tr("Edge with core"), tr("Training at the core, inference at remote sites.")},
+        {"multi-tenant-cloud", tr("Multi-tenant cloud"), tr("Shared RoCE, and tiered storage.")},
+        {"reserved-bare-metal", tr("Reserved bare metal"), tr("Each tenant on leaves of its own.")},
+        {"edge-and-core", tr("Edge with core"), tr("Central training, remote inference.")},
     };
     QHBoxLayout* row = makeRow(nullptr, 0, 14);
     for (const auto& [name, title, text] : examples) {
