@@ -69,6 +69,14 @@ TEST_F(ReportCli, TheRetrofitLeadsWithHowManyFitToday) {
                                HasSubstr("None keeps full speed with a feed lost."), HasSubstr("Front, before")));
 }
 
+TEST_F(ReportCli, AnImperialInstallPackGivesCablesInFeetAndAsTheyAreSold) {
+    design(scratch.write("fabric.yaml", "{hardware: [{type: dgx-h100, count: 2}], fabric: {switch: qm9700}}"));
+    const std::string text = printed("install", {"--units", "imperial"});
+    EXPECT_THAT(text, testing::ContainsRegex("the longest [0-9.]+ ft"));
+    EXPECT_THAT(text, testing::ContainsRegex("[0-9.]+ ft \\([0-9.]+ m\\)"));
+    EXPECT_THAT(text, HasSubstr("C00001"));
+}
+
 TEST_F(ReportCli, ImperialUnitsAndBadFlags) {
     design(scratch.write("one.yaml", "{hardware: [{type: dgx-h100}], site: {racks: {max_kg: 2000 lb}}}"));
     EXPECT_THAT(printed("audit", {"--units", "imperial"}), HasSubstr("288 lb 2,000 lb"));

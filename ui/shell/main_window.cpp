@@ -117,6 +117,11 @@ void MainWindow::addPages() {
     connect(documents, &DocumentsPage::exportRequested, this,
             [this](Report report, const QString& suffix) { documents_.exportReport(report, suffix); });
     connect(documents, &DocumentsPage::billRequested, this, [this] { documents_.exportBill(); });
+    auto* audit = new AuditPage(workspace_);
+    connect(audit, &AuditPage::auditRequested, this, [this, documents] {
+        documents->showReport(Report::Audit);
+        showPage(PageId::Documents);
+    });
     auto* network = new NetworkPage(workspace_);
     connect(network, &NetworkPage::exportRequested, &exchange_, &ExchangeCommands::exportCables);
     // In the order of PageId.
@@ -131,7 +136,7 @@ void MainWindow::addPages() {
         new CoolingPage(workspace_),
         network,
         new FitPage(workspace_),
-        new AuditPage(workspace_),
+        audit,
         documents,
     };
     for (QWidget* page : pages) {

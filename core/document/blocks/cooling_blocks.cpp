@@ -63,9 +63,13 @@ Working conditionsOf(const RackAssessment& densest) {
         return value ? formatMeasure(*value, "°C", 1) : "Not assessed";
     };
     const CoolingScheme usual = recommendedScheme(densest.budgets);
+    std::string own;
+    if (limits.scheme) {
+        own = limits.scheme == usual ? ", which it has" : "; it has " + lowered(labelOf(*limits.scheme));
+    }
     Working facts{{"Densest rack", densest.rack->name + ", " + densest.budgets.power.requiredText()},
                   {"Usual method for that",
-                   std::string(labelOf(usual)) + (limits.scheme ? "; it has " + lowered(labelOf(*limits.scheme)) : "")},
+                   std::string(labelOf(usual)) + own},
                   {"Supply air", celsius(limits.supplyAirCelsius)},
                   {"Dew point", celsius(limits.supplyAirCelsius && limits.humidity
                                             ? std::optional(dewPointCelsius(*limits.supplyAirCelsius, *limits.humidity))
@@ -153,6 +157,13 @@ std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
         addBudgetRow(table, budget, note);
     }
     std::vector<Block> blocks{Heading{"Air and liquid balance"}, std::move(table)};
+    Power other;
+    for (const CoolingPool& pool : evaluation.facility->cooling.pools) {
+        other += pool.otherHeat;
+    }
+    if (other > Power{}) {
+        blocks.emplace_back(Paragraph{"Besides the equipment's heat, the coolers take " + formatKilowatts(other) + " from lights, people and electrical losses.", true});
+    }
     if (evaluation.load.devices > 0) {
         const auto densest =
             std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.load.power; });

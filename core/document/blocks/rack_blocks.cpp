@@ -40,7 +40,7 @@ Table devicesOf(std::span<const RackElevation> views) {
             continue;
         }
         const Rack& rack = *group->first->rack;
-        table.rows.push_back(headingRow(group->title() + (rack.devices.empty() ? ": empty" : ""), group->shared() ? "Names are those in " + rack.name : ""));
+        table.rows.push_back(headingRow(group->title() + (rack.devices.empty() ? ": empty" : ""), group->shared() && !rack.devices.empty() ? "Names are those in " + rack.name : ""));
         for (const Device* device : fromTheTop(rack)) {
             table.rows.push_back({{placeText(*device, group->ruler())},
                                   {device->name, {}, device->planned()},

@@ -76,14 +76,13 @@ Table fittingsTable(const std::vector<Fitting>& fittings, bool plannedOnly) {
 /// One elevation stands for each fitting: a client needs the picture, and the install pack has every rack.
 std::vector<Block> rackBlocks(const std::vector<AlikeRacks>& groups, const Standards& standards) {
     constexpr double leastScale = 0.62;
-    constexpr std::size_t mostViews = 2 * racksAcross;
     const bool plannedOnly = std::ranges::any_of(groups, [](const AlikeRacks& group) {
         return std::ranges::any_of(group.first->rack->devices, &Device::planned);
     });
     const std::vector<Fitting> fittings = fittingsOf(groups, plannedOnly);
     std::vector<RackElevation> views;
     for (const Fitting& fitting : fittings) {
-        if (!fitting.contents.empty() && views.size() < mostViews) {
+        if (!fitting.contents.empty() && views.size() < racksAcross) {
             views.push_back({fitting.groups.front()});
         }
     }
@@ -93,9 +92,14 @@ std::vector<Block> rackBlocks(const std::vector<AlikeRacks>& groups, const Stand
         blocks.emplace_back(Figure{drawRackViews(views, standards), leastScale, fittingsTable(fittings, plannedOnly)});
         return blocks;
     }
-    blocks.emplace_back(fittingsTable(fittings, plannedOnly));
-    for (std::size_t first = 0; first < views.size(); first += racksAcross) {
-        blocks.emplace_back(Figure{drawRackViews(std::span(views).subspan(first, std::min(racksAcross, views.size() - first)), standards), leastScale});
+    Table listing = fittingsTable(fittings, plannedOnly);
+    listing.listing = true;
+    blocks.emplace_back(std::move(listing));
+    if (views.size() < fittings.size() && !fittings[views.size()].contents.empty()) {
+        blocks.emplace_back(Paragraph{"The first " + formatCount(static_cast<double>(views.size()), "kind") + " of rack are drawn below.", true});
+    }
+    if (!views.empty()) {
+        blocks.emplace_back(Figure{drawRackViews(views, standards), leastScale});
     }
     return blocks;
 }

@@ -10,8 +10,11 @@
 #include "ui/workspace/item_roles.h"
 
 #include <QHeaderView>
+#include <QPushButton>
 #include <QStandardItemModel>
 #include <QTableView>
+
+#include <algorithm>
 
 namespace rackwright {
 
@@ -20,14 +23,18 @@ AuditPage::AuditPage(Workspace& workspace)
       rows_(new QStandardItemModel(0, ColumnCount, this)), panel_(new AnswerPanel(workspace)) {
     auto* tabs =
         new TabPanel("audit/tab", {{tr("Checklist"), makeChecklist()}, {tr("Findings"), new FindingsTable(workspace)}});
-    tabs->tools()->addWidget(makeButton(tr("Add an item"), ButtonRole::Plain, [this] { addItem(); }));
-    tabs->tools()->addWidget(makeButton(tr("See the audit →"), ButtonRole::Primary,
-                                        [&workspace] { workspace.showPage(PageId::Documents); }));
+    QPushButton* add = makeButton(tr("Add an item"), ButtonRole::Plain, [this] { addItem(); });
+    tabs->tools()->addWidget(add);
+    tabs->tools()->addWidget(makeButton(tr("See the audit →"), ButtonRole::Primary, [this] { emit auditRequested(); }));
     QHBoxLayout* row = makeRow(this, 0, 0);
     row->addWidget(tabs, 1);
     row->addWidget(panel_);
-    panel_->setVisible(tabs->current() == 0);
-    connect(tabs, &TabPanel::turned, this, [this, tabs] { panel_->setVisible(tabs->current() == 0); });
+    const auto followTab = [this, tabs, add] {
+        panel_->setVisible(tabs->current() == 0);
+        add->setVisible(tabs->current() == 0);
+    };
+    followTab();
+    connect(tabs, &TabPanel::turned, this, followTab);
     setFocusProxy(table_);
     refreshOn(&Workspace::evaluationChanged);
 }
@@ -65,7 +72,10 @@ void AuditPage::addItem() {
 }
 
 void AuditPage::showChosen() {
-    const auto found = std::ranges::find(items_, chosen_, &ChecklistItem::id);
+    auto found = std::ranges::find(items_, chosen_, &ChecklistItem::id);
+    if (found == items_.end()) {
+        found = std::ranges::find(items_, AnswerStatus::Blocked, &ChecklistItem::status);
+    }
     const ChecklistItem& item = found != items_.end() ? *found : items_.front();
     chosen_ = item.id;
     table_->setCurrentIndex(rows_->index(static_cast<int>(&item - items_.data()), Item));

@@ -18,6 +18,9 @@ class AuditPage : public Page {
 public:
     explicit AuditPage(Workspace& workspace);
 
+signals:
+    void auditRequested();
+
 protected:
     void refresh() override;
 

@@ -13,6 +13,7 @@
 #include <QDir>
 #include <QPageRanges>
 #include <QPrintDialog>
+#include <QPrintEngine>
 #include <QPrinter>
 #include <QScrollArea>
 
@@ -20,6 +21,14 @@
 
 namespace rackwright {
 namespace {
+
+/// Qt 6.4 hands a list of pages both to us and to CUPS, which would then choose among those already chosen.
+QPageRanges rangesToPaint(const QPrinter& printer) {
+    const auto cupsOptions = static_cast<QPrintEngine::PrintEnginePropertyKey>(0xfe00);
+    const bool leftToCups = printer.outputFormat() == QPrinter::NativeFormat &&
+                            printer.printEngine()->property(cupsOptions).toStringList().contains("page-ranges");
+    return printer.printRange() == QPrinter::PageRange && !leftToCups ? printer.pageRanges() : QPageRanges();
+}
 
 /// With the order and the copies that the dialog asks for, where the printer does not make them itself.
 std::vector<std::size_t> inPrintingOrder(std::vector<std::size_t> pages, const QPrinter& printer) {
@@ -65,6 +74,7 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     tools->addWidget(reports_);
     tools->addStretch();
     tools->addWidget(length_);
+    connect(preview_, &PagePreview::scrolled, this, &DocumentsPage::showPlace);
     connect(proposal_, &ProposalPanel::sectionChosen, this, [this](const QString& title) {
         const std::vector<Bookmark>& marks = preview_->pages().bookmarks;
         if (const auto mark =
@@ -113,7 +123,7 @@ void DocumentsPage::print() {
     }
     printer.setFullPage(true);
     const Paper paper = printer.pageLayout().pageSize().id() == QPageSize::Letter ? Paper::Letter : Paper::A4;
-    const QPageRanges ranges = printer.printRange() == QPrinter::PageRange ? printer.pageRanges() : QPageRanges();
+    const QPageRanges ranges = rangesToPaint(printer);
     std::size_t count = 0;
     std::vector<std::size_t> chosen;
     bool printed = false;
@@ -140,6 +150,12 @@ void DocumentsPage::print() {
     }
 }
 
+void DocumentsPage::showPlace() {
+    if (const std::size_t count = preview_->pages().sheets.size(); count > 0) {
+        length_->setText(tr("Page %1 of %2").arg(preview_->pageInView() + 1).arg(count));
+    }
+}
+
 void DocumentsPage::refresh() {
     form_->refresh();
     proposal_->refresh();
@@ -151,8 +167,8 @@ void DocumentsPage::refresh() {
                                                         : ProposalTexts());
         },
         [this](std::pair<Pages, ProposalTexts> set) {
-            length_->setText(qs(formatCount(static_cast<double>(set.first.sheets.size()), "page")));
             preview_->setPages(std::move(set.first));
+            showPlace();
             proposal_->setGenerated(std::move(set.second));
         });
 }

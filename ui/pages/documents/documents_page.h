@@ -34,6 +34,7 @@ protected:
 
 private:
     QWidget* makePanel();
+    void showPlace();
 
     Report report_ = Report::Audit;
     QWidget* reports_ = nullptr;

@@ -7,6 +7,8 @@
 #include <QPainter>
 #include <QScrollBar>
 
+#include <algorithm>
+
 namespace rackwright {
 namespace {
 
@@ -18,6 +20,7 @@ PagePreview::PagePreview() {
     setAccessibleName(tr("Preview of the pages"));
     setFrameShape(QFrame::NoFrame);
     verticalScrollBar()->setSingleStep(40);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &PagePreview::scrolled);
 }
 
 void PagePreview::setPages(Pages pages) {
@@ -30,6 +33,11 @@ void PagePreview::goTo(const Bookmark& mark) {
     const QRect sheet = sheetRect(mark.page);
     verticalScrollBar()->setValue(verticalScrollBar()->value() + sheet.top() +
                                   qRound(mark.y * sheet.width() / pages_.sheets.front().width) - gap);
+}
+
+std::size_t PagePreview::pageInView() const {
+    const int page = (verticalScrollBar()->value() + viewport()->height() / 2) / (sheetSize().height() + gap);
+    return std::min(static_cast<std::size_t>(page), std::max<std::size_t>(pages_.sheets.size(), 1) - 1);
 }
 
 void PagePreview::resizeEvent(QResizeEvent* /*event*/) {

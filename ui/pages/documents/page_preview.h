@@ -16,6 +16,11 @@ public:
     void setPages(Pages pages);
     const Pages& pages() const { return pages_; }
     void goTo(const Bookmark& mark);
+    /// The index of the sheet at the middle of the view.
+    std::size_t pageInView() const;
+
+signals:
+    void scrolled();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
