@@ -117,7 +117,7 @@ void addCabinets(Drawing& drawing, const air::RoomEstimate& estimate, const AirS
              band < air::bandCount && rack != nullptr && line > 9 * pixel && box.width > 26 * pixel; ++band) {
             if (const std::optional<double>& celsius = rack->celsius[band]) {
                 drawing.add(Lettering{{box.x, box.bottom() - static_cast<double>(band + 1) * line, box.width, line},
-                                      formatNumber(*celsius, 1),
+                                      formatNumber(shownUnit("°C").of(*celsius), 1),
                                       10 * pixel,
                                       Ink::OnFill,
                                       Align::Centre});
