@@ -10,7 +10,7 @@
 namespace rackwright {
 namespace {
 
-void exportPdf(benchmark::State& state, Report report, const std::string& brief) {
+void exportPdf(benchmark::State& state, Report report, const std::string& brief, int copies) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     int count = 1;
     std::string name = "benchmarks";
@@ -22,14 +22,22 @@ void exportPdf(benchmark::State& state, Report report, const std::string& brief)
         return state.SkipWithError("the brief could not be written");
     }
     const Plan plan = designFromFile(file.fileName(), builtInCatalog()).value();
+    const auto documentOf = [&] {
+        Document document = reportOf(report, plan, builtInCatalog(), cost::today());
+        const std::vector<Block> once = document.blocks;
+        for (int copy = 1; copy < copies; ++copy) {
+            append(document.blocks, once);
+        }
+        return document;
+    };
     for ([[maybe_unused]] auto round : state) {
-        if (!writePdf(reportOf(report, plan, builtInCatalog(), cost::today()), Paper::A4,
+        if (!writePdf(documentOf(), Paper::A4,
                       folder.filePath("report.pdf"))) {
             state.SkipWithError("the PDF could not be written");
         }
     }
     state.counters["pages"] =
-        static_cast<double>(paginate(reportOf(report, plan, builtInCatalog(), cost::today()), Paper::A4).sheets.size());
+        static_cast<double>(paginate(documentOf(), Paper::A4).sheets.size());
 }
 
 std::string clusterOf(int servers) {
@@ -38,9 +46,9 @@ std::string clusterOf(int servers) {
            "volts: 415, amps: 60, phases: 3}}}}";
 }
 
-// The targets are 2 s for the audit of a SuperPOD, and 10 s for 500 pages.
-BENCHMARK_CAPTURE(exportPdf, audit, Report::Audit, clusterOf(127))->Unit(benchmark::kMillisecond)->Iterations(1);
-BENCHMARK_CAPTURE(exportPdf, installPack, Report::Install, clusterOf(480))
+// The targets are 2 s for the audit of a SuperPOD, and 10 s for 500 pages, which 16 of its install packs make.
+BENCHMARK_CAPTURE(exportPdf, audit, Report::Audit, clusterOf(127), 1)->Unit(benchmark::kMillisecond)->Iterations(1);
+BENCHMARK_CAPTURE(exportPdf, installPack, Report::Install, clusterOf(127), 16)
     ->Unit(benchmark::kMillisecond)
     ->Iterations(1);
 

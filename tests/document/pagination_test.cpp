@@ -125,6 +125,18 @@ TEST(Pagination, ABarOrAPillLeavesACellItsWords) {
     EXPECT_TRUE(has(page, "By a third"));
 }
 
+TEST(Pagination, SignaturesNeverStandOnAPageAlone) {
+    for (int filled = 150; filled < 250; filled += 10) {
+        const Drawing last = pagesOf({Figure{{100, filled * 1.0}}, Heading{"Sign-off"}, Table{{{"Revision"}}, {{{"B"}}}}, SignOff{{"Engineer", "Client"}}}).back();
+        EXPECT_TRUE(has(last, "Sign-off") && has(last, "Client")) << filled;
+    }
+}
+
+TEST(Pagination, ALongAmountIsNeverBroken) {
+    const Table table{{{"", 158}, {"", 20, Align::Right}}, {{{}, {"¥9,444,654,450"}}}};
+    EXPECT_TRUE(has(pagesOf({table}).front(), "¥9,444,654,450"));
+}
+
 TEST(Wrapping, KeepsCordsAndFiguresWhole) {
     const ShapePainter measure(Theme::of(Shade::Light));
     for (int width = 28; width < 45; ++width) {

@@ -212,18 +212,18 @@ private:
     /// What this page has left beneath what is held.
     double room() const { return body_.bottom() - y_ - (y_ > body_.y ? spaceAboveLead_ : 0) - lead_.height; }
 
-    /// The height of what must stay on a page with the end of a block: a short note, the start of a table that
-    /// carries on from it, or the listing of a figure.
+    /// The height of what must stay on a page with the end of a block: a short note, lines to sign on, or the listing
+    /// of a figure.
     double keptWith(const Block& block, const Block* next) const {
         if (const auto* note = std::get_if<Paragraph>(next); note != nullptr && note->note) {
             const double height = typesetter_.set(*note).height;
             return height < leastStart ? height : 0;
         }
+        if (const auto* signOff = std::get_if<SignOff>(next)) {
+            return typesetter_.set(*signOff).height;
+        }
         const auto* figure = std::get_if<Figure>(&block);
         const auto* table = std::get_if<Table>(next);
-        if (table != nullptr && std::holds_alternative<Table>(block) && typesetter_.setHeader(*table).height == 0) {
-            return std::min(leastStart, 6.5 * static_cast<double>(table->rows.size()));
-        }
         if (figure == nullptr || table == nullptr || !table->listing || table->rows.empty()) {
             return 0;
         }

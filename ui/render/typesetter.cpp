@@ -26,6 +26,15 @@ TableStyle styleOf(const Table& table) {
     return table.compact ? TableStyle{2.9, 1, 1.6} : TableStyle{bodySize, 1.7, 1.6};
 }
 
+/// A figure must not break. It borrows the space to its left, and if it is one word it shrinks as well.
+void squeeze(Lettering& figure, double wide) {
+    const double room = std::min(wide, figure.box.width + figure.size * 0.6);
+    if (room == wide || (figure.text.find(' ') == std::string::npos && room > wide * 0.6)) {
+        figure.box = {figure.box.right() - room, figure.box.y, room};
+        figure.size *= room / wide;
+    }
+}
+
 std::vector<Box> columnsOf(const Table& table, double width) {
     double total = 0;
     for (const Column& column : table.columns) {
@@ -154,10 +163,11 @@ Drawing Typesetter::setCell(const TableCell& cell, double width, Align align, do
     constexpr double barHeight = 1.4;
     Drawing drawing{width};
     if (!cell.tone) {
-        // A figure that is a little too wide borrows the space to its left, rather than break.
-        const double excess = align == Align::Right ? measure_.widthOf(cell.text, size, cell.bold) - width + 0.01 : 0;
-        const double borrowed = excess > 0 && excess < size * 0.7 ? excess : 0;
-        drawing.height = flow(drawing, {{-borrowed, 0, width + borrowed}, cell.text, size, Ink::Text, align, cell.bold});
+        Lettering words{{0, 0, width}, cell.text, size, Ink::Text, align, cell.bold};
+        if (const double wide = align == Align::Right ? measure_.widthOf(cell.text, size, cell.bold) + 0.01 : 0; wide > width) {
+            squeeze(words, wide);
+        }
+        drawing.height = flow(drawing, words);
     } else {
         const ToneStyle tone = styleOf(*cell.tone);
         const std::string text = withSign(*cell.tone, cell.text);

@@ -231,7 +231,7 @@ std::vector<Block> energyBlocks(const Evaluation& evaluation) {
     return {Heading{"Design PUE: an estimated " + formatNumber(*energy.pue(), 2) +
                     (exceeds(*energy.pue(), energy.target) ? ", above" : ", within") + " the target of " +
                     formatUpTo(energy.target, 2)},
-            Figure{drawPue(energy)}, std::move(parts), factsTable(yearOf(energy)),
+            Figure{drawPue(energy)}, std::move(parts), Heading{"Over a year"}, factsTable(yearOf(energy)),
             Paragraph{"IT is counted at its inputs, with its own fans. Offices and equipment outside the plan are left "
                       "out, and so is the weather.",
                       true}};
@@ -277,7 +277,7 @@ std::vector<Block> structureBlocks(const Evaluation& evaluation) {
         facts.push_back({"Cable tray", formatMass(trayLoad(ports) * (1 / shownUnit("m").factor)) + (shownUnit("m").name == "m" ? " a metre" : " a foot") + ", if the " + formatNumber(ports) +
                                            " fibres to the systems share one"});
     }
-    return {std::move(table), factsTable(facts)};
+    return {std::move(table), Heading{"Other loads"}, factsTable(facts)};
 }
 
 } // namespace rackwright

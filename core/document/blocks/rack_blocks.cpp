@@ -34,7 +34,7 @@ TableCell resultOf(const RackAssessment& assessment) {
 }
 
 Table devicesOf(std::span<const RackElevation> views) {
-    Table table{.columns = {{"Position", 12}, {"Device", 18}, {"Type", 35.5}, {"Draw", 10.7, Align::Right}, {"Weight", 10.3, Align::Right}}, .listing = true};
+    Table table{.columns = {{"Position", 12}, {"Device", 17.6}, {"Type", 35.5}, {"Draw", 10.2, Align::Right}, {"Weight", 11.2, Align::Right}}, .listing = true};
     for (const auto& [group, face, before] : views) {
         if (face != Face::Front || before) {
             continue;
@@ -161,12 +161,11 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
     if (peaks || liquid) {
         blocks.emplace_back(scheduleOf(others, groups, evaluation));
     }
-    blocks.emplace_back(Paragraph{"The limit on power, and the busiest phase, are with the worst feed lost. “Incomplete” means that some check of the rack is not assessed.", true});
+    std::string note = "The limit on power, and the busiest phase, are with the worst feed lost. A rack is “incomplete” if a check of it is not assessed.";
     for (const AlikeRacks& group : groups) {
-        if (group.shared()) {
-            blocks.emplace_back(Paragraph{group.title() + ": " + listed(group.names) + ".", true});
-        }
+        note += group.shared() ? " " + group.title() + ": " + listed(group.names) + "." : "";
     }
+    blocks.emplace_back(Paragraph{std::move(note), true});
     return blocks;
 }
 

@@ -193,8 +193,8 @@ Document installPack(const Plan& plan, const Evaluation& evaluation, const std::
                    (evaluation.verdict == Verdict::Ready ? "" : " Read the readiness audit before any work starts.")});
     document.add(Contents{});
     addChapter(document, "Moves and additions", {movesAndAdditions(plan, site)});
-    addFloorChapter(document, site);
     addChapter(document, "Order for switching on", startOrderBlocks(evaluation, std::string::npos));
+    addFloorChapter(document, site);
     document.add(PageBreak{});
     addChapter(document, "Racks and their cords", rackSheets(plan, evaluation, date));
     addChapter(document, "Cable schedule", cableSchedule(plan, site));
