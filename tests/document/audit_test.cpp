@@ -1,6 +1,7 @@
 #include "core/document/reports/audit.h"
 #include "core/document/blocks/wording.h"
 #include "core/model/base/measures.h"
+#include "core/document/reports/report.h"
 #include "core/io/brief/brief_file.h"
 #include "core/model/base/format.h"
 #include "tests/support/plans.h"
@@ -23,7 +24,7 @@ Document auditOf(const Plan& plan) {
 
 std::vector<Plan> examples() {
     std::vector<Plan> plans;
-    for (const QFileInfo& file : QDir(":/examples").entryInfoList()) {
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList({"*.yaml"})) {
         plans.push_back(must(designFromFile(file.filePath(), builtInCatalog())));
     }
     return plans;
@@ -46,9 +47,10 @@ TEST_F(Audit, PrintsTheEvaluationsTotalsAndEveryRackAsText) {
         const Evaluation evaluation = evaluate(plan);
         const std::string text = printed(plan);
         EXPECT_THAT(text, HasSubstr("Readiness audit: " + plan.project.name));
+        EXPECT_THAT(text, HasSubstr(std::string(labelOf(evaluation.verdict))));
         EXPECT_THAT(text, HasSubstr("Sustained " + formatKilowatts(evaluation.load.power)));
         for (const char* part :
-             {"Conditional", "Budgets", "Findings", "Rack elevations", "Assumptions", "Sign-off", "desk assessment"}) {
+             {"Budgets", "Findings", "Rack elevations", "Assumptions", "Sign-off", "desk assessment"}) {
             EXPECT_THAT(text, HasSubstr(part));
         }
         for (const auto& assessment : evaluation.racks) {
@@ -119,8 +121,11 @@ void expectWithinThePage(const Drawing& page) {
 
 TEST(Pagination, ClipsNoTextOnEitherPaper) {
     for (const Plan& plan : examples()) {
-        for (const Paper paper : {Paper::A4, Paper::Letter}) {
-            std::ranges::for_each(paginate(auditOf(plan), paper).sheets, expectWithinThePage);
+        for (const Report report : {Report::Audit, Report::Proposal, Report::Install}) {
+            const Document document = reportOf(report, plan, builtInCatalog(), {20'000});
+            for (const Paper paper : {Paper::A4, Paper::Letter}) {
+                std::ranges::for_each(paginate(document, paper).sheets, expectWithinThePage);
+            }
         }
     }
 }
