@@ -188,6 +188,23 @@ TEST_F(FacilityPages, EnterInTheCatalogGoesOnToTheNextRackThatTakesIt) {
     EXPECT_THAT(whereIs("system-02"), testing::StartsWith("A04"));
 }
 
+TEST_F(FacilityPages, CopiesThatTheirRackHasNoSpaceForGoToOthersWithinTheirLimits) {
+    workspace.reset(filled(planWithRacks(5, {.feeds = feedsOf(2, 400, 32)}), 0, "dgx-h100"));
+    showPage(PageId::Racks);
+    clickAt(unit(0, 4));
+    inOneStep([this] { type("Add copies", "7"); });
+    EXPECT_EQ(workspace.evaluation().load.devices, 8);
+    EXPECT_EQ(finding("power.rack"), nullptr);
+}
+
+TEST_F(FacilityPages, AButtonThatGoesAwayLeavesTheFocusInNoField) {
+    open(PageId::Floor);
+    named("Accept these positions").setFocus();
+    press("Space");
+    EXPECT_EQ(workspace.undoStack().count(), 1);
+    EXPECT_FALSE(window.focusWidget()->inherits("QLineEdit"));
+}
+
 TEST_F(FacilityPages, ACountThatIsNotEnteredAddsNothing) {
     showPage(PageId::Racks);
     type("Add several", "3");

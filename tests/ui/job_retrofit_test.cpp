@@ -136,6 +136,8 @@ TEST_F(RetrofitJob, FourCoolersWithOneOutAlsoTakeFourteen) {
 TEST_F(RetrofitJob, ShipsAsAnExample) {
     openExample("retrofit");
     EXPECT_EQ(workspace.evaluation().load.devices, 276);
+    click("How many fit?");
+    EXPECT_THAT(awaited("How many fit", "binds"), HasSubstr("Of the 16 in the plan, the site as it stands takes 14"));
     EXPECT_EQ(meter("Air cooling"), "253.2 / 240 kW, 13.2 kW short");
 }
 

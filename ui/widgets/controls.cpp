@@ -48,6 +48,21 @@ protected:
     }
 };
 
+class Button : public QPushButton {
+public:
+    using QPushButton::QPushButton;
+
+protected:
+    /// One that goes away in use must not pass the focus to a field, where the next key would edit the plan.
+    bool focusNextPrevChild(bool next) override {
+        if ((isVisible() && isEnabled()) || parentWidget() == nullptr) {
+            return QPushButton::focusNextPrevChild(next);
+        }
+        parentWidget()->setFocus();
+        return true;
+    }
+};
+
 class ChoiceBox : public QComboBox {
 public:
     using QComboBox::QComboBox;
@@ -96,7 +111,7 @@ QLabel* makeParagraph(const QString& text, TextRole role) {
 
 QPushButton* makeButton(const QString& text, ButtonRole role, const std::function<void()>& action) {
     static constexpr std::array names{"plain", "primary", "link", "menu", "tile", "page", "brand", "tab"};
-    auto* button = new QPushButton(withoutMnemonic(text));
+    auto* button = new Button(withoutMnemonic(text));
     button->setProperty("role", styleName(role, names));
     button->setCursor(Qt::PointingHandCursor);
     button->setFocusPolicy(role == ButtonRole::Tab ? Qt::TabFocus : Qt::StrongFocus);

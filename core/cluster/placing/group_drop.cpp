@@ -156,6 +156,24 @@ Parcels besideOriginals(const Site& site, Parcels parcels) {
     return parcels;
 }
 
+Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Parcels parcels) {
+    parcels = asCopies(std::move(parcels));
+    Result<Plan> beside = copyParcels(plan, besideOriginals(site, parcels), plan.catalog);
+    const auto standsAlone = [](const Parcel& parcel) { return parcel.children.empty(); };
+    if (beside || !std::ranges::all_of(parcels, standsAlone)) {
+        return beside;
+    }
+    std::vector<Device> copies;
+    std::ranges::transform(parcels, std::back_inserter(copies), &Parcel::device);
+    std::vector<Device*> renewed;
+    std::ranges::transform(copies, std::back_inserter(renewed), [](Device& copy) { return &copy; });
+    Draft draft(plan);
+    return renew(draft, renewed, plan.catalog).map([&] {
+        placeDevices(draft, std::move(copies));
+        return std::move(draft).finish();
+    });
+}
+
 std::optional<Parcels> nudged(const Site& site, Parcels parcels, bool upwards) {
     std::erase_if(parcels, [](const Parcel& parcel) { return !parcel.place.slot || parcel.place.slot->bay > 0; });
     const bool fractional =

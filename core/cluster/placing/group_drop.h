@@ -34,6 +34,9 @@ Parcels asCopies(Parcels parcels);
 /// Aims each at the nearest free units above its own, or else below.
 Parcels besideOriginals(const Site& site, Parcels parcels);
 
+/// Copies them beside their originals. If there is no space for that, they go wherever the racks' limits allow.
+Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Parcels parcels);
+
 /// All moved up or down by the least at which none is blocked; none if there is no such step.
 std::optional<Parcels> nudged(const Site& site, Parcels parcels, bool upwards);
 

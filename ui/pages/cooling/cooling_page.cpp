@@ -84,10 +84,6 @@ void CoolingPage::refresh() {
     }
     const auto selected = std::ranges::find_if(
         rowUnits_, [this](PlantId id) { return workspace().selection().things.contains({id.value}); });
-    if (chooseCdus_->hasFocus()) {
-        // Once it is hidden the focus would go to a field, where the next key edits the plan.
-        setFocus();
-    }
     chooseCdus_->setVisible(evaluation.load.heatToCdus > Power{} &&
                             std::ranges::count(evaluation.site.plant, PlantKind::Cdu, &Plant::kind) == 0);
     banner_->setBlocks({coolingOutageBanner(evaluation.facility->cooling, workspace().outages()).value_or(coolingBanner(evaluation))});

@@ -7,6 +7,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tab_panel.h"
 #include "ui/workspace/item_roles.h"
+#include "core/planner/fit_today.h"
+#include "core/model/base/format.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -117,12 +119,24 @@ void FitPage::count() {
     }
     answer_->setBlocks({Banner{Tone::Neutral, tr("Counting…").toStdString(),
                                tr("Devices are added until a rule objects.").toStdString()}});
-    job_.start([site = workspace().site(), type = *type, stop = stop_.get_token()] { return fitOf(site, type, stop); },
-               [this, type = *type](Fit fit) {
-                   answer_->setBlocks(fitBlocks(fit, *type));
-                   place_->setEnabled(fit.count > 0);
-                   fit_ = std::move(fit);
-               });
+    const auto work = [plan = workspace().plan(), site = workspace().site(), type = *type, stop = stop_.get_token()] {
+        Fit fit = fitOf(site, type, stop);
+        // With none to add, the question is whether those in the plan fit.
+        const bool full = fit.count == 0 && !stop.stop_requested();
+        return std::pair(std::move(fit), full ? fitToday(plan, evaluate(plan)) : std::nullopt);
+    };
+    job_.start(work, [this, type = *type](std::pair<Fit, std::optional<FitToday>> counted) {
+        auto& [fit, today] = counted;
+        std::vector<Block> blocks = fitBlocks(fit, *type);
+        if (today && today->type->info.id == type->info.id && today->count < today->planned) {
+            const QString text = tr("Of the %1 in the plan, the site as it stands takes %2.")
+                                     .arg(qs(formatNumber(today->planned)), qs(formatNumber(today->count)));
+            blocks.insert(blocks.begin() + 1, Paragraph{text.toStdString()});
+        }
+        answer_->setBlocks(std::move(blocks));
+        place_->setEnabled(fit.count > 0);
+        fit_ = std::move(fit);
+    });
 }
 
 void FitPage::place() {

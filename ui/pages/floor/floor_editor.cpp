@@ -31,6 +31,8 @@ std::optional<RoomId> roomOf(const Selection& selection, const Site& site) {
     return unit != nullptr ? roomOf(*unit, site) : std::nullopt;
 }
 
+} // namespace
+
 RackIds racksAmong(const Things& things) {
     RackIds racks;
     for (const FloorThing& thing : things) {
@@ -40,8 +42,6 @@ RackIds racksAmong(const Things& things) {
     }
     return racks;
 }
-
-} // namespace
 
 void FloorEditor::readFloor(RoomId room) {
     const Site& site = workspace_.site();

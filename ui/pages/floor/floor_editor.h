@@ -5,6 +5,8 @@
 
 namespace rackwright {
 
+std::set<RackId> racksAmong(const Things& things);
+
 /// The room in view and what is selected in it, with the edits of the Floor page. Each edit is one undo step.
 class FloorEditor : public QObject {
     Q_OBJECT

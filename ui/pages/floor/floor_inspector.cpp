@@ -75,11 +75,8 @@ void FloorInspector::buildRoom() {
     Workspace& workspace = editor_.workspace();
     follow([&] { setTitles(qs(floor.name), qs(floorSizeText(floor))); });
     addNote([&] { return qs(floorAssumptions(floor)); });
-    QPushButton* accept = makeButton(tr("Accept these positions"), ButtonRole::Link, [this] {
-        // The button is about to go, and would hand the focus to a field.
-        view_.setFocus();
-        editor_.report(editor_.apply(tr("Accept the layout"), fixLayout));
-    });
+    QPushButton* accept = makeButton(tr("Accept these positions"), ButtonRole::Link,
+                                     [this] { editor_.report(editor_.apply(tr("Accept the layout"), fixLayout)); });
     form().addWide(accept);
     follow([&, accept] {
         accept->setVisible(std::ranges::count(floor.things, Placing::Assumed, &FloorThing::placing) > 0);

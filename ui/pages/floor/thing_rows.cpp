@@ -16,10 +16,8 @@ const NumberRule& sizeRule() {
 /// Sets one size on every rack and unit among them; with none, it is their type's again.
 Result<Plan> withSize(Result<Plan> plan, const Things& things, std::optional<Length> RackLimits::* ofRack,
                       std::optional<Length> Siting::* ofUnit, std::optional<Length> size) {
-    RackIds racks;
     for (const FloorThing& thing : things) {
         if (thing.kind == ThingKind::Rack) {
-            racks.insert({thing.id.value});
             continue;
         }
         plan = plan.and_then([&](const Plan& soFar) {
@@ -29,7 +27,7 @@ Result<Plan> withSize(Result<Plan> plan, const Things& things, std::optional<Len
         });
     }
     return plan.and_then([&](const Plan& soFar) {
-        return changeRacks(soFar, racks, [&](Rack& rack) {
+        return changeRacks(soFar, racksAmong(things), [&](Rack& rack) {
             rack.ownLimits.*ofRack = size;
             return Result<void>();
         });
@@ -53,11 +51,7 @@ void FloorInspector::addNameRow() {
                 unit.name = name;
                 return setPlant(plan, unit);
             }
-            RackIds racks;
-            for (const FloorThing& rack : things) {
-                racks.insert({rack.id.value});
-            }
-            return nameRacks(plan, racks, name);
+            return nameRacks(plan, racksAmong(things), name);
         });
     };
     form().addText(

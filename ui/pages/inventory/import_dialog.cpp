@@ -31,6 +31,26 @@ QComboBox* makeBox(const QString& name) {
     return box;
 }
 
+std::set<std::string> typesIn(const std::vector<Shared<Rack>>& racks, const std::vector<Device>& unracked) {
+    std::set<std::string> types;
+    const auto add = [&](const Device& device) { types.insert(device.type->info.id); };
+    std::ranges::for_each(unracked, add);
+    for (const Shared<Rack>& rack : racks) {
+        std::ranges::for_each(rack->devices, add);
+    }
+    return types;
+}
+
+/// A bar of controls above a view.
+QWidget* makeCard(QLayout* bar, QWidget* view) {
+    auto* card = new QWidget;
+    dress(card, Surface::Card);
+    QVBoxLayout* column = makeColumn(card, 10, 4);
+    column->addLayout(bar);
+    column->addWidget(view, 1);
+    return card;
+}
+
 Tone toneOf(ChangeKind kind) {
     return kind == ChangeKind::Removed                                  ? Tone::Bad
            : kind == ChangeKind::Added || kind == ChangeKind::Installed ? Tone::Good
@@ -91,12 +111,7 @@ QWidget* ImportDialog::makeSheetCard() {
     bar->addWidget(headingRow_);
     bar->addWidget(form_, 1);
     bar->addWidget(guessAgain_);
-    auto* card = new QWidget;
-    dress(card, Surface::Card);
-    QVBoxLayout* column = makeColumn(card, 10, 4);
-    column->addLayout(bar);
-    column->addWidget(grid_, 1);
-    return card;
+    return makeCard(bar, grid_);
 }
 
 QWidget* ImportDialog::makeResultCard() {
@@ -114,12 +129,7 @@ QWidget* ImportDialog::makeResultCard() {
     tabs_ = addTabs(bar, {tr("Racks"), tr("Rows"), tr("Models"), tr("Changes")},
                     [stack](int index) { stack->setCurrentIndex(index); });
     bar->addStretch();
-    auto* card = new QWidget;
-    dress(card, Surface::Card);
-    QVBoxLayout* column = makeColumn(card, 10, 4);
-    column->addLayout(bar);
-    column->addWidget(stack, 1);
-    return card;
+    return makeCard(bar, stack);
 }
 
 QHBoxLayout* ImportDialog::makeFooter() {
@@ -182,6 +192,8 @@ void ImportDialog::reread() {
         const std::set<RackId> named(reading.import->racks.begin(), reading.import->racks.end());
         reading.racks = allRacks(siteOf(reading.import->plan));
         std::erase_if(reading.racks, [&](const Shared<Rack>& rack) { return !named.contains(rack->id); });
+        std::erase_if(reading.models, [used = typesIn(reading.racks, reading.import->plan.baseline.unracked)](
+                                          const ModelReview& model) { return !used.contains(model.type->info.id); });
         return reading;
     };
     reader_.start(read, [this](Reading fresh) {

@@ -85,10 +85,6 @@ void NetworkPage::startPreview() {
                              preview->setBlocks(blocks);
                              preview->setVisible(!blocks.empty());
                          }
-                         if (design_->hasFocus()) {
-                             // Otherwise the focus would go to a field, where the next key edits the plan.
-                             setFocus();
-                         }
                          pending_ = changes && !changes->empty();
             design_->setEnabled(pending_);
             showFabric();

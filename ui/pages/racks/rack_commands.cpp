@@ -137,16 +137,20 @@ void RackCommands::putInNewRack(const Dragged& dragged) const {
         [&] { return rackwright::addRack(plan(), roomInHand(), std::nullopt).and_then(fill); });
 }
 
-Result<void> RackCommands::addSeveral(const std::string& type, int count) const {
+Result<void> RackCommands::addMany(const QString& title, const std::function<Result<Plan>()>& edit) const {
     const std::int64_t lastId = plan().lastId;
     const std::size_t waiting = site().unracked.size();
-    const auto edit = [&] { return addSystems(plan(), type, count, workspace_->catalog()); };
-    return workspace_->tryApplyLong(tr("Add %1").arg(counted(static_cast<std::size_t>(count), "device")), edit).map([&] {
+    return workspace_->tryApplyLong(title, edit).map([&] {
         selectNew(lastId);
-        if (const std::size_t left = site().unracked.size() - waiting; left > 0) {
-            workspace_->complain(tr("No rack can take the last %1").arg(counted(left, "device")));
+        if (const std::size_t now = site().unracked.size(); now > waiting) {
+            workspace_->announce(tr("Added to the plan, but not racked: %1").arg(counted(now - waiting, "device")));
         }
     });
+}
+
+Result<void> RackCommands::addSeveral(const std::string& type, int count) const {
+    return addMany(tr("Add %1").arg(counted(static_cast<std::size_t>(count), "device")),
+                   [&] { return addSystems(plan(), type, count, workspace_->catalog()); });
 }
 
 void RackCommands::fillWith(const Dragged& dragged) const {
@@ -206,7 +210,6 @@ void RackCommands::remove() const {
 }
 
 Result<void> RackCommands::duplicate(int times) const {
-    const std::int64_t lastId = plan().lastId;
     const auto copy = [&] {
         if (!selection().device) {
             return copyRacks(plan(), racksOf(site(), selection().racks), times, roomInHand(), plan().catalog);
@@ -216,11 +219,11 @@ Result<void> RackCommands::duplicate(int times) const {
         for (int count = 0; count < times && copies.size() <= rules::mostDevices; ++count) {
             copies.insert(copies.end(), originals.begin(), originals.end());
         }
-        return copyParcels(plan(), besideOriginals(site(), asCopies(std::move(copies))), plan().catalog);
+        return copyNearOriginals(plan(), site(), std::move(copies));
     };
     const QString title = times == 1 ? tr("Duplicate %1").arg(selectionName())
                                      : tr("Duplicate %1, %2 times").arg(selectionName(), QString::number(times));
-    return workspace_->tryApplyLong(title, copy).map([&] { selectNew(lastId); });
+    return addMany(title, copy);
 }
 
 void RackCommands::duplicateRow() const {

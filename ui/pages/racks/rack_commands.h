@@ -62,6 +62,8 @@ private:
     const Site& site() const { return workspace_->site(); }
     /// Applies an edit that adds things, and selects them.
     bool add(const QString& title, const std::function<Result<Plan>()>& edit) const;
+    /// The same for a form, which shows the refusal itself. It tells of any that no rack took.
+    Result<void> addMany(const QString& title, const std::function<Result<Plan>()>& edit) const;
 
     Workspace* workspace_;
 };
