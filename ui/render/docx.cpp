@@ -91,7 +91,7 @@ public:
     QString operator()(const PageBreak& /*unused*/) const { return word::paragraph("Normal", pageBreak); }
 
     QString operator()(const Figure& figure) {
-        const Result<std::string> png = encodePng(figure.drawing, {});
+        const Result<std::string> png = encodePngIn(theme_, figure.drawing, {});
         if (!png) {
             return (*this)(Paragraph{"This drawing is too large for a picture. See the PDF.", true}) + (*this)(figure.beside);
         }

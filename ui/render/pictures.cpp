@@ -17,10 +17,10 @@ std::string printable(std::string text) {
     return text;
 }
 
-void paint(QPaintDevice& device, const Drawing& drawing, double scale) {
+void paint(QPaintDevice& device, const Drawing& drawing, double scale, const Theme& theme) {
     QPainter painter(&device);
     painter.scale(scale, scale);
-    ShapePainter(Theme::of(Shade::Light)).paint(painter, drawing);
+    ShapePainter(theme).paint(painter, drawing);
 }
 
 } // namespace
@@ -44,11 +44,15 @@ Result<std::string> encodeSvg(const Drawing& drawing, const std::string& title) 
     const QString name = qs(printable(title));
     svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? name.toHtmlEscaped() : name);
     svg.setDescription("Drawn by Rackwright");
-    paint(svg, plain, scale);
+    paint(svg, plain, scale, Theme::of(Shade::Light));
     return file.data().toStdString();
 }
 
 Result<std::string> encodePng(const Drawing& drawing, const std::string& title) {
+    return encodePngIn(Theme::of(Shade::Light), drawing, title);
+}
+
+Result<std::string> encodePngIn(const Theme& theme, const Drawing& drawing, const std::string& title) {
     constexpr double mostPixels = 60e6;
     constexpr double longestSide = 30'000;
     constexpr double finest = 8;
@@ -60,7 +64,7 @@ Result<std::string> encodePng(const Drawing& drawing, const std::string& title) 
     }
     QImage image((QSizeF(drawing.width, drawing.height) * scale).toSize(), QImage::Format_RGB32);
     image.fill(Qt::white);
-    paint(image, drawing, scale);
+    paint(image, drawing, scale, theme);
     image.setText("Title", qs(title));
     image.setDotsPerMeterX(qRound(scale * 1000));
     image.setDotsPerMeterY(qRound(scale * 1000));

@@ -5,10 +5,22 @@
 #include "core/model/base/measures.h"
 #include "core/model/base/parse.h"
 
+#include <algorithm>
 #include <cmath>
-#include <regex>
 
 namespace rackwright {
+namespace {
+
+/// The word that follows one space, up to any punctuation but a slash.
+std::string_view unitAfter(std::string_view text) {
+    if (!text.starts_with(' ')) {
+        return {};
+    }
+    text.remove_prefix(1);
+    return text.substr(0, text.find_first_of(" ,.;:)"));
+}
+
+} // namespace
 
 std::string atLeast(bool partial, const std::string& figure) {
     return (partial ? "≥ " : "") + figure;
@@ -46,23 +58,23 @@ std::string tradeFor(const Finding& finding) {
 }
 
 std::string inShownUnits(const std::string& prose) {
-    if (shownUnit("m").name == "m") {
-        return prose;
-    }
-    static const std::regex measure(R"((-?\d[\d,]{0,15}(?:\.\d{1,6})?) (kg/m²|m³/h|L/min|°C|kg|mm|m²|m|K)(?![\w/]|²|³))");
+    constexpr const char* digits = "0123456789";
     std::string shown;
-    auto rest = prose.begin();
-    for (std::sregex_iterator match(prose.begin(), prose.end(), measure), end; match != end; ++match) {
-        std::string digits = match->str(1);
-        std::erase(digits, ',');
-        if (const Result<double> value = parseNumber(digits, {.least = -1e15, .most = 1e15})) {
-            const std::string unit = match->str(2);
-            shown.append(rest, (*match)[0].first);
-            shown += formatMeasure(*value, unit, std::abs(shownUnit(unit).of(*value)) < 100 ? 1 : 0);
-            rest = (*match)[0].second;
+    std::size_t done = 0;
+    for (std::size_t start = prose.find_first_of(digits); start != std::string::npos;) {
+        const std::size_t end = std::min(prose.find_first_not_of("0123456789,.", start), prose.size());
+        const std::string_view unit = unitAfter(std::string_view(prose).substr(end));
+        start -= start > 0 && prose[start - 1] == '-' && (start == 1 || prose[start - 2] == ' ') ? 1 : 0;
+        std::string figure = prose.substr(start, end - start);
+        std::erase(figure, ',');
+        const Result<double> value = parseNumber(figure, {.least = -1e15, .most = 1e15});
+        if (value && shownUnit(unit).name != unit) {
+            shown += prose.substr(done, start - done) + formatMeasure(*value, unit, std::abs(shownUnit(unit).of(*value)) < 100 ? 1 : 0);
+            done = end + 1 + unit.size();
         }
+        start = prose.find_first_of(digits, end);
     }
-    return shown.append(rest, prose.end());
+    return shown + prose.substr(done);
 }
 
 } // namespace rackwright

@@ -73,12 +73,16 @@ void AuditPage::addItem() {
 
 void AuditPage::showChosen() {
     auto found = std::ranges::find(items_, chosen_, &ChecklistItem::id);
-    if (found == items_.end()) {
+    const bool anew = found == items_.end();
+    if (anew) {
         found = std::ranges::find(items_, AnswerStatus::Blocked, &ChecklistItem::status);
     }
     const ChecklistItem& item = found != items_.end() ? *found : items_.front();
     chosen_ = item.id;
     table_->setCurrentIndex(rows_->index(static_cast<int>(&item - items_.data()), Item));
+    if (anew) {
+        table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
+    }
     panel_->showItem(item);
 }
 
