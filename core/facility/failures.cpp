@@ -34,6 +34,11 @@ public:
         consider(flow);
     }
 
+    /// A rack that draws power from feeds that are not stated may be overloaded for all we know.
+    void consider(const RackAssessment& rack) {
+        unknown_ = unknown_ || (!rack.budgets.limits.feeds && rack.budgets.load.power > Power{});
+    }
+
     FailureCase finish(const Outcomes& outcomes) const {
         FailureCase result{.outcomes = outcomes, .tightest = tightest_};
         if (outcomes.down > 0) {
@@ -233,6 +238,9 @@ Sweep sweepFailures(const PowerChain& chain, const CoolingPools& cooling, const 
 
 FailureCase judge(const ChainState& state, const CoolingPools& cooling, const Outages& outages) {
     Judgement judgement = judgeChain(state, everything(state.chain()));
+    for (const auto& rack : state.chain().racks) {
+        judgement.consider(*rack);
+    }
     std::vector<std::string> names;
     for (const CoolingPool& pool : cooling.pools) {
         judgement.consider(pool, outages);

@@ -7,6 +7,8 @@
 #include "core/model/settings/cluster_settings.h"
 #include "core/planner/phases.h"
 #include "tests/cluster/clusters.h"
+#include "core/cluster/fittings.h"
+#include "core/model/edits/facility_edits.h"
 
 namespace rackwright::test {
 namespace {
@@ -101,6 +103,15 @@ TEST(ClusterDesign, PutsLeavesAmongTheSystemsThatTheyServe) {
                   30);
     }
     EXPECT_EQ(cables.site->rooms[0].racks[10]->name, "B01");
+}
+
+TEST(ClusterDesign, ChoosesCdusWithOneSpareAndOnlyWhereTheyAreNeeded) {
+    const Plan plan = must(chooseCdus(clusterOf("gb200-nvl72", 40, ""), builtInCatalog()));
+    EXPECT_THAT(rulesOf(plan, Severity::Error), IsEmpty());
+    EXPECT_THAT(rulesOf(must(removePlant(plan, siteOf(plan).plant.back().id)), Severity::Error), Not(IsEmpty()));
+    EXPECT_THAT(plan.baseline.plant, IsEmpty());
+    EXPECT_THAT(refusal(chooseCdus(plan, builtInCatalog())), HasSubstr("No more CDUs"));
+    EXPECT_THAT(refusal(chooseCdus(clusterOf("dgx-h100", 2, ""), builtInCatalog())), HasSubstr("No more CDUs"));
 }
 
 TEST(ClusterDesign, AddsPdusCdusAndBlankingWhenAsked) {

@@ -132,6 +132,14 @@ TEST(Chain, SweepsAgainOnWhatMaintenanceLeaves) {
                 HasSubstr("did you mean 'Panel A'"));
 }
 
+TEST(Chain, DoesNotPassWithNothingLostWhileFeedsAreNotStated) {
+    const auto withNothingLost = [](const RackLimits& limits) {
+        return evaluate(filled(planWithRacks(1, limits), 0, "dgx-h100")).facility->sweep.cases.front().consequence;
+    };
+    EXPECT_EQ(withNothingLost({}), Consequence::NotAssessed);
+    EXPECT_NE(withNothingLost({.feeds = feedsOf(2, 400, 32)}), Consequence::NotAssessed);
+}
+
 TEST(Chain, HoldsBatteriesToTheTimeNeededInTheWorstFailure) {
     Plan plan = withEvery(withUps(hallOf(50, Redundancy::TwoN), 100), PlantKind::Ups,
                           [](Plant& ups) { ups.batteryTime = minutes(5); });

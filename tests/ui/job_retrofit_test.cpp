@@ -134,7 +134,7 @@ TEST_F(RetrofitJob, FourCoolersWithOneOutAlsoTakeFourteen) {
 }
 
 TEST_F(RetrofitJob, ShipsAsAnExample) {
-    openExample("retrofit");
+    click("Retrofit");
     EXPECT_EQ(workspace.evaluation().load.devices, 276);
     click("How many fit?");
     EXPECT_THAT(awaited("How many fit", "binds"), HasSubstr("Of the 16 in the plan, the site as it stands takes 14"));
