@@ -55,10 +55,13 @@ std::string breakEvenText(const Sourcing& sourcing, const Terms& terms) {
     if (!sourcing.breakEvenUtilisation) {
         return "Over this period, owning costs more than renting on demand even at full use.";
     }
+    std::string month;
+    if (sourcing.breakEvenMonth) {
+        month = fmt::format("; it breaks even in month {}{}", *sourcing.breakEvenMonth,
+                            *sourcing.breakEvenMonth > terms[Term::Years] * 12 ? ", after the period" : "");
+    }
     return fmt::format("Owning beats renting on demand above {} use, and {} is expected{}.",
-                       formatPercent(*sourcing.breakEvenUtilisation), formatPercent(terms[Term::Utilisation]),
-                       sourcing.breakEvenMonth ? fmt::format("; it breaks even in month {}", *sourcing.breakEvenMonth)
-                                               : "");
+                       formatPercent(*sourcing.breakEvenUtilisation), formatPercent(terms[Term::Utilisation]), month);
 }
 
 std::string reasonsFor(const Way& best, const Sourcing& sourcing, const Terms& terms) {

@@ -1,5 +1,6 @@
 #include "core/planner/rentals.h"
 
+#include "core/model/base/format.h"
 #include "core/model/base/text.h"
 
 #include <algorithm>
@@ -87,6 +88,39 @@ std::optional<cost::Rental> otherChips(const std::vector<Assignment>& assignment
     return differs ? std::optional(std::move(rental)) : std::nullopt;
 }
 
+std::vector<cost::Rental> everyOtherChip(const std::vector<Assignment>& assignments, const Catalog& catalog) {
+    std::vector<cost::Rental> rentals;
+    for (const auto& [id, chip] : catalog.accelerators) {
+        if (auto rental = chip->cloudPricePerHour ? otherChips(assignments, *chip, catalog) : std::nullopt) {
+            rentals.push_back(std::move(*rental));
+        }
+    }
+    return rentals;
+}
+
+/// The plan's own chips. Where only some have a rate, the cheapest other GPU stands in for the rest alone.
+cost::Rental ownChips(const std::vector<Assignment>& assignments, const Catalog& catalog) {
+    cost::Rental rental = sameChips(assignments, catalog);
+    std::vector<Assignment> rated;
+    std::vector<Assignment> unrated;
+    for (const Assignment& assignment : assignments) {
+        (sameChips({assignment}, catalog).dollarsAnHour ? rated : unrated).push_back(assignment);
+    }
+    if (rated.empty() || unrated.empty()) {
+        return rental;
+    }
+    std::vector<cost::Rental> others = everyOtherChip(unrated, catalog);
+    std::erase_if(others, [](const cost::Rental& other) { return other.needsPorting; });
+    if (const auto cheapest = std::ranges::min_element(others, {}, &cost::Rental::dollarsAnHour);
+        cheapest != others.end()) {
+        rental.dollarsAnHour =
+            sameChips(rated, catalog).dollarsAnHour.value_or(0) + cheapest->dollarsAnHour.value_or(0);
+        rental.basis +=
+            ", with " + formatNumber(cheapest->chips) + " × " + cheapest->name + " for those that have no rate";
+    }
+    return rental;
+}
+
 } // namespace
 
 Equipment hostFor(const Accelerator& chip, const Catalog& catalog) {
@@ -107,12 +141,8 @@ std::vector<cost::Rental> rentalsFor(const std::vector<Assignment>& assignments,
     if (assignments.empty()) {
         return {};
     }
-    std::vector<cost::Rental> rentals{sameChips(assignments, catalog)};
-    for (const auto& [id, chip] : catalog.accelerators) {
-        if (auto rental = chip->cloudPricePerHour ? otherChips(assignments, *chip, catalog) : std::nullopt) {
-            rentals.push_back(std::move(*rental));
-        }
-    }
+    std::vector<cost::Rental> rentals = everyOtherChip(assignments, catalog);
+    rentals.insert(rentals.begin(), ownChips(assignments, catalog));
     return rentals;
 }
 

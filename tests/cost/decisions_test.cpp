@@ -55,6 +55,16 @@ TEST(Sourcing, RentIsTheHoursUsedAtTheRate) {
     EXPECT_THAT(sourcing.find(WayKind::Ported)->detail, HasSubstr("TPU"));
 }
 
+TEST(Sourcing, AChipWithNoRateDoesNotMakeTheRestCheaperToRent) {
+    const auto rentOf = [](const std::string& hardware) {
+        return costed(must(designed("hardware: [" + hardware + "]"))).sourcing.find(WayKind::OnDemand)->total.value();
+    };
+    ASSERT_FALSE(builtInCatalog().accelerators.at("mi350x")->cloudPricePerHour);
+    const std::string rated = "{type: dgx-h100, count: 16}";
+    const std::string unrated = "{type: as-8126gs-tnmr, count: 1}";
+    EXPECT_NEAR(rentOf(rated + ", " + unrated) / (rentOf(rated) + rentOf(unrated)), 1, 1e-4);
+}
+
 TEST(Sourcing, OwningAndRentingTieAtTheBreakEvenUseAndMonth) {
     const StatedTerms terms{{"rent.per_gpu_hour", "8"}};
     const cost::Sourcing sourcing = costed(smallCluster(), terms).sourcing;

@@ -141,7 +141,7 @@ protected:
 
     OptionSummary inView() const { return summariseOption(plan(), workspace.catalog(), {}); }
 
-    static constexpr const char* wholeOption = "Whole option, as on the Costs page";
+    static constexpr const char* wholeOption = "Total on the Costs page";
 };
 
 std::string textOfWorkbook(const QString& path) {

@@ -15,13 +15,13 @@ Working explainCost(const Matrix& matrix, const Candidate& candidate) {
     return {{formatCount(candidate.servers, "server") +
                  (candidate.switches > 0 ? " and " + formatCount(candidate.switches, "switch", "switches") : ""),
              currency.exact(candidate.price)},
-            {"Racks, support, installation and any tax", beyond(candidate.capital, candidate.price)},
-            {"Energy, facility, staff and upkeep", beyond(candidate.cost, candidate.capital)},
+            {"Racks, services and tax", beyond(candidate.capital, candidate.price)},
+            {"Running them", beyond(candidate.cost, candidate.capital)},
             {costHeading(matrix) + " in the matrix", currency.exact(candidate.cost)}};
 }
 
 Working explainWholeCost(const Plan& plan, const Matrix& matrix, const Candidate& candidate, const Catalog& catalog) {
-    const std::string label = "Whole option, as on the Costs page";
+    const std::string label = "Total on the Costs page";
     const Result<Plan> designed = useSystem(plan, matrix.workload.id, candidate.system, catalog);
     if (!designed) {
         return {{label, designed.error().message}};
@@ -33,9 +33,7 @@ Working explainWholeCost(const Plan& plan, const Matrix& matrix, const Candidate
     };
     Working working;
     if (candidate.cost && costing.currency().code == matrix.terms.currency.code) {
-        working.push_back(
-            {plan.workloads.size() > 1 ? "Other workloads, storage and the rest" : "Storage, management and the rest",
-             shown(total - *candidate.cost)});
+        working.push_back({"Storage and all else planned", shown(total - *candidate.cost)});
     }
     working.push_back({label, shown(total)});
     return working;

@@ -159,7 +159,7 @@ void WelcomePage::addMoreExamples(QVBoxLayout* column) {
         {"training-cluster", tr("Training cluster"), tr("127 DGX H100 on InfiniBand.")},
         {"power-chain", tr("Two-UPS hall"), tr("Fail the utility, a UPS or a cooler.")},
         {"multi-tenant-cloud", tr("Multi-tenant cloud"), tr("Shared RoCE, and tiered storage.")},
-        {"reserved-bare-metal", tr("Reserved bare metal"), tr("Each tenant on leaves of its own.")},
+        {"reserved-bare-metal", tr("Bare metal"), tr("Each tenant on leaves of its own.")},
         {"edge-and-core", tr("Edge with core"), tr("Central training, remote inference.")},
     };
     QHBoxLayout* row = makeRow(nullptr, 0, 14);
