@@ -29,7 +29,8 @@ std::optional<Power> fitted(const std::vector<Device>& devices, ItemKind kind) {
 Flow airflowOf(const Cooling& cooling, Power heatToAir, const RackLimits& limits, Length altitude) {
     const Flow planned = airflowPerKilowatt * inKilowatts(heatToAir);
     const bool contained = limits.scheme == CoolingScheme::Containment || limits.scheme == CoolingScheme::InRow;
-    const Flow own = cooling.airflowCfm && heatToAir > Power{} ? cubicFeetPerMinute(*cooling.airflowCfm) : planned;
+    const Flow own =
+        cooling.airflowCfm > 0.0 && heatToAir > Power{} ? cubicFeetPerMinute(*cooling.airflowCfm) : planned;
     const Flow atSeaLevel = contained ? own : std::max(own, planned);
     return altitude == Length{} ? atSeaLevel : atSeaLevel / relativeDensity(altitude);
 }
@@ -102,7 +103,7 @@ Load loadOf(const Device& device, const RackLimits& limits, Length altitude) {
             .devices = 1,
             .accelerators = type.accelerators(),
             .liquidCooled = liquid ? 1 : 0,
-            .unknownLiquidShares = liquid && !share ? 1 : 0,
+            .unknownLiquidShares = liquid && (!share || !known) ? 1 : 0,
             .unknownDraws = known ? 0 : 1,
             .unknownTypicals = type.draw.typical || passive ? 0 : 1,
             .unknownIdles = type.draw.idle || passive ? 0 : 1,

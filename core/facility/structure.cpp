@@ -1,5 +1,7 @@
 #include "core/facility/structure.h"
 
+#include "core/facility/floor/floor_plan.h"
+
 #include <algorithm>
 #include <numbers>
 
@@ -24,12 +26,13 @@ Bearing bearingOf(const Load& load, const RackLimits& limits) {
     const int pdus = limits.feeds ? limits.feeds->sources * limits.feeds->circuitsPerSource : 0;
     Bearing bearing{.mass = load.mass + limits.cabinetMass.value_or(Mass{}) + limits.cableMass.value_or(Mass{}) +
                             pdu.value_or(Mass{}) * pdus,
-                    .partial = load.unknownMasses > 0 || !limits.cabinetMass || !limits.depth,
-                    .width = limits.width.value_or(usualRackWidth),
-                    .depth = limits.depth.value_or(shallowRackDepth)};
+                    .partial = load.unknownMasses > 0 || !limits.cabinetMass || limits.depth <= Length{},
+                    .width = limits.width > Length{} ? *limits.width : usualRackWidth,
+                    .depth = limits.depth > Length{} ? *limits.depth : shallowRackDepth};
     const double footprint = inMetres(bearing.width) * inMetres(bearing.depth);
-    const double aisles = inMetres(bearing.width) * inMetres(reachInto(limits.coldAisle.value_or(millimetres(1219))) +
-                                                             reachInto(limits.hotAisle.value_or(millimetres(914))));
+    const double aisles =
+        inMetres(bearing.width) * inMetres(reachInto(limits.coldAisle.value_or(millimetres(guideColdAisle))) +
+                                           reachInto(limits.hotAisle.value_or(millimetres(guideHotAisle))));
     bearing.kilogramsPerSquareMetre =
         (inKilograms(bearing.mass) + liveLoadInAisles * aisles) / (footprint + aisles) + cablesAndRaisedFloor;
     bearing.footprintKilogramsPerSquareMetre = inKilograms(bearing.mass) / footprint;

@@ -1,3 +1,4 @@
+#include "core/facility/floor/floor_plan.h"
 #include "core/facility/rack_facts.h"
 #include "core/model/edits/facility_edits.h"
 #include "tests/support/sites.h"
@@ -150,6 +151,29 @@ TEST(Structure, WarnsOfATopHeavyRackUnlessItIsBolted) {
     };
     EXPECT_THAT(topHeavy(false), Contains("weight.tipping"));
     EXPECT_THAT(topHeavy(true), IsEmpty());
+}
+
+TEST(Liquid, IsNotAssessedWhileTheDrawThatItCoolsIsUnknown) {
+    Equipment type = *typeOf("server-1u");
+    type.draw = {};
+    const RackBudgets budgets =
+        budgetsOf(Rack{.devices = {{.type = Shared(type)}}},
+                  {.rack = {.scheme = CoolingScheme::Immersion, .liquidCooling = kilowatts(50)}});
+    EXPECT_EQ(budgets.liquid.state(), BudgetState::NotAssessed);
+    const RoomLimits room{.liquidCooling = kilowatts(50)};
+    EXPECT_EQ(budgetsOf(room, budgets.load, {}).liquid.state(), BudgetState::NotAssessed);
+    const Load behindDoors{.heatToLiquid = kilowatts(5), .heatToDoors = kilowatts(5), .unknownDraws = 1};
+    EXPECT_EQ(budgetsOf(room, behindDoors, {}).liquid.state(), BudgetState::NotAssessed);
+}
+
+TEST(ZeroInTheCatalog, IsNoAirflowAndNoSize) {
+    Equipment type = *typeOf("dgx-h100");
+    type.cooling.airflowCfm = 0;
+    const Load load = loadOf(Device{.type = Shared(type)}, {.scheme = CoolingScheme::Containment});
+    EXPECT_NEAR(inCubicFeetPerMinute(load.airflow), 1601, 1);
+    const RackLimits flat{.width = Length{}, .depth = Length{}};
+    EXPECT_EQ(bearingOf(load, flat).kilogramsPerSquareMetre, bearingOf(load, {}).kilogramsPerSquareMetre);
+    EXPECT_EQ(floorThingOf(Rack{}, {.rack = flat}), floorThingOf(Rack{}, {}));
 }
 
 } // namespace

@@ -98,5 +98,19 @@ TEST(Headroom, IsKeptBackFromEveryLimit) {
     EXPECT_NEAR(*findingOf(plan, "power.rack").available, 21.062 * 0.9, 0.001);
 }
 
+TEST(CatalogRatings, ThatNothingCanHaveCountAsUnstated) {
+    Equipment type = *typeOf("apc-ap8886");
+    type.rating.continuousCurrent = Current{};
+    type.rating.breakers = "9999 x 20 A";
+    const Circuit circuit = circuitOf(type).value();
+    const CircuitLimits limits = circuitLimitsOf(circuit, Shared(type), ElectricalCode::Iec);
+    EXPECT_EQ(limits.line, circuit.rating);
+    EXPECT_FALSE(limits.breakersKnown);
+    for (const double percent : {0, 120}) {
+        type.rating.efficiencyPercent = percent;
+        EXPECT_FALSE(resolved({.kind = PlantKind::Ups, .type = Shared(type)}, {}).efficiency);
+    }
+}
+
 } // namespace
 } // namespace rackwright::test

@@ -19,8 +19,9 @@ FloorThing typicalUnit(PlantKind kind) {
 }
 
 void setUp(FloorThing& thing, std::optional<Length> width, std::optional<Length> depth, std::optional<Pose> pose) {
-    thing.area = {0, 0, width ? width->base : thing.area.width, depth ? depth->base : thing.area.height};
-    thing.sizeAssumed = !width || !depth;
+    thing.area = {0, 0, width > Length{} ? width->base : thing.area.width,
+                  depth > Length{} ? depth->base : thing.area.height};
+    thing.sizeAssumed = width <= Length{} || depth <= Length{};
     thing.placing = pose ? Placing::Stated : Placing::Assumed;
     thing.standAt(pose.value_or(Pose{}));
 }

@@ -52,7 +52,7 @@ std::vector<Consumer> consumersOf(const std::vector<Device>& devices, const std:
     }
     if (busbar) {
         shared.supplies = busbar->shelves;
-        shared.neededForFullSpeed = static_cast<int>(std::ceil(busbar->load / busbar->each - 1e-9));
+        shared.neededForFullSpeed = static_cast<int>(std::ceil(std::min(busbar->load / busbar->each, 1e6) - 1e-9));
         consumers.push_back(shared);
     }
     return consumers;

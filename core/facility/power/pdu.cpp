@@ -10,6 +10,8 @@ namespace rackwright {
 namespace {
 
 constexpr double continuousShare = 0.8;
+/// More than any PDU has. Cording takes time with the square of their number.
+constexpr int mostBreakers = 96;
 
 /// Takes a whole number from the front of `text`, with the spaces around it.
 std::optional<int> takeNumber(std::string_view& text) {
@@ -61,12 +63,14 @@ CircuitLimits circuitLimitsOf(const Circuit& circuit, const OptionalType& pdu, E
     const FacilityRating& rating = (*pdu)->rating;
     limits.northAmerican = code == ElectricalCode::Nec || rating.region == "North America";
     // The maker's continuous figure is derated already.
-    limits.line = std::min(limits.line, rating.continuousCurrent.value_or(limits.line));
+    if (rating.continuousCurrent > Current{}) {
+        limits.line = std::min(limits.line, *rating.continuousCurrent);
+    }
     limits.outlets = outletsIn(rating.outlets);
     limits.breakersKnown = rating.breakers == "none";
     std::string_view text = rating.breakers;
     const std::optional<int> count = takeNumber(text);
-    if (count && *count % circuit.phases == 0 && text.starts_with('x')) {
+    if (count && *count <= mostBreakers && *count % circuit.phases == 0 && text.starts_with('x')) {
         text.remove_prefix(1);
         if (const std::optional<int> size = takeNumber(text)) {
             limits.branches = *count;

@@ -126,6 +126,10 @@ std::optional<int> reachOf(const Plant& unit, RoomId room, std::optional<ZoneId>
 
 Plant resolved(const Plant& unit, const Site& site) {
     Plant full = withTypeFigures(unit);
+    // A catalog item may hold an efficiency that no unit can have.
+    if (full.efficiency <= 0.0 || full.efficiency > 1.0) {
+        full.efficiency.reset();
+    }
     full.zone = findZone(site.standards, unit.zone) != nullptr ? unit.zone : std::nullopt;
     full.room = unit.room && findRoom(site, *unit.room) != nullptr ? unit.room : std::nullopt;
     return full;

@@ -10,11 +10,12 @@ namespace rackwright {
 RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, std::optional<double> headroom) {
     const bool partial = load.unknownDraws > 0;
     const bool partialLiquid = load.unknownLiquidShares > 0;
+    const bool partialDoors = partial && load.heatToDoors > Power{};
     return {load,
             kilowattBudget(Resource::Power, "IT power", load.power, limits.itPower, headroom, partial),
             kilowattBudget(Resource::AirCooling, "Air cooling", load.heatToAir, limits.airCooling, headroom, partial),
             kilowattBudget(Resource::LiquidCooling, "Liquid cooling", load.heatToLiquid, limits.liquidCooling, headroom,
-                           partialLiquid),
+                           partialLiquid || partialDoors),
             flowBudget(Resource::AirCooling, load.airflow, limits.airflow, headroom, partial),
             flowBudget(Resource::LiquidCooling, load.coolantFlow, limits.coolantFlow, headroom, partialLiquid),
             headroom};
