@@ -57,8 +57,8 @@ double backflowOf(double openUnits, double doorSquareMetres) {
 double heightOf(const Rack& rack, const RackLimits& limits, double units) {
     const Device* whole = rack.wholeRackSystem();
     const OptionalType type = whole != nullptr ? OptionalType(whole->type) : limits.cabinet;
-    return type && (*type)->chassis.outerHeight ? inMetres(*(*type)->chassis.outerHeight)
-                                                : units * unitMetres + frameMetres;
+    return type && (*type)->chassis.outerHeight > Length{} ? inMetres(*(*type)->chassis.outerHeight)
+                                                           : units * unitMetres + frameMetres;
 }
 
 } // namespace

@@ -207,7 +207,7 @@ private:
             const FloorThing* thing = floor_.find({unit.id.value});
             thing = thing != nullptr && thing->placing != Placing::Waiting ? thing : nullptr;
             const std::optional<Length> own = unit.type ? (*unit.type)->chassis.outerHeight : std::nullopt;
-            const double height = own ? inMetres(*own) : unitHeightMetres;
+            const double height = own > Length{} ? inMetres(*own) : unitHeightMetres;
             const double share = unit.carriesPower() ? 0 : shareOf(unit);
             const bool coolsAir = unit.kind == PlantKind::Cooler && !(unit.type && (*unit.type)->style == "immersion");
             const bool runsAsCdu = unit.kind == PlantKind::Cdu && share > 0 && !hasFailed(unit);

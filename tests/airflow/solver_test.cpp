@@ -223,5 +223,10 @@ TEST(AirSolver, WhatCannotBeSolvedHasAReasonAndNoMap) {
     EXPECT_NE(reasonAfter([](Hall&) {}, {.cancelled = [] { return true; }}), "");
 }
 
+TEST(Grid, StaysSmallForAnAbsurdHeight) {
+    const Hall hall{.bounds = {{{0, 6}, {0, 6}, {0, 1e9}}}};
+    EXPECT_LE(gridFor(hall, usualPitch, usualMostCells).cells(), usualMostCells);
+}
+
 } // namespace
 } // namespace rackwright::air

@@ -83,6 +83,9 @@ Indexes Grid::indexesAt(const Point& point) const {
 
 Grid gridFor(const Hall& hall, double pitch, std::size_t mostCells) {
     const std::array edges{edgesOf(hall, 0), edgesOf(hall, 1), edgesOf(hall, 2)};
+    // Lines are drawn before cells are counted, so an absurd size must not ask for billions of them.
+    constexpr double mostLines = 20'000;
+    pitch = std::max(pitch, std::ranges::max(hall.bounds, {}, &Span::length).length() / mostLines);
     for (int step = 0;; ++step) {
         Grid grid{.pitch = pitch * (1 + step / 6.0)};
         for (std::size_t axis = 0; axis < 3; ++axis) {
