@@ -111,9 +111,12 @@ private:
         };
         // On most floors no link can be too long, and then none needs measuring.
         const std::optional<Length> longest = review_.routes->longest();
-        if (longest && std::ranges::all_of(std::array{1, 2, network.linking.portsInCage}, [&](int ports) {
-                return ports > network.linking.portsInCage || reachFrom(ports) >= *longest;
-            })) {
+        bool allReach = longest && reachFrom(network.linking.portsInCage) >= *longest;
+        for (std::size_t index = 0; allReach && network.leavesAnEndpoint(index); ++index) {
+            allReach =
+                network.links[index].fromPort > 0 || reachFrom(portsInLowerCage(network, index, members_)) >= *longest;
+        }
+        if (allReach) {
             return;
         }
         int tooLong = 0;
@@ -210,7 +213,8 @@ private:
                 omitted.emplace_back(words);
             }
         }
-        const char* action = "Design what is needed, and switch off in the plan what the site has already or can do without";
+        const char* action =
+            "Design what is needed, and switch off in the plan what the site has already or can do without";
         if (!omitted.empty()) {
             findings_.push_back(
                 raised(Severity::NotAssessed, Resource::Network, {plan_.project.name},

@@ -77,14 +77,16 @@ int cdusNeeded(Site site, const RackAssessments& racks, Plant unit) {
     return 0;
 }
 
-/// Of the in-row type that costs least in all.
+/// Of the in-row type that costs least in all, among those whose capacity is known.
 void addCdus(Draft& draft, const Catalog& catalog) {
     Site& site = draft.site();
     RackAssessments racks;
     for (const Shared<Rack>& rack : allRacks(site)) {
         racks.push_back(assessRack(rack, site.standards));
     }
-    const auto inRow = [](const Equipment& type) { return type.info.kind == ItemKind::Cdu && type.style == "in-row"; };
+    const auto inRow = [](const Equipment& type) {
+        return type.info.kind == ItemKind::Cdu && type.style == "in-row" && type.rating.capacity > Power{};
+    };
     Plant best;
     int bestCount = 0;
     for (const Shared<Equipment>& type : cheapestFirst(catalog, inRow)) {
@@ -108,8 +110,9 @@ void addCdus(Draft& draft, const Catalog& catalog) {
 
 /// In each rack that takes planned equipment, once the last of that is in.
 void addBlanking(Draft& draft, const Catalog& catalog) {
-    auto types = cheapestFirst(
-        catalog, [](const Equipment& type) { return type.style == "blanking" && type.chassis.height > HalfUnits{}; });
+    auto types = cheapestFirst(catalog, [](const Equipment& type) {
+        return type.style == "blanking" && type.chassis.mounting == Mounting::Rack;
+    });
     std::ranges::stable_sort(types, std::greater(), [](const Shared<Equipment>& type) { return type->chassis.height; });
     const Standards& standards = draft.site().standards;
     const auto blank = [&](Rack& rack) {

@@ -1,5 +1,6 @@
 #include "core/cluster/network/cabling.h"
 #include "core/model/edits/bulk_edits.h"
+#include "core/model/edits/draft.h"
 #include "core/model/occupancy.h"
 #include "tests/cluster/clusters.h"
 
@@ -87,6 +88,27 @@ TEST(Optics, CountInPowerOnce) {
     };
     EXPECT_EQ(switchWatts("qm9700"), 1720);
     EXPECT_EQ(switchWatts("2500s-tomahawk-5"), 1684 + 64 * 17);
+}
+
+TEST(Cables, AreRoutedAgainOnceARackScaleSystemTakesARack) {
+    const Plan empty = planWithRacks(2);
+    EXPECT_FALSE(sameLayout(siteOf(empty), siteOf(filled(empty, 0, "gb200-nvl72"))));
+}
+
+TEST(Cables, AreNotAssessedForCagesThatNoMediumFills) {
+    Equipment type = *typeOf("dgx-h100");
+    type.info.id = "one-cage";
+    type.network.cages = 1;
+    Draft draft(twoRacks("dgx-h100", "qm9700", 20));
+    const Shared<Equipment> oneCage(type);
+    draft.keep(oneCage);
+    draft.changeRacks([](const Rack&) { return true; },
+                      [&](Rack& rack) {
+                          for (Device& device : rack.devices) {
+                              device.type = device.tier ? device.type : oneCage;
+                          }
+                      });
+    EXPECT_THAT(rulesOf(std::move(draft).finish(), Severity::NotAssessed), Contains("network.no-medium"));
 }
 
 } // namespace

@@ -1,14 +1,14 @@
 #include "core/cluster/cluster_design.h"
 #include "core/cluster/design_changes.h"
+#include "core/cluster/fittings.h"
 #include "core/io/brief/brief_file.h"
 #include "core/io/plan/plan_file.h"
 #include "core/model/edits/bulk_edits.h"
+#include "core/model/edits/facility_edits.h"
 #include "core/model/occupancy.h"
 #include "core/model/settings/cluster_settings.h"
 #include "core/planner/phases.h"
 #include "tests/cluster/clusters.h"
-#include "core/cluster/fittings.h"
-#include "core/model/edits/facility_edits.h"
 
 namespace rackwright::test {
 namespace {
@@ -164,6 +164,22 @@ TEST(Phases, StartWithAPilotAndAreEachCheckedAlone) {
     EXPECT_EQ(phases[0].verdict, Verdict::Conditional) << phases[0].headline;
     EXPECT_EQ(phases[1].verdict, Verdict::Conditional) << phases[1].headline;
     EXPECT_EQ(phases[2].verdict, Verdict::NotReady);
+}
+
+TEST(Fittings, PassOverCatalogItemsThatCannotDoTheJob) {
+    Equipment unrated = *typeOf("coolit-chx2000");
+    unrated.info.id = "unrated";
+    unrated.info.price = money(1);
+    unrated.rating.capacity.reset();
+    Equipment sidePanel = *typeOf("blank-1u");
+    sidePanel.info.id = "side-panel";
+    sidePanel.chassis.mounting = Mounting::ZeroU;
+    Catalog catalog = builtInCatalog();
+    catalog.equipment.emplace("unrated", Shared(unrated));
+    catalog.equipment.emplace("side-panel", Shared(sidePanel));
+    EXPECT_FALSE(must(chooseCdus(clusterOf("gb200-nvl72", 2, ""), catalog)).catalog.equipment.contains("unrated"));
+    const Plan blanked = clusterOf("dgx-h100", 1, "placement: {blanking: true}");
+    EXPECT_FALSE(must(designCluster(blanked, catalog)).catalog.equipment.contains("side-panel"));
 }
 
 } // namespace

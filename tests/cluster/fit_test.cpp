@@ -1,5 +1,6 @@
 #include "core/cluster/placing/fit.h"
 
+#include "core/cluster/placing/capacity.h"
 #include "core/cluster/placing/placement.h"
 #include "core/model/edits/facility_edits.h"
 #include "tests/support/sites.h"
@@ -122,6 +123,16 @@ TEST(Rules, NeverClearAnErrorWhenLoadIsAdded) {
             ASSERT_TRUE(std::ranges::includes(faultsOf(plan), before)) << "round " << round << ", step " << step;
         }
     }
+}
+
+TEST(LockedRacks, TakeNothing) {
+    const Plan plan = withStandards(planWithRacks(2), [](Standards& standards) { standards.mayAddRacks = false; });
+    Site site = siteOf(plan);
+    Rack locked = *site.rooms[0].racks[0];
+    locked.locked = true;
+    site.rooms[0].racks[0] = Shared(locked);
+    EXPECT_EQ(countThatFit(site, typeOf("server-2u")).count, 21);
+    EXPECT_TRUE(tryAdding(site, typeOf("server-2u"), 22).shortfall);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/cluster/placing/capacity.h"
 #include "core/cluster/placing/drop_preview.h"
+#include "core/cluster/placing/group_drop.h"
 #include "core/cluster/placing/placement.h"
 #include "core/model/occupancy.h"
 #include "core/model/settings/cluster_settings.h"
@@ -129,6 +130,12 @@ TEST(Placement, EvensOutTheDrawOfTheRacksThatAreThere) {
     };
     EXPECT_THAT(countsWith(Packing::FewestRacks), testing::ElementsAre(5, 3, 0, 0));
     EXPECT_THAT(countsWith(Packing::EvenDensity), testing::ElementsAre(2, 2, 2, 2));
+}
+
+TEST(Filling, RefusesADeviceWhoseOwnHeightIsZero) {
+    const Plan plan = planWithRacks(1);
+    const Parcel flat{{.type = typeOf("blank-1u"), .ownHeight = HalfUnits{}}};
+    EXPECT_THAT(refusal(fillRacks(plan, {rackAt(plan, 0)}, flat, builtInCatalog())), HasSubstr("takes no units"));
 }
 
 } // namespace

@@ -69,8 +69,8 @@ Trial tryAdding(const Site& site, const Shared<Equipment>& type, int count) {
     int left = count;
     for (const Shared<Rack>& rack : allRacks(site)) {
         if (left > 0) {
-            const bool standard =
-                rack->devices.empty() && rack->ownLimits == RackLimits{} && !rack->zone && !rack->newFeeds;
+            const bool standard = rack->devices.empty() && rack->ownLimits == RackLimits{} && !rack->zone &&
+                                  !rack->newFeeds && !rack->locked;
             full = standard ? empty : capacityOf(*rack, type, site.standards, left);
             trial.racks += full.count > 0 ? 1 : 0;
             left -= std::min(left, full.count);

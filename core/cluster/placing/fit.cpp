@@ -1,8 +1,8 @@
 #include "core/cluster/placing/fit.h"
 
+#include "core/cluster/cluster_design.h"
 #include "core/cluster/placing/fit_search.h"
 #include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
 #include "core/model/base/text.h"
 #include "core/model/edits/draft.h"
 
@@ -185,9 +185,13 @@ Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::stop_token
 
 Result<Plan> placeFit(const Plan& plan, const Fit& fit, std::string_view typeId, const Catalog& catalog) {
     Draft draft(plan);
-    if (fit.count == 0 || static_cast<double>(allDevices(draft.site()).size()) + fit.count > rules::mostDevices) {
-        return fail(fit.count == 0 ? "None fits. " + fit.reason
-                                   : "A plan holds at most " + formatCount(rules::mostDevices, "device"));
+    if (fit.count == 0) {
+        return fail("None fits. " + fit.reason);
+    }
+    if (const Result<void> held =
+            checkDeviceCount(allDevices(draft.site()).size() + static_cast<std::size_t>(fit.count));
+        !held) {
+        return fail(held.error());
     }
     std::map<RackId, const FitPlace*> places;
     for (const FitPlace& place : fit.places) {

@@ -89,7 +89,7 @@ private:
         constexpr std::size_t mostInOneRack = 200;
         const Baseline baseline(original_[index]->findings);
         Rack rack = *original_[index]->rack;
-        while (slots_[index].size() < mostInOneRack) {
+        while (!rack.locked && slots_[index].size() < mostInOneRack) {
             const tl::expected<Device, Finding> device = settled(added(slots_[index].size()), rack, site_.standards);
             std::optional<Finding> blocker = device ? std::nullopt : std::optional(device.error());
             if (device) {

@@ -89,7 +89,7 @@ std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels
 }
 
 Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& model, const Catalog& catalog) {
-    if (model.device.type->chassis.mounting == Mounting::ZeroU) {
+    if (model.device.height() == HalfUnits{} && model.device.type->chassis.mounting != Mounting::Bay) {
         return fail(model.device.type->info.model + " takes no units, so it cannot fill a rack");
     }
     const Site site = siteOf(plan);
