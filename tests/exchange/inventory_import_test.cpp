@@ -190,5 +190,12 @@ TEST(BriefLimits, NestingAndAliasesAreBounded) {
     EXPECT_THAT(refusal(designed(laughs)), HasSubstr("200,000 values"));
 }
 
+TEST(ImportedFigures, KeepTheirUnits) {
+    const Plan measured = must(imported("Rack,U,Name,Measured peak (kW)\nA1,1,db-1,3.2\n")).plan;
+    EXPECT_THAT(layoutOf(measured), ElementsAre("A1 U1 db-1 3200W"));
+    const Plan amps = must(imported("Rack,U,Name,Power,Power unit\nA1,1,db-1,2,A\nA1,2,db-2,2,kW\n")).plan;
+    EXPECT_THAT(layoutOf(amps), ElementsAre("A1 U1 db-1 ?", "A1 U2 db-2 2000W"));
+}
+
 } // namespace
 } // namespace rackwright::test

@@ -141,5 +141,13 @@ TEST_F(Logs, APeakStandsInForExistingEquipmentOnly) {
               watts(1000));
 }
 
+TEST_F(Logs, NeitherAmpsNorAShareIsPower) {
+    for (const char* text :
+         {"Time,Rack,Load (%)\n2026-01-03 10:00,A01,45\n", "Time,Rack,Load\n2026-01-03 10:00,A01,12 A\n",
+          "Time,Rack,Load (amps)\n2026-01-03 10:00,A01,12\n"}) {
+        EXPECT_FALSE(logOf(text)) << text;
+    }
+}
+
 } // namespace
 } // namespace rackwright::test

@@ -200,8 +200,8 @@ void DeviceMaker::addRecord(const DeviceRow& row, Device& device) {
 
 void DeviceMaker::addPlanning(const DeviceRow& row, Device& device) {
     readRole(textOf(row, Field::Tier), device);
-    if (const std::optional<double> peak = figureOf(row, Field::Measured, rules::deviceWatts)) {
-        device.measured = Shared(MeasuredDraw{watts(*peak), std::string(textOf(row, Field::MeasuredBasis))});
+    if (row.measured) {
+        device.measured = Shared(MeasuredDraw{*row.measured, std::string(textOf(row, Field::MeasuredBasis))});
     }
     const auto accept = [&](const auto& result, auto& member) {
         if (result) {
@@ -210,8 +210,8 @@ void DeviceMaker::addPlanning(const DeviceRow& row, Device& device) {
             inventory_.note(row.origin, true, result.error().message);
         }
     };
-    if (const std::optional<double> limit = figureOf(row, Field::Cap, rules::deviceWatts)) {
-        accept(capFor(*device.type, watts(*limit), kept_), device.cap);
+    if (row.cap) {
+        accept(capFor(*device.type, *row.cap, kept_), device.cap);
     }
     if (const std::string_view cords = textOf(row, Field::Cords); !cords.empty()) {
         accept(parseCords(cords), device.cords);

@@ -313,7 +313,9 @@ private:
                          .height = values_.height(row),
                          .fullDepth = values_.flag(row, Field::Depth),
                          .draw = values_.power(row),
-                         .mass = values_.mass(row)};
+                         .mass = values_.mass(row),
+                         .measured = values_.power(row, Field::Measured),
+                         .cap = values_.power(row, Field::Cap)};
         const double quantity = values_.number(row, Field::Quantity, rules::deviceCount).value_or(1);
         readPlace(row, units, static_cast<int>(quantity), device);
         const std::string_view face = table_.text(row, table_.has(Field::Face) ? Field::Face : Field::Position);

@@ -43,6 +43,9 @@ struct DeviceRow {
     std::optional<bool> fullDepth;
     std::optional<Power> draw;
     std::optional<Mass> mass;
+    std::optional<Power> measured;
+    /// On each of its accelerators.
+    std::optional<Power> cap;
     int phase = existingPhase;
 };
 

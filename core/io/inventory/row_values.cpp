@@ -157,7 +157,7 @@ std::optional<double> RowValues::amount(int row, Field field, const Factors& fac
     const std::optional<CellFigure> figure = readFigure(table_.cell(row, field));
     if (figure && !figure->unit.empty()) {
         unit = figure->unit;
-    } else if (!factors.contains(unit) || unit.empty()) {
+    } else if (unit.empty()) {
         unit = factors.contains(units_[field]) ? units_[field] : "";
     }
     if (const auto factor = factors.find(unit); figure && factor != factors.end()) {

@@ -95,6 +95,13 @@ void addColumnsByUnit(const Sheet& sheet, const Headings& headings, LogLayout& l
     layout.values.insert(layout.values.end(), parts.begin(), parts.end());
 }
 
+/// A PDU's "Load" may be a current or a share of its rating, which would pass for a very small power.
+bool holdsOtherThanPower(const std::string& heading, const Cell& first) {
+    const std::string own = readFigure(first).value_or(CellFigure{}).unit;
+    const std::string unit = own.empty() ? unitOfHeading(heading) : own;
+    return unit == "a" || unit == "v" || unit == "%" || (unit.empty() && heading.find('%') != std::string::npos);
+}
+
 void addMeterColumns(const Sheet& sheet, const Headings& headings, const std::map<std::string, int>& columns,
                      LogLayout& layout) {
     for (const std::string field : {"power", "energy", "inlet"}) {
@@ -102,7 +109,8 @@ void addMeterColumns(const Sheet& sheet, const Headings& headings, const std::ma
         const std::string heading = found == columns.end() ? "" : headings[static_cast<std::size_t>(found->second)];
         const bool ofPart =
             hasDigit(heading) || (field != "inlet" && !partOf(heading).empty() && mentionsWord("feed", heading));
-        if (!heading.empty() && !ofPart && !mentionsWord("not-a-reading", heading)) {
+        if (!heading.empty() && !ofPart && !mentionsWord("not-a-reading", heading) &&
+            (field == "inlet" || !holdsOtherThanPower(heading, firstIn(sheet, layout.firstRow, found->second)))) {
             const std::string unit = unitOfHeading(heading);
             layout.values.push_back({found->second, field == "inlet" ? Measure::Inlet : Measure::Power,
                                      field == "energy" || unit.ends_with("wh"), unit});
