@@ -2,6 +2,7 @@
 
 #include "core/document/drawings/floor_drawing.h"
 #include "core/io/safe_write.h"
+#include "core/model/floor_geometry.h"
 
 #include <QFile>
 #include <dl_dxf.h>
@@ -129,10 +130,6 @@ private:
         dxf_.writePolylineEnd(*out_);
     }
 
-    void outline(const Box& box, const char* layer) {
-        outline({{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}}, layer);
-    }
-
     void label(Spot spot, const std::string& text, double size, bool centred, const char* layer) {
         const Spot at = placed(spot);
         dxf_.writeText(*out_,
@@ -153,10 +150,10 @@ private:
     void writeFloor(const FloorPlan& floor) {
         outline(floor.outline, "WALLS");
         for (const FloorThing& thing : floor.things) {
-            outline(thing.area, layerOf(thing));
+            outline(cornersOf(thing.area), layerOf(thing));
             if (thing.isEquipment()) {
                 markFront(thing);
-                outline(thing.serviceArea(), "CLEARANCE");
+                outline(cornersOf(thing.serviceArea()), "CLEARANCE");
             }
             if (!thing.name.empty()) {
                 const double size =

@@ -1,5 +1,6 @@
 #include "core/io/exports/netbox_grids.h"
 
+#include "core/facility/power/cording.h"
 #include "core/io/library/item_editing.h"
 #include "core/io/tables/vocabulary.h"
 #include "core/model/base/format.h"
@@ -207,9 +208,8 @@ private:
             if (panelNames_.insert(place.site + "/" + panel).second) {
                 panels_.rows.push_back({place.site, panel});
             }
-            for (int circuit = 1; circuit <= feeds.circuitsPerSource; ++circuit) {
-                const std::string name = place.rack + " " + sourceName(source) +
-                                         (feeds.circuitsPerSource > 1 ? std::to_string(circuit) : "");
+            for (int circuit = 0; circuit < feeds.circuitsPerSource; ++circuit) {
+                const std::string name = place.rack + " " + circuitName(source, circuit, feeds);
                 feeds_.rows.push_back({place.site, panel, text(place.location), place.rack,
                                        names_["feed/" + place.site].unique(name), text(planned ? "planned" : "active"),
                                        text(source == 0 ? "primary" : "redundant"), text("ac"),
