@@ -1,3 +1,4 @@
+#include "core/model/edits/facility_edits.h"
 #include "core/model/occupancy.h"
 #include "tests/support/plans.h"
 
@@ -160,6 +161,26 @@ TEST(Options, KeepEveryDeviceExactlyOnceThroughRandomEdits) {
         }
     }
     EXPECT_GT(accepted, 300);
+}
+
+TEST(Edits, NameTheUnitsOfACutOffDeviceAsItsRackIsLabelled) {
+    const Plan plan = must(addAt(planWithRacks(1, {.numbering = Numbering::TopDown}), "server-2u", 41));
+    EXPECT_THAT(refusal(setRackLimits(plan, rackAt(plan, 0), {.units = 24})), HasSubstr("at U1–2."));
+}
+
+TEST(PlantEdits, FindAFreeNameWhateverTheCaseOfTheOthers) {
+    const Plan plan = must(addPlant(newPlan("Test"), {.kind = PlantKind::Ups, .name = "ups 1"}));
+    EXPECT_EQ(must(addPlant(plan, {.kind = PlantKind::Ups})).baseline.plant.back().name, "UPS 2");
+}
+
+TEST(PlantEdits, LimitAChainToTwelveLevelsInWhateverOrderItIsListed) {
+    std::vector<Plant> chain;
+    for (int level = 1; level <= 13; ++level) {
+        EXPECT_TRUE(checkPlant(chain));
+        chain.push_back({.id = {level}, .name = std::to_string(level), .supply = PlantId{level - 1}});
+    }
+    EXPECT_THAT(refusal(checkPlant(chain)), HasSubstr("at most 12 levels"));
+    EXPECT_THAT(refusal(checkPlant({chain.rbegin(), chain.rend()})), HasSubstr("at most 12 levels"));
 }
 
 } // namespace

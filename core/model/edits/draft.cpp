@@ -198,8 +198,9 @@ Result<void> checkRacksStillHold(const Site& before, const Site& after) {
         for (const Device& device : racks[index]->devices) {
             const HalfUnits top = device.slot ? device.slot->bottom + device.height() : HalfUnits{};
             if (top > height && top <= oldHeight) {
+                const Ruler ruler = rulerOf(limitsOf(*old[index], before.standards));
                 return fail(formatHeight(height) + " would leave " + device.name + " outside " + racks[index]->name +
-                            ", at " + spanText(device) + ". Move it first");
+                            ", at " + spanText(device, ruler) + ". Move it first");
             }
         }
     }

@@ -14,9 +14,13 @@ constexpr const char* noSuchUnit = "That unit is no longer in the plan";
 
 std::string freeName(const std::vector<Plant>& plant, PlantKind kind) {
     const std::string stem(kind == PlantKind::Panel ? "Panel" : labelOf(kind));
+    std::set<std::string> taken;
+    for (const Plant& unit : plant) {
+        taken.insert(lowered(unit.name));
+    }
     for (int number = 1;; ++number) {
         std::string name = stem + " " + std::to_string(number);
-        if (std::ranges::count(plant, name, &Plant::name) == 0) {
+        if (!taken.contains(lowered(name))) {
             return name;
         }
     }
@@ -24,18 +28,23 @@ std::string freeName(const std::vector<Plant>& plant, PlantKind kind) {
 
 using Index = std::map<PlantId, const Plant*>;
 
-/// `path` holds the units beneath this one on the way up; `cleared` those whose supplies have been followed.
-Result<void> checkUpstream(const Plant& unit, const Index& index, std::set<PlantId>& path, std::set<PlantId>& cleared) {
+/// For each unit whose supplies have been followed, the length of the longest chain that ends in it.
+using Levels = std::map<PlantId, std::size_t>;
+
+/// `path` holds the units beneath this one on the way up.
+Result<void> checkUpstream(const Plant& unit, const Index& index, std::set<PlantId>& path, Levels& levels) {
     constexpr std::size_t mostLevels = 12;
-    if (cleared.contains(unit.id)) {
+    const auto known = levels.find(unit.id);
+    if (path.size() + (known != levels.end() ? known->second : 1) > mostLevels) {
+        return fail("A power chain has at most " + std::to_string(mostLevels) + " levels");
+    }
+    if (known != levels.end()) {
         return {};
     }
     if (!path.insert(unit.id).second) {
         return fail(unit.name + " would supply itself");
     }
-    if (path.size() > mostLevels) {
-        return fail("A power chain has at most " + std::to_string(mostLevels) + " levels");
-    }
+    std::size_t level = 1;
     for (const std::optional<PlantId>& id : {unit.supply, unit.standby}) {
         const auto above = id ? index.find(*id) : index.end();
         if (above == index.end()) {
@@ -44,12 +53,13 @@ Result<void> checkUpstream(const Plant& unit, const Index& index, std::set<Plant
         if (unit.isSource() || !unit.carriesPower() || !above->second->carriesPower()) {
             return fail(above->second->name + " cannot supply " + unit.name);
         }
-        if (Result<void> sound = checkUpstream(*above->second, index, path, cleared); !sound) {
+        if (Result<void> sound = checkUpstream(*above->second, index, path, levels); !sound) {
             return sound;
         }
+        level = std::max(level, levels.at(*id) + 1);
     }
     path.erase(unit.id);
-    cleared.insert(unit.id);
+    levels.emplace(unit.id, level);
     return {};
 }
 
@@ -102,10 +112,10 @@ Result<void> checkPlant(const std::vector<Plant>& plant) {
             return fail("The standby of " + unit.name + " must differ from its supply");
         }
     }
-    std::set<PlantId> cleared;
+    Levels levels;
     for (const Plant& unit : plant) {
         std::set<PlantId> path;
-        if (Result<void> sound = checkUpstream(unit, index, path, cleared); !sound) {
+        if (Result<void> sound = checkUpstream(unit, index, path, levels); !sound) {
             return sound;
         }
     }
@@ -125,6 +135,10 @@ Result<Plan> setPlant(const Plan& plan, Plant unit) {
         return fail(noSuchUnit);
     }
     unit.name = std::string(trimmed(unit.name));
+    if (const Setting<Plant>* modules = findSetting(plantSettings(unit.kind), "modules");
+        modules != nullptr && unit.moduleCount() > modules->rule.most) {
+        return fail(unit.name + " can have at most " + formatCount(modules->rule.most, "module"));
+    }
     if (unit.addedModules > 0 && (unit.planned() || !plan.activeOption)) {
         unit.modules = unit.moduleCount();
         unit.addedModules = 0;
