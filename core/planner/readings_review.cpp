@@ -2,8 +2,7 @@
 
 #include "core/facility/rules/rack_rules.h"
 #include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/edits/retyping.h"
+#include "core/planner/reading_subjects.h"
 
 #include <algorithm>
 #include <set>
@@ -14,45 +13,6 @@ namespace {
 
 /// The top of ASHRAE's recommended range for inlet air.
 constexpr double recommendedCelsius = 27;
-constexpr std::string_view shareLead = "A share of the peak of ";
-
-std::optional<Power> nameplateOf(Device device) {
-    device.measured.reset();
-    return device.draw();
-}
-
-bool isMeasuredBy(const Device& device, const Series& series) {
-    return device.measured && (*device.measured)->basis.ends_with(series.subject + ": " + basisOf(series));
-}
-
-/// The baseline's racks and devices by name. A name that two share finds neither.
-class Directory {
-public:
-    explicit Directory(const Site& site) {
-        const auto add = [](auto& index, const std::string& name, auto thing) {
-            if (const auto [entry, isNew] = index.emplace(lowered(name), thing); !isNew) {
-                entry->second = {};
-            }
-        };
-        for (const Shared<Rack>& rack : allRacks(site)) {
-            add(racks_, rack->name, Located{nullptr, &*rack});
-        }
-        for (const Located& located : allDevices(site)) {
-            add(devices_, located.device->name, located);
-        }
-    }
-
-    /// A rack, with no device; a device, with its rack if it has one; or nothing.
-    Located find(std::string_view name) const {
-        const auto& index = racks_.contains(lowered(name)) ? racks_ : devices_;
-        const auto found = index.find(lowered(name));
-        return found == index.end() ? Located{} : found->second;
-    }
-
-private:
-    std::map<std::string, Located> racks_;
-    std::map<std::string, Located> devices_;
-};
 
 void compareWithRack(ReadingReview& review, const Rack& rack, const Standards& standards) {
     const RackBudgets budgets = budgetsOf(rack, standards);
@@ -68,8 +28,8 @@ void compareWithRack(ReadingReview& review, const Rack& rack, const Standards& s
     for (const Device& device : rack.devices) {
         const std::optional<Power> draw = nameplateOf(device);
         review.nameplate = review.nameplate && draw ? std::optional(*review.nameplate + inWatts(*draw)) : std::nullopt;
-        review.inUse = review.inUse || isMeasuredBy(device, review.series);
     }
+    review.inUse = standsInFor(review.series, rack);
 }
 
 void compareWithRoom(ReadingReview& review, const RoomLimits& limits) {
@@ -125,7 +85,7 @@ ReadingReview reviewOf(const Series& series, const Site& site, const Directory& 
     } else if (series.measure == Measure::Power && subject.device != nullptr) {
         const std::optional<Power> draw = nameplateOf(*subject.device);
         review.nameplate = draw ? std::optional(inWatts(*draw)) : std::nullopt;
-        review.inUse = isMeasuredBy(*subject.device, series);
+        review.inUse = standsInFor(series, *subject.device);
     } else if (series.measure == Measure::Power && subject.rack != nullptr) {
         compareWithRack(review, *subject.rack, site.standards);
     } else if (series.subject.empty() && site.rooms.size() == 1) {
@@ -149,44 +109,6 @@ bool coversSite(const std::vector<ReadingReview>& reviews, const std::string& so
         return located.rack == nullptr || located.device->draw() == Power{} || racks.contains(located.rack->id) ||
                devices.contains(located.device->id);
     });
-}
-
-using Peaks = std::map<DeviceId, Shared<MeasuredDraw>>;
-
-/// What is left of a rack's peak, once devices with readings of their own have theirs, goes to the others.
-void sharePeak(const Series& series, const Rack& rack, Peaks& peaks) {
-    Power left = watts(series.peak);
-    Power known;
-    std::vector<const Device*> sharers;
-    for (const Device& device : rack.devices) {
-        const auto own = peaks.contains(device.id) ? std::optional(peaks.at(device.id)) : device.measured;
-        if (own && !(*own)->basis.starts_with(shareLead)) {
-            left -= (*own)->peak;
-        } else if (nameplateOf(device) != Power{}) {
-            sharers.push_back(&device);
-            known += nameplateOf(device).value_or(Power{});
-        }
-    }
-    // One with no nameplate counts as an average one.
-    const auto unknown =
-        static_cast<double>(std::ranges::count_if(sharers, [](const Device* device) { return !nameplateOf(*device); }));
-    const Power average = known > Power{} ? known / (static_cast<double>(sharers.size()) - unknown) : watts(1);
-    for (const Device* device : sharers) {
-        const Power share =
-            std::max(left, Power{}) * (nameplateOf(*device).value_or(average) / (known + average * unknown));
-        peaks.insert_or_assign(
-            device->id, Shared(MeasuredDraw{share, std::string(shareLead) + series.subject + ": " + basisOf(series)}));
-    }
-}
-
-std::vector<std::size_t> indexesOf(const Plan& plan, const std::string& source) {
-    std::vector<std::size_t> indexes;
-    for (std::size_t index = 0; index < plan.readings->size(); ++index) {
-        if ((*plan.readings)[index].source == source) {
-            indexes.push_back(index);
-        }
-    }
-    return indexes;
 }
 
 } // namespace
@@ -303,91 +225,12 @@ std::string headlineOf(const std::vector<ReadingReview>& reviews) {
     if (!parts.empty()) {
         return listed(parts);
     }
+    if (count(ReadingResult::Partial) > 0) {
+        return "No reading is over a stated limit, but only part of the room is logged";
+    }
     return reviews.empty()                     ? "The plan has no readings"
            : count(ReadingResult::NoLimit) > 0 ? "No reading is over a stated limit, but some have none"
                                                : "Every reading is within its limit";
-}
-
-Plan withReadings(const Plan& plan, const Readings& added) {
-    std::set<std::string> sources;
-    std::ranges::transform(added, std::inserter(sources, sources.end()), &Series::source);
-    std::set<std::string> standingIn;
-    for (const ReadingReview& review : reviewReadings(plan)) {
-        if (review.inUse && sources.contains(review.series.source)) {
-            standingIn.insert(review.series.subject);
-        }
-    }
-    Plan changed = plan;
-    for (const std::string& source : sources) {
-        changed = withoutLog(changed, source);
-    }
-    Readings readings = *changed.readings;
-    std::vector<std::size_t> renewed;
-    for (const Series& series : added) {
-        if (standingIn.contains(series.subject)) {
-            renewed.push_back(readings.size());
-        }
-        readings.push_back(series);
-    }
-    changed.readings = Shared(std::move(readings));
-    return usePeaks(changed, renewed, true);
-}
-
-Plan withoutLog(const Plan& plan, const std::string& source) {
-    Plan changed = usePeaks(plan, indexesOf(plan, source), false);
-    Readings readings = *plan.readings;
-    std::erase_if(readings, [&](const Series& series) { return series.source == source; });
-    changed.readings = Shared(std::move(readings));
-    return changed;
-}
-
-Result<Plan> assignSeries(const Plan& plan, std::size_t index, std::string_view subject) {
-    const Located found = Directory(plan.baseline).find(subject);
-    if (found.device == nullptr && found.rack == nullptr) {
-        return fail("No one rack or device of the site is called " + inQuotes(subject));
-    }
-    Plan changed = usePeaks(plan, {index}, false);
-    Readings readings = *plan.readings;
-    readings.at(index).subject = found.device != nullptr ? found.device->name : found.rack->name;
-    changed.readings = Shared(std::move(readings));
-    return changed;
-}
-
-Plan usePeaks(const Plan& plan, const std::vector<std::size_t>& indexes, bool used) {
-    const Directory directory(plan.baseline);
-    std::vector<const Series*> chosen;
-    std::set<std::string> bases;
-    for (const std::size_t index : indexes) {
-        if (const Series& series = plan.readings->at(index);
-            series.measure == Measure::Power && series.peak <= rules::deviceWatts.most) {
-            chosen.push_back(&series);
-            bases.insert({"The peak of " + series.subject + ": " + basisOf(series),
-                          std::string(shareLead) + series.subject + ": " + basisOf(series)});
-        }
-    }
-    // Devices go before their racks, and of two logs of one thing the higher peak goes last.
-    std::ranges::sort(chosen, {}, [&](const Series* series) {
-        return std::pair(directory.find(series->subject).device == nullptr, series->peak);
-    });
-    Peaks peaks;
-    for (const Series* series : used ? chosen : std::vector<const Series*>()) {
-        if (const Located subject = directory.find(series->subject); subject.device != nullptr) {
-            peaks.insert_or_assign(
-                subject.device->id,
-                Shared(MeasuredDraw{watts(series->peak), "The peak of " + series->subject + ": " + basisOf(*series)}));
-        } else if (subject.rack != nullptr) {
-            sharePeak(*series, *subject.rack, peaks);
-        }
-    }
-    Plan changed = plan;
-    changeEveryDevice(changed, [&](Device& device) {
-        if (const auto peak = peaks.find(device.id); peak != peaks.end()) {
-            device.measured = peak->second;
-        } else if (!used && device.measured && bases.contains((*device.measured)->basis)) {
-            device.measured.reset();
-        }
-    });
-    return changed;
 }
 
 } // namespace rackwright

@@ -149,5 +149,34 @@ TEST_F(Logs, NeitherAmpsNorAShareIsPower) {
     }
 }
 
+std::size_t indexOf(const Plan& plan, std::string_view subject) {
+    return static_cast<std::size_t>(std::ranges::find(*plan.readings, subject, &Series::subject) -
+                                    plan.readings->begin());
+}
+
+TEST_F(Logs, ARacksDevicesAddUpToItsPeakWhateverIsChosenFirst) {
+    plan = withReadings(plan, must(logOf("Time,Name,kW\n2026-01-03 10:00,A01,2\n2026-01-03 10:00,db-1,0.4\n")).series);
+    const std::size_t rack = indexOf(plan, "A01");
+    const std::size_t device = indexOf(plan, "db-1");
+    const Plan shared = usePeaks(plan, {rack}, true);
+    const Plan both = usePeaks(shared, {device}, true);
+    EXPECT_EQ(deviceCalled(both, "db-2").draw(), watts(1600));
+    EXPECT_EQ(both, usePeaks(plan, {rack, device}, true));
+    EXPECT_EQ(usePeaks(both, {device}, false), shared);
+}
+
+TEST_F(Logs, ADeviceNamedAfterItsRackDoesNotMarkTheRackAsMeasured) {
+    plan = must(imported("Rack,U,Name,Watts\nA01,1,sw-A01,300\nA01,2,db-1,1000\n")).plan;
+    plan =
+        withReadings(plan, must(logOf("Time,Name,kW\n2026-01-03 10:00,A01,1\n2026-01-03 10:00,sw-A01,0.2\n")).series);
+    for (const ReadingReview& review : reviewReadings(usePeaks(plan, {indexOf(plan, "sw-A01")}, true))) {
+        EXPECT_EQ(review.inUse, review.series.subject == "sw-A01") << review.title();
+    }
+}
+
+TEST(ReadingsHeadline, DoesNotPassARoomThatIsOnlyPartlyLogged) {
+    EXPECT_THAT(headlineOf(std::vector{ReadingReview{.result = ReadingResult::Partial}}), HasSubstr("only part"));
+}
+
 } // namespace
 } // namespace rackwright::test
