@@ -3,6 +3,7 @@
 #include "core/cluster/cluster_design.h"
 #include "core/cluster/jobs.h"
 #include "core/cluster/placing/placement.h"
+#include "core/model/parcels.h"
 #include "core/planner/matrix/matrix.h"
 
 #include <algorithm>
@@ -14,11 +15,20 @@ Result<void> checkSize(Draft& draft, std::size_t added) {
     return checkDeviceCount(allDevices(draft.site()).size() + added);
 }
 
-/// Removes what was planned for a workload, and the planned racks that held nothing else.
-void withdraw(Draft& draft, WorkloadId workload) {
+/// Removes what was planned for a workload, and the planned racks that held nothing else. Refuses what is locked.
+Result<void> withdraw(Draft& draft, WorkloadId workload) {
     const auto boughtForIt = [workload](const Device& device) {
         return device.workload == workload && device.planned();
     };
+    DeviceIds leaving;
+    for (const Located& located : allDevices(draft.site())) {
+        if (boughtForIt(*located.device)) {
+            leaving.insert(located.device->id);
+        }
+    }
+    if (Result<void> unlocked = checkUnlocked(draft.site(), leaving); !unlocked) {
+        return unlocked;
+    }
     for (Room& room : draft.site().rooms) {
         std::erase_if(room.racks, [&](const Shared<Rack>& rack) {
             return rack->planned() && rack->ownLimits == RackLimits{} && !rack->devices.empty() &&
@@ -26,6 +36,7 @@ void withdraw(Draft& draft, WorkloadId workload) {
         });
     }
     draft.takeAll(boughtForIt);
+    return {};
 }
 
 /// With enough servers to make up for a slow fabric. If no number would, the evaluation says so.
@@ -46,7 +57,9 @@ Result<Plan> serve(const Plan& plan, const Workload& workload, std::string_view 
     if (!sizing) {
         return fail(sizing.error());
     }
-    withdraw(draft, workload.id);
+    if (const Result<void> withdrawn = withdraw(draft, workload.id); !withdrawn) {
+        return fail(withdrawn.error());
+    }
     return checkSize(draft, static_cast<std::size_t>(sizing->servers)).map([&] {
         std::vector<Device> servers;
         for (int index = 0; index < sizing->servers; ++index) {

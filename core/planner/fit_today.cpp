@@ -16,20 +16,16 @@ Site withoutWorks(const Plan& plan) {
     return applyOption(plan.baseline, option);
 }
 
-/// Takes them out of the racks, and returns one.
-std::optional<Device> removeAll(Site& site, const std::function<bool(const Device&)>& chosen) {
-    std::optional<Device> sample;
+void removeFromRacks(Site& site, const std::function<bool(const Device&)>& chosen) {
     for (Room& room : site.rooms) {
         for (Shared<Rack>& rack : room.racks) {
-            if (const auto found = std::ranges::find_if(rack->devices, chosen); found != rack->devices.end()) {
-                sample = *found;
+            if (std::ranges::any_of(rack->devices, chosen)) {
                 Rack emptied = *rack;
                 std::erase_if(emptied.devices, chosen);
                 rack = Shared(std::move(emptied));
             }
         }
     }
-    return sample;
 }
 
 bool hasError(const Findings& findings) {
@@ -68,10 +64,11 @@ std::optional<FitToday> fitToday(const Plan& plan, const Evaluation& evaluation)
         today.fullSpeed = fullSpeedIn(racks, chosen);
         return today;
     }
-    // The search adds new devices, so a cap or a draw that the user gave has to be the type's.
+    // The search adds new devices, so a cap, a draw or a weight that the user gave has to be the type's.
     Equipment type = *sample.type;
     type.draw.sustained = sample.draw();
-    removeAll(site, chosen);
+    type.chassis.mass = sample.mass();
+    removeFromRacks(site, chosen);
     const Fit fit = countThatFit(site, Shared(std::move(type)));
     today.count = std::min(fit.count, today.planned);
     today.fullSpeed = fit.fullSpeed ? std::optional(std::min(*fit.fullSpeed, today.count)) : std::nullopt;

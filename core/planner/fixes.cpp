@@ -85,6 +85,12 @@ Result<Plan> rebalance(const Plan& plan, const FindingGroup& group) {
     draft.changeRacks(
         [&](const Rack& rack) { return chosen.contains(rack.id); },
         [](Rack& rack) { std::ranges::for_each(rack.devices, [](Device& device) { device.cords.clear(); }); });
+    for (const Shared<Rack>& rack : allRacks(draft.site())) {
+        if (chosen.contains(rack->id) && group.first().severity == Severity::Error &&
+            stillHolds(group.first(), *rack, draft.site().standards)) {
+            return fail("Rebalancing the cords does not clear that in " + rack->name);
+        }
+    }
     return std::move(draft).finish();
 }
 

@@ -7,6 +7,7 @@
 #include "core/planner/matrix/matrix_ratings.h"
 #include "core/planner/plan_takeoff.h"
 #include "core/planner/summary.h"
+#include "core/sizing/workload_needs.h"
 
 #include <fmt/ranges.h>
 
@@ -49,12 +50,13 @@ const Candidate* choose(const Matrix& matrix, Aim aim) {
     return cheapest;
 }
 
+/// The headroom is stated as growth, over as many years as the input allows so that the most of it can be.
 Result<Workload> grown(const Workload& workload, double headroom) {
-    const double factor =
-        std::pow(1 + *numberOf(workload, Input::Growth), *numberOf(workload, Input::GrowthYears)) * headroom;
-    constexpr double years = 2;
+    const double years = specOf(workload.kind, Input::GrowthYears)->rule.most;
+    const double growth = std::min(std::pow(growthFactor(workload) * headroom, 1 / years) - 1 - 1e-12,
+                                   specOf(workload.kind, Input::Growth)->rule.most);
     return withInput(workload, "growth_years", formatExact(years)).and_then([&](const Workload& later) {
-        return withInput(later, "growth", formatExact(std::min(std::pow(factor, 1 / years) - 1 - 1e-12, 10.0)));
+        return withInput(later, "growth", formatExact(growth));
     });
 }
 

@@ -63,7 +63,7 @@ Result<Plan> setAnswer(const Plan& plan, const std::string& id, Answer answer) {
 }
 
 std::string newItemId(const Paperwork& paperwork) {
-    // Padded, so that the order of the ids is the order of adding.
+    // Padded, so that the ids sort by number.
     for (int number = 10'001;; ++number) {
         if (std::string id = "own-" + std::to_string(number).substr(1); !paperwork.answers.contains(id)) {
             return id;

@@ -1,5 +1,9 @@
 #include "core/io/brief/brief_file.h"
+#include "core/model/edits/bulk_edits.h"
+#include "core/model/edits/retyping.h"
 #include "core/planner/evaluation.h"
+#include "core/planner/fit_today.h"
+#include "core/planner/options.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {
@@ -101,6 +105,34 @@ TEST(UseSystem, ReplacesOnlyThatWorkloadsHardware) {
     EXPECT_EQ(evaluate(after).verdict, Verdict::Conditional);
     EXPECT_THAT(refusal(useSystem(before, before.workloads[0].id, "dgx-h1000", builtInCatalog())),
                 HasSubstr("did you mean 'dgx-h100'"));
+}
+
+TEST(Design, ReplacesNoServerThatIsLocked) {
+    const Plan plan = must(designed("workloads: [{kind: custom, gpus: 8, memory_gib: 70}]"));
+    RackIds racks;
+    for (const Shared<Rack>& rack : allRacks(siteOf(plan))) {
+        racks.insert(rack->id);
+    }
+    const Plan locked = must(changeRacks(plan, racks, [](Rack& rack) {
+        rack.locked = true;
+        return Result<void>();
+    }));
+    EXPECT_THAT(refusal(useSystem(locked, plan.workloads[0].id, "dgx-h200", builtInCatalog())), HasSubstr("is locked"));
+}
+
+TEST(Design, ProposesNoOptionThatIsShortOfASteepGrowth) {
+    const Plan plan = must(proposeThree(
+        must(designed("workloads: [{kind: custom, gpus: 1, growth: 170%, growth_years: 5}]")), builtInCatalog()));
+    for (const Option& option : plan.options) {
+        EXPECT_THAT(rulesOf(must(selectOption(plan, option.id)), Severity::Error), Not(Contains("workload.short")));
+    }
+}
+
+TEST(FitToday, CountsTheWeightThatTheUserGave) {
+    Plan plan = filled(planWithRacks(1, {.maxLoad = kilograms(400)}), 0, "dgx-h100", 3);
+    plan = withStandards(plan, [](Standards& standards) { standards.mayAddRacks = false; });
+    changeEveryDevice(plan, [](Device& device) { device.ownMass = kilograms(190); });
+    EXPECT_EQ(fitToday(plan, evaluate(plan)).value().count, 2);
 }
 
 } // namespace

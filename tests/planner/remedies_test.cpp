@@ -85,5 +85,16 @@ TEST(Waivers, NeedANameAndAReasonAndLeaveOnlyTheChecklistOpen) {
     EXPECT_THAT(rulesOf(plan, Severity::NotAssessed), ElementsAre("checklist.open"));
 }
 
+TEST(Fixes, AddNoMoreModulesThanAPlanFileHolds) {
+    const Plan plan = must(addPlant(dgxRacks(2, 2), {.kind = PlantKind::Ups, .capacity = watts(400), .modules = 98}));
+    EXPECT_THAT(refusal(fixed(plan, "power.plant", Fix::AddModule)), HasSubstr("at most 100 modules"));
+}
+
+TEST(Fixes, KeepTheCordsWhereRebalancingClearsNothing) {
+    Plan plan = withDevices(planWithRacks(1, {.feeds = feedsOf(2, 400, 16)}), {singleCorded(5000)});
+    plan = must(setCords(plan, lastDevice(plan), {{.line = 0}}));
+    EXPECT_THAT(refusal(fixed(plan, "power.phase", Fix::RebalanceCords)), HasSubstr("does not clear that in A01"));
+}
+
 } // namespace
 } // namespace rackwright::test
