@@ -5,6 +5,7 @@
 #include "core/sizing/imaging.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"
+#include "core/sizing/workload_search.h"
 
 #include <fmt/core.h>
 
@@ -21,15 +22,8 @@ std::string wholeNumber(double value) {
 }
 
 void addMemory(Working& lines, const MemoryUse& memory, const Hardware& hardware) {
-    for (const auto& [label, size] : {std::pair{"Weights", memory.weights},
-                                      {"KV cache", memory.kvCache},
-                                      {"Gradients", memory.gradients},
-                                      {"Optimizer", memory.optimizer},
-                                      {"Activations", memory.activations},
-                                      {"Runtime", memory.runtime}}) {
-        if (size > Bytes{}) {
-            lines.push_back({label, formatBytes(size) + " a GPU"});
-        }
+    for (const MemoryPart& part : search::partsOf(memory)) {
+        lines.push_back({part.label, formatBytes(part.size) + " a GPU"});
     }
     lines.push_back({"Memory", formatBytes(memory.total()) + " of " + formatBytes(hardware.memory) + " a GPU"});
 }

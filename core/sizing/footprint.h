@@ -39,6 +39,11 @@ struct Footprint {
     double adapterParameters(int rank) const { return rank * 10 * hidden * blocks; }
 };
 
+/// The attention heads that tensor parallelism divides; 1 for a model with none.
+inline std::int64_t headsOf(const ModelShape& shape) {
+    return std::max({shape.attention.heads, shape.windowedAttention.heads, std::int64_t{1}});
+}
+
 /// How many of `context` tokens these blocks look at.
 inline double visibleTokens(const AttentionBlocks& blocks, double context) {
     return blocks.window > 0 ? std::min(context, real(blocks.window)) : context;

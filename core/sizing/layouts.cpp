@@ -52,10 +52,6 @@ Result<void> checkDivision(const ModelShape& shape, int gpus, std::int64_t perCo
     return {};
 }
 
-std::int64_t headsOf(const ModelShape& shape) {
-    return std::max({shape.attention.heads, shape.windowedAttention.heads, std::int64_t{1}});
-}
-
 Result<void> checkHeads(const ModelShape& shape, int tp) {
     if (tp > headsOf(shape)) {
         return fail("tp: more than the model's " + formatCount(real(headsOf(shape)), "attention head"));

@@ -1,5 +1,6 @@
 #include "core/sizing/workload_needs.h"
 
+#include "core/sizing/footprint.h"
 #include "core/sizing/workload_search.h"
 
 #include <algorithm>
@@ -16,8 +17,7 @@ constexpr double bytesPerTokenOfData = 4;
 double cachedValues(const ModelShape& shape, double tokens) {
     double values = 0;
     for (const AttentionBlocks* blocks : {&shape.attention, &shape.windowedAttention}) {
-        const double seen = blocks->window > 0 ? std::min(tokens, static_cast<double>(blocks->window)) : tokens;
-        values += static_cast<double>(blocks->count * blocks->cachedValues) * seen;
+        values += real(blocks->count * blocks->cachedValues) * visibleTokens(*blocks, tokens);
     }
     return values;
 }

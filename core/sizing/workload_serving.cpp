@@ -1,4 +1,5 @@
 #include "core/model/base/format.h"
+#include "core/sizing/footprint.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/workload_needs.h"
 #include "core/sizing/workload_search.h"
@@ -140,9 +141,7 @@ std::vector<InferenceQuery> layoutsOf(const Job& job, const Server& server) {
         return fits;
     };
     const int widest = std::min(mostTensorParallel, std::max(hardware.perServer, hardware.scaleUpDomain));
-    const std::int64_t heads =
-        std::max({server.shape.attention.heads, server.shape.windowedAttention.heads, std::int64_t{1}});
-    for (int tp = 1; tp <= widest && heads % tp == 0; tp *= 2) {
+    for (int tp = 1; tp <= widest && headsOf(server.shape) % tp == 0; tp *= 2) {
         for (int pp = 1; pp <= mostPipelineStages; pp *= 2) {
             const bool fits = add(tp * pp, tp, pp, 1);
             if (server.shape.hasExperts() && tp > 1) {
