@@ -3,12 +3,13 @@
 #include "core/cost/needs.h"
 #include "core/cost/price_book.h"
 #include "core/io/tables/cell_values.h"
+#include "core/io/tables/vocabulary.h"
 #include "core/io/tables/workbook_file.h"
 #include "core/model/base/format.h"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
+#include <regex>
 
 namespace rackwright {
 namespace {
@@ -25,9 +26,7 @@ struct Layout {
 
 /// Letters and digits only, up to any bracket: "Unit price (EUR)" is "unitprice".
 std::string wordOf(std::string_view text) {
-    std::string word = lowered(text.substr(0, text.find_first_of("([")));
-    std::erase_if(word, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-    return word;
+    return squashed(text.substr(0, text.find_first_of("([")));
 }
 
 bool isAnyOf(const std::string& word, std::initializer_list<std::string_view> words) {
@@ -91,20 +90,34 @@ std::map<std::string, std::string> idsByWord(const CostBasis& costs, const Catal
     for (const auto& [id, type] : catalog.equipment) {
         ids[wordOf(id)] = id;
     }
+    ids.erase("");
     return ids;
 }
 
 /// The currency that a cell names by its sign or its code, if any.
 std::string currencyIn(std::string_view text, const std::string& own) {
     const std::string lower = lowered(text);
-    for (const auto& [sign, code] :
-         {std::pair("€", "EUR"), {"£", "GBP"}, {"usd", "USD"}, {"eur", "EUR"}, {"gbp", "GBP"}}) {
-        if (lower.find(sign) != std::string::npos) {
+    const auto has = [&](std::string_view sign) { return lower.find(sign) != std::string::npos; };
+    for (const auto& [sign, code] : {std::pair("€", "EUR"),
+                                     {"£", "GBP"},
+                                     {"₹", "INR"},
+                                     {"₩", "KRW"},
+                                     {"usd", "USD"},
+                                     {"eur", "EUR"},
+                                     {"gbp", "GBP"}}) {
+        if (has(sign)) {
             return code;
         }
     }
+    static const std::regex bracketed(R"([(\[]([A-Z]{3})[)\]])");
+    if (std::cmatch code; std::regex_search(text.data(), text.data() + text.size(), code, bracketed)) {
+        return code.str(1);
+    }
+    if (has("¥") || has("￥")) {
+        return isAnyOf(own, {"JPY", "CNY"}) ? own : "JPY or CNY";
+    }
     // Many currencies are dollars, but these are not.
-    return lower.find('$') != std::string::npos && (own == "EUR" || own == "GBP") ? "USD" : own;
+    return has("$") && isAnyOf(own, {"EUR", "GBP", "CHF", "JPY", "CNY", "INR", "KRW"}) ? "USD" : own;
 }
 
 /// Without a currency's sign or code, a percent sign or a word after the figure.
@@ -133,6 +146,10 @@ Result<double> figureIn(const Cell& cell, BookField field, const std::string& cu
     const bool plain = isAnyOf(tail, {"", "%", ")", "$", "€", "£", lowered(currency)});
     if (!figure || !figure->unit.empty() || !plain || digits.find('-', 1) != std::string::npos) {
         return fail(inQuotes(cell.text) + " is not a number");
+    }
+    // "C$" may be CAD, but "CHF" is not.
+    if (!lowered(currency).starts_with(squashed(cell.text.substr(0, cell.text.find_first_of("0123456789"))))) {
+        return fail(inQuotes(cell.text) + " is not a number of " + currency);
     }
     if (field == BookField::Discount) {
         return tail == "%" || figure->value >= 1 ? figure->value / 100 : figure->value;

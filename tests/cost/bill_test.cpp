@@ -179,6 +179,29 @@ TEST(PriceBook, ReadsListsAsPeopleWriteThem) {
     EXPECT_THAT(refusal(read("rack,position\nA1,4\n")), HasSubstr("no row has the headings"));
 }
 
+TEST(PriceBook, RefusesAListInAnyOtherCurrency) {
+    const Scratch scratch;
+    const auto read = [&](std::string_view text, const char* currency) {
+        return readPriceList(scratch.write("prices.csv", text), {currency}, builtInCatalog());
+    };
+    for (const auto& [text, currency] : {std::pair("id,price\nr660,CHF 900\n", "CHF"),
+                                         {"id,price\nr660,C$900\n", "CAD"},
+                                         {"id,price\nr660,¥900\n", "JPY"},
+                                         {"id,price (SEK)\nr660,900\n", "SEK"}}) {
+        EXPECT_THAT(refusal(read(text, "USD")), HasSubstr("USD")) << text;
+        EXPECT_EQ(must(read(text, currency)).costs.book.at("r660").price, money(900)) << text;
+    }
+}
+
+TEST(PriceBook, TellsApartNamesInOtherScripts) {
+    const Scratch scratch;
+    const CostBasis costs = must(cost::withLine({}, {{}, "运费", 1}));
+    const PriceList list =
+        must(readPriceList(scratch.write("prices.csv", "Item,Price\n运费,40\n安装,900\n"), costs, builtInCatalog()));
+    EXPECT_EQ(list.costs.book.at(costs.lines[0].id).price, money(40));
+    EXPECT_EQ(list.skipped.size(), 1U);
+}
+
 TEST(PriceBook, TheWorkbookReadsBackAsAPriceList) {
     const Scratch scratch;
     Plan plan = smallCluster();
