@@ -35,11 +35,6 @@ std::optional<double> numberIn(const Section& section, std::string_view key, con
     return value ? std::optional(numberIn(*value, rule)) : std::nullopt;
 }
 
-std::vector<Value> itemsOf(const Section& room, std::string_view key) {
-    const std::optional<Value> list = room.find(key);
-    return list ? list->items() : std::vector<Value>();
-}
-
 Span spanIn(const Value& value, Span bounds, bool mayBeFlat = false) {
     if (!value.isList() || value.items().size() != 2) {
         value.refuse({"expected two distances, such as [1.2, 1.8]"});
@@ -76,16 +71,16 @@ public:
         }
         std::ranges::transform(size.items(), hall_.bounds.begin(),
                                [](const Value& side) { return Span{0, numberIn(side, sideRule)}; });
-        std::ranges::for_each(itemsOf(room, "racks"), [&](const Value& item) { addRack(item); });
+        std::ranges::for_each(room.items("racks"), [&](const Value& item) { addRack(item); });
         for (const auto& [key, vents] : {std::pair("tiles", &hall_.tiles), {"returns", &hall_.grilles}}) {
-            for (const Value& item : itemsOf(room, key)) {
+            for (const Value& item : room.items(key)) {
                 const Section vent(item, {"name", "x_m", "y_m", "open"});
                 vents->push_back({footprintIn(vent), numberIn(vent, "open", openRule).value_or(0.25)});
             }
         }
-        std::ranges::for_each(itemsOf(room, "coolers"), [&](const Value& item) { addCooler(item); });
-        std::ranges::for_each(itemsOf(room, "partitions"), [&](const Value& item) { addPartition(item); });
-        for (const Value& item : itemsOf(room, "columns")) {
+        std::ranges::for_each(room.items("coolers"), [&](const Value& item) { addCooler(item); });
+        std::ranges::for_each(room.items("partitions"), [&](const Value& item) { addPartition(item); });
+        for (const Value& item : room.items("columns")) {
             hall_.solids.push_back(footprintIn(Section(item, {"name", "x_m", "y_m"})));
         }
         return std::move(hall_);

@@ -41,8 +41,8 @@ HardwareLine readHardware(const Value& value, const Catalog& catalog) {
         const PowerCap cap = limit->accept(capFor(*type, watts(limit->number(rules::deviceWatts)), catalog));
         hardware.cap = cap.limit < cap.rated ? std::optional(cap) : std::nullopt;
     }
-    hardware.tenant = line.find("tenant") ? line.require("tenant").text() : "";
-    hardware.remote = line.find("remote") ? line.require("remote").text() : "";
+    hardware.tenant = line.text("tenant");
+    hardware.remote = line.text("remote");
     return hardware;
 }
 
@@ -80,18 +80,14 @@ void readWorkload(const Value& value, Plan& plan, const Catalog& catalog, const 
 Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& catalog) {
     const Section top(document, {"name", "client", "prepared_by", "revision", "workloads", "hardware", "fabric",
                                  "networks", "storage", "placement", "inventory", "site", "costs", "documents"});
-    const auto textOf = [&](std::string_view key) { return top.find(key) ? top.require(key).text() : std::string(); };
-    const auto itemsOf = [&](std::string_view key) {
-        return top.find(key) ? top.require(key).items() : std::vector<Value>();
-    };
-    Brief brief{.plan = newPlan(top.find("name") ? textOf("name") : file.completeBaseName().toStdString())};
-    brief.plan.project.client = textOf("client");
-    brief.plan.project.preparedBy = textOf("prepared_by");
-    brief.plan.project.revision = textOf("revision");
-    for (const Value& workload : itemsOf("workloads")) {
+    Brief brief{.plan = newPlan(top.find("name") ? top.text("name") : file.completeBaseName().toStdString())};
+    brief.plan.project.client = top.text("client");
+    brief.plan.project.preparedBy = top.text("prepared_by");
+    brief.plan.project.revision = top.text("revision");
+    for (const Value& workload : top.items("workloads")) {
         readWorkload(workload, brief.plan, catalog, file.path());
     }
-    for (const Value& line : itemsOf("hardware")) {
+    for (const Value& line : top.items("hardware")) {
         brief.hardware.push_back(readHardware(line, catalog));
     }
     const auto readAnySite = [&] {

@@ -95,10 +95,6 @@ std::optional<Section> readRackLimits(const Section& section, RackLimits& limits
     return racks;
 }
 
-std::vector<Value> itemsOf(const Section& section, std::string_view key) {
-    return section.find(key) ? section.require(key).items() : std::vector<Value>();
-}
-
 void readZone(const Value& value, Plan& plan, const Catalog& catalog) {
     const Section section(value, keysOf(rackSettings(), {"name", "members"}));
     Zone zone{.name = section.require("name").text()};
@@ -151,7 +147,7 @@ void readPlant(const std::vector<Value>& items, Plan& plan, const Catalog& catal
         if (const std::optional<Value> feed = section.find("feed")) {
             unit.feed = feed->accept(parseSource(feed->text()));
         }
-        const std::string name = section.find("name") ? section.require("name").text() : "";
+        const std::string name = section.text("name");
         const auto count =
             static_cast<int>(section.number("count", {.least = 1, .most = 200, .whole = true}).value_or(1));
         for (int number = 1; number <= count; ++number) {
@@ -199,10 +195,10 @@ void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
         missing > 0) {
         plan = value.accept(addRacks(plan, missing));
     }
-    for (const Value& zone : itemsOf(site, "zones")) {
+    for (const Value& zone : site.items("zones")) {
         readZone(zone, plan, catalog);
     }
-    readPlant(itemsOf(site, "plant"), plan, catalog);
+    readPlant(site.items("plant"), plan, catalog);
     plan.activeOption = option;
 }
 

@@ -178,6 +178,16 @@ std::optional<double> Section::number(std::string_view key, const NumberRule& ru
     return value ? std::optional(value->number(rule)) : std::nullopt;
 }
 
+std::string Section::text(std::string_view key) const {
+    const std::optional<Value> value = find(key);
+    return value ? value->text() : std::string();
+}
+
+std::vector<Value> Section::items(std::string_view key) const {
+    const std::optional<Value> value = find(key);
+    return value ? value->items() : std::vector<Value>();
+}
+
 Value parse(const std::string& text) {
     std::vector<Value> documents;
     try {

@@ -60,6 +60,9 @@ public:
     std::optional<Value> find(std::string_view key) const;
     Value require(std::string_view key) const;
     std::optional<double> number(std::string_view key, const NumberRule& rule) const;
+    /// Each is empty where the key is left out.
+    std::string text(std::string_view key) const;
+    std::vector<Value> items(std::string_view key) const;
 
 private:
     Value value_;
