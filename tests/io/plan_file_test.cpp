@@ -28,7 +28,7 @@ protected:
 };
 
 TEST_F(PlanFile, ReopensEveryExampleIdenticalAndLeavesNoSidecar) {
-    const QFileInfoList examples = QDir(sourcePath("resources/examples")).entryInfoList(QDir::Files);
+    const QFileInfoList examples = QDir(sourcePath("resources/examples")).entryInfoList({"*.yaml"}, QDir::Files);
     ASSERT_FALSE(examples.empty());
     for (const QFileInfo& example : examples) {
         const Plan plan = must(designFromFile(example.filePath(), builtInCatalog()));
