@@ -70,7 +70,26 @@ std::pair<QString, std::string> decoded(const QByteArray& raw) {
     return {fromWindows1252(raw), "Windows-1252"};
 }
 
-Result<DecodedText> readText(const QString& path, std::int64_t mostBytes) {
+} // namespace
+
+Result<std::string> readTextFile(const QString& path, std::int64_t mostBytes) {
+    return readDecodedFile(path, mostBytes)
+        .map([](DecodedText file) { return std::move(file.text); })
+        .map_error([&](const Error& error) { return error.at(path.toStdString()); });
+}
+
+std::string withPlainLineEnds(std::string text) {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] != '\r' || text[at + 1] != '\n') {
+            text[kept++] = text[at] == '\r' ? '\n' : text[at];
+        }
+    }
+    text.resize(kept);
+    return text;
+}
+
+Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes) {
     QFile file(path);
     if (QFileInfo(path).isDir()) {
         return fail("this is a folder, not a file");
@@ -90,27 +109,7 @@ Result<DecodedText> readText(const QString& path, std::int64_t mostBytes) {
     if (text.contains(QChar(0))) {
         return fail("this is not a text file");
     }
-    std::string plain = std::exchange(text, {}).toStdString();
-    std::size_t kept = 0;
-    for (std::size_t at = 0; at < plain.size(); ++at) {
-        if (plain[at] != '\r' || plain[at + 1] != '\n') {
-            plain[kept++] = plain[at] == '\r' ? '\n' : plain[at];
-        }
-    }
-    plain.resize(kept);
-    return DecodedText{std::move(plain), encoding};
-}
-
-} // namespace
-
-Result<std::string> readTextFile(const QString& path, std::int64_t mostBytes) {
-    return readText(path, mostBytes)
-        .map([](DecodedText file) { return std::move(file.text); })
-        .map_error([&](const Error& error) { return error.at(path.toStdString()); });
-}
-
-Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes) {
-    return readText(path, mostBytes);
+    return DecodedText{withPlainLineEnds(std::exchange(text, {}).toStdString()), encoding};
 }
 
 } // namespace rackwright

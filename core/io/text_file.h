@@ -22,4 +22,7 @@ struct DecodedText {
 /// The same with the name of its encoding. Errors do not name the file.
 Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes);
 
+/// With "\n" for each "\r\n" and each "\r".
+std::string withPlainLineEnds(std::string text);
+
 } // namespace rackwright

@@ -65,5 +65,11 @@ TEST(DeviceCells, AreSortedAsNumbersAndFilteredByEveryWord) {
     EXPECT_EQ(listDevices(site, "A01 02", {}).size(), 1U);
 }
 
+TEST(DeviceCells, WindowsLineEndsSkipNoDevice) {
+    const Plan plan = twoServers();
+    const PasteTarget target{{deviceNamed(plan, "server-01"), deviceNamed(plan, "server-02")}, DeviceColumn::Tenant};
+    EXPECT_EQ(must(pasted(plan, "Acme\r\nZenith\r\n", target)), must(pasted(plan, "Acme\nZenith\n", target)));
+}
+
 } // namespace
 } // namespace rackwright::test

@@ -1,6 +1,7 @@
 #include "core/io/exports/grid.h"
 
 #include "core/io/safe_write.h"
+#include "core/io/tables/workbook_file.h"
 
 #include <QFile>
 #include <csv.h>
@@ -23,10 +24,7 @@ std::string numberText(double value) {
 }
 
 std::string cellText(std::string text) {
-    const std::size_t first = text.find_first_not_of('\'');
-    if (first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos) {
-        text.insert(text.begin(), '\'');
-    }
+    text = withTextMark(text);
     if (text.find_first_of(",;\"\n\r\t|") == std::string::npos) {
         return text;
     }

@@ -1,5 +1,6 @@
 #include "core/io/tables/device_cells.h"
 
+#include "core/io/tables/workbook_file.h"
 #include "core/model/base/format.h"
 #include "core/model/edits/rows.h"
 #include "core/model/occupancy.h"
@@ -55,10 +56,7 @@ std::string wordsOf(const Located& found, DeviceColumn column) {
 }
 
 std::string asSpreadsheetText(std::string text) {
-    if (const std::size_t first = text.find_first_not_of('\'');
-        first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos) {
-        text.insert(0, "'");
-    }
+    text = withTextMark(text);
     if (text.find_first_of("\t\r\n\"") == std::string::npos) {
         return text;
     }

@@ -1,6 +1,7 @@
 #include "core/io/tables/device_cells.h"
 
 #include "core/io/tables/workbook_file.h"
+#include "core/io/text_file.h"
 #include "core/model/base/format.h"
 #include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
@@ -291,7 +292,7 @@ Result<Plan> pasteCells(const Plan& plan, std::string_view text, const PasteTarg
     if (trimmed(text).empty()) {
         return fail("There are no cells to paste");
     }
-    return parseDelimited("sep=\t\n" + std::string(text), "The clipboard")
+    return parseDelimited("sep=\t\n" + withPlainLineEnds(std::string(text)), "The clipboard")
         .and_then([&](const Workbook& book) {
             const Sheet& sheet = book.sheets.front();
             const bool headed =

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <map>
 
 namespace rackwright {
@@ -91,14 +90,18 @@ char separatorOf(std::string_view text) {
     return std::ranges::max(separators, {}, [&](const auto& entry) { return evenness(sample, entry.first); }).first;
 }
 
-/// Spreadsheets take a leading apostrophe as "this is text", and our exports put one before what looks like a formula.
-std::string_view withoutTextMark(std::string_view text) {
+/// Whether a spreadsheet would run the text, once any apostrophes before it are gone.
+bool looksLikeFormula(std::string_view text) {
     const std::size_t first = text.find_first_not_of('\'');
-    const bool marked = first > 0 && first != std::string_view::npos && std::strchr("=+-@\t\r", text[first]) != nullptr;
+    return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
+/// Undoes withTextMark, and the ="text" that other programs write for the same purpose.
+std::string_view withoutTextMark(std::string_view text) {
     if (text.size() >= 3 && text.starts_with("=\"") && text.find('"', 2) == text.size() - 1) {
         return text.substr(2, text.size() - 3);
     }
-    return marked ? text.substr(1) : text;
+    return text.starts_with('\'') && looksLikeFormula(text) ? text.substr(1) : text;
 }
 
 Result<void> checkIsDelimited(std::string_view text) {
@@ -164,6 +167,10 @@ Result<Workbook> readWorkbook(const QString& path) {
     return readFile(path, peeked ? file.read(16) : QByteArray()).map_error([&](const Error& error) {
         return error.at(path.toStdString());
     });
+}
+
+std::string withTextMark(const std::string& text) {
+    return looksLikeFormula(text) ? "'" + text : text;
 }
 
 bool isSpreadsheetFile(const QString& path) {
