@@ -92,7 +92,7 @@ TEST(Fixes, AddNoMoreModulesThanAPlanFileHolds) {
 
 TEST(Fixes, KeepTheCordsWhereRebalancingClearsNothing) {
     Plan plan = withDevices(planWithRacks(1, {.feeds = feedsOf(2, 400, 16)}), {singleCorded(5000)});
-    plan = must(setCords(plan, lastDevice(plan), {{.line = 0}}));
+    plan = must(setCords(plan, lastDevice(plan), {CordChoice{.line = 0}}));
     EXPECT_THAT(refusal(fixed(plan, "power.phase", Fix::RebalanceCords)), HasSubstr("does not clear that in A01"));
 }
 
