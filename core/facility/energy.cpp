@@ -65,9 +65,9 @@ std::string itBasis(const EnergyBasis& basis, const Load& load) {
     if (basis.averageLoad) {
         return formatPercent(*basis.averageLoad) + " of the sustained maximum, as stated";
     }
-    return load.unknownTypicals > 0
-               ? "Typical draw; " + formatCount(load.unknownTypicals, "device") + " with none at the maximum"
-               : "Typical draw";
+    return load.unknownTypicals > 0 ? "Typical draw, or the maximum where that is not known (" +
+                                          formatCount(load.unknownTypicals, "device") + ")"
+                                    : "Typical draw";
 }
 
 void addRejection(Energy& energy, const EnergyBasis& basis, Power toAir, Power toLiquid) {

@@ -3,6 +3,8 @@
 #include "core/facility/power/circuit.h"
 #include "core/model/occupancy.h"
 
+#include <algorithm>
+
 namespace rackwright {
 namespace {
 
@@ -10,6 +12,17 @@ template <class Amount>
 std::optional<double> plannable(std::optional<Amount> limit, double (*inUnit)(Amount),
                                 std::optional<double> headroom = {}) {
     return limit ? std::optional(inUnit(*limit) * (1 - headroom.value_or(0))) : std::nullopt;
+}
+
+/// Blanking panels only cover units that are free.
+HalfUnits equippedHeight(const Rack& rack) {
+    const auto blanks = [](const Device& device) { return device.type->style == "blanking"; };
+    if (std::ranges::none_of(rack.devices, blanks)) {
+        return usedHeight(rack);
+    }
+    Rack equipped = rack;
+    std::erase_if(equipped.devices, blanks);
+    return usedHeight(equipped);
 }
 
 void addFeeds(RackBudgets& budgets, const Rack& rack, const Standards& standards) {
@@ -68,7 +81,7 @@ RackBudgets budgetsOf(const Rack& rack, const Standards& standards) {
     budgets.weight = {
         Resource::Weight,      "Weight", inKilograms(load.mass), plannable(limits.maxLoad, inKilograms), "kg",
         load.unknownMasses > 0};
-    budgets.space = {Resource::Space, "Space", inRackUnits(usedHeight(rack)), limits.units, "U"};
+    budgets.space = {Resource::Space, "Space", inRackUnits(equippedHeight(rack)), limits.units, "U"};
     budgets.bearing = bearingOf(load, limits);
     budgets.floor = {Resource::Weight,
                      "Floor",

@@ -54,7 +54,7 @@ Headline withoutErrors(const Evaluation& evaluation, const std::vector<FindingGr
         open.push_back(formatCount(warnings, "warning"));
     }
     if (const double unknowns = countOf(groups, Severity::NotAssessed); unknowns > 0) {
-        open.push_back(formatCount(unknowns, "item") + " not assessed");
+        open.push_back(formatCount(unknowns, "check") + " not assessed");
     }
     const std::string conditions = open.empty() ? "" : " Still open: " + listed(open) + ".";
     const auto waivedErrors = std::ranges::count_if(
@@ -143,7 +143,8 @@ std::vector<EquipmentLine> equipmentOf(const Site& site) {
 }
 
 std::string scopeOf(const Site& site) {
-    const std::vector<EquipmentLine> lines = equipmentOf(site);
+    std::vector<EquipmentLine> lines = equipmentOf(site);
+    std::erase_if(lines, [](const EquipmentLine& line) { return line.sample.type->style == "blanking"; });
     const bool anyPlanned = !lines.empty() && lines.front().sample.planned();
     std::vector<std::string> parts;
     int others = 0;
@@ -160,7 +161,8 @@ std::string scopeOf(const Site& site) {
     }
     const std::string racks = formatCount(static_cast<double>(allRacks(site).size()), "rack");
     return parts.empty() ? racks + " with no equipment"
-                         : listed(parts) + (site.unracked.empty() ? " in " : ", for ") + racks + (existing > 0 ? ", beside " + formatCount(existing, "existing device") : "");
+                         : listed(parts) + (site.unracked.empty() ? " in " : ", for ") + racks +
+                               (existing > 0 ? ", beside " + formatCount(existing, "existing device") : "");
 }
 
 } // namespace rackwright
