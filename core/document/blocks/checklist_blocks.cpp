@@ -4,8 +4,17 @@
 #include "core/model/base/format.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rackwright {
+namespace {
+
+std::string dueText(const ChecklistItem& item) {
+    const Result<cost::Date> day = cost::parseDate(item.answer.due);
+    return day ? cost::formatDate(*day) : "";
+}
+
+} // namespace
 
 Tone toneOf(AnswerStatus status) {
     return status == AnswerStatus::Done ? Tone::Good : (status == AnswerStatus::Blocked ? Tone::Bad : Tone::Neutral);
@@ -34,20 +43,45 @@ std::vector<Block> checklistBlocks(const Checklist& items) {
     // Empty columns are kept, to be filled in by hand.
     const double owner = unused(&Answer::owner) ? 15 : 27;
     const double due = unused(&Answer::due) ? 12 : 22;
-    Table table{{{"What must be true", 150 - owner - due}, {"Owner", owner}, {"Due", due}, {"Status", 28, Align::Right}}, {}, true};
+    Table table{
+        {{"What must be true", 150 - owner - due}, {"Owner", owner}, {"Due", due}, {"Status", 28, Align::Right}},
+        {},
+        true};
     std::string area;
     for (const ChecklistItem& item : items) {
         if (item.area != std::exchange(area, item.area)) {
             table.rows.push_back(headingRow(item.area));
         }
-        const Result<cost::Date> day = cost::parseDate(item.answer.due);
         const bool saysSo = !item.computed || item.evidence.starts_with("The plan");
         table.rows.push_back({{formatSentence(item.text), (saysSo ? "" : "From the plan. ") + item.evidence},
                               {item.answer.owner},
-                              {day ? cost::formatDate(*day) : ""},
+                              {dueText(item)},
                               {.text = std::string(labelOf(item.status)), .tone = toneOf(item.status)}});
     }
     return {checklistBanner(items), std::move(table)};
+}
+
+std::vector<Block> assignedItemBlocks(Checklist items) {
+    std::erase_if(items, [](const ChecklistItem& item) {
+        const bool open = item.status == AnswerStatus::Open || item.status == AnswerStatus::Blocked;
+        return !open || (item.answer.owner.empty() && item.answer.due.empty());
+    });
+    if (items.empty()) {
+        return {};
+    }
+    std::ranges::stable_sort(items, {}, [](const ChecklistItem& item) {
+        const Result<cost::Date> day = cost::parseDate(item.answer.due);
+        return std::pair(!day, day.value_or(cost::Date{}));
+    });
+    Table table{{{"What must be true", 101}, {"Owner", 33}, {"Due", 22}, {"Status", 22, Align::Right}}, {}, true};
+    for (const ChecklistItem& item : items) {
+        table.rows.push_back({{formatSentence(item.text)},
+                              {item.answer.owner},
+                              {dueText(item)},
+                              {.text = item.status == AnswerStatus::Open ? "Open" : std::string(labelOf(item.status)),
+                               .tone = toneOf(item.status)}});
+    }
+    return {std::move(table)};
 }
 
 } // namespace rackwright

@@ -1,7 +1,7 @@
 #include "core/document/blocks/cooling_blocks.h"
 
-#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/rack_chart.h"
 #include "core/facility/rack_facts.h"
 #include "core/facility/rules/raising.h"
@@ -68,8 +68,7 @@ Working conditionsOf(const RackAssessment& densest) {
         own = limits.scheme == usual ? ", which it has" : "; it has " + lowered(labelOf(*limits.scheme));
     }
     Working facts{{"Densest rack", densest.rack->name + ", " + densest.budgets.power.requiredText()},
-                  {"Usual method for that",
-                   std::string(labelOf(usual)) + own},
+                  {"Usual method for that", std::string(labelOf(usual)) + own},
                   {"Supply air", celsius(limits.supplyAirCelsius)},
                   {"Dew point", celsius(limits.supplyAirCelsius && limits.humidity
                                             ? std::optional(dewPointCelsius(*limits.supplyAirCelsius, *limits.humidity))
@@ -83,28 +82,25 @@ Working conditionsOf(const RackAssessment& densest) {
 }
 
 Drawing drawPue(const Energy& energy) {
-    constexpr std::array inks{Ink::Gpu,        Ink::Network, Ink::Storage,  Ink::Accent,
-                              Ink::AccentPale, Ink::Server,  Ink::WarnFill, Ink::Faint};
-    const double perPue = (figureWidth - 2) / std::max(*energy.pue(), energy.target);
-    Drawing chart{figureWidth, 22};
-    double x = 0;
-    for (std::size_t index = 0; index < energy.parts.size(); ++index) {
-        const double wide = energy.parts[index].power / energy.it * perPue;
-        const std::size_t line = index / 4;
-        const Box key{static_cast<double>(index % 4) * figureWidth / 4, 14 + static_cast<double>(line) * 4.4, 2.6, 2.6};
-        chart.add(Patch{{x, 5, wide, 7}, inks.at(index), 0, Ink::Surface, 0.25});
-        chart.add(Patch{key, inks.at(index), 0.5});
-        chart.add(
-            Lettering{{key.x + 4, key.y, figureWidth / 4 - 5, key.height}, energy.parts[index].label, 2.7, Ink::Muted});
-        x += wide;
+    // Each part has its own named line and starts where the last ended, so that no key is needed.
+    constexpr double left = 32;
+    constexpr double top = 4.4;
+    constexpr double pitch = 3.5;
+    const double perPue = (figureWidth - left - 2) / std::max(*energy.pue(), energy.target);
+    Drawing chart{figureWidth, top};
+    double x = left;
+    for (const EnergyPart& part : energy.parts) {
+        const Box bar{x, chart.height + 0.4, part.power / energy.it * perPue, pitch - 0.8};
+        chart.add(Lettering{{0, bar.y, left - 1, bar.height}, part.label, 2.7, Ink::Muted});
+        chart.add(Stroke{{left, bar.middle().y, x - left, 0}, Ink::Line});
+        chart.add(Patch{bar, &part == &energy.parts.front() ? Ink::Gpu : Ink::Accent});
+        x = bar.right();
+        chart.height += pitch;
     }
-    chart.add(Stroke{{energy.target * perPue, 0.5, 0, 12.5}, Ink::Text, 0.4});
-    chart.add(Lettering{{energy.target * perPue - 41, 0, 40, 4},
-                        "Target " + formatUpTo(energy.target, 2),
-                        2.7,
-                        Ink::Text,
-                        Align::Right,
-                        true});
+    const double target = left + energy.target * perPue;
+    chart.add(Stroke{{target, 0.5, 0, chart.height - 0.5}, Ink::Text, 0.4});
+    chart.add(Lettering{
+        {target - 41, 0, 40, 4}, "Target " + formatUpTo(energy.target, 2), 2.7, Ink::Text, Align::Right, true});
     return chart;
 }
 
@@ -118,10 +114,9 @@ Working yearOf(const Energy& energy) {
     const std::string sign = atLeast(energy.partial, "");
     return {{"Energy a year", sign + formatUpTo(kilowattHoursAYear(energy.total) / 1000, 1) + " MWh, of which IT " +
                                   formatUpTo(itHours / 1000, 1) + " MWh"},
-            {"Water a year", energy.waterLitres
-                                 ? sign + waterText(*energy.waterLitres) + " for towers; WUE " +
-                                       formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
-                                 : "Not assessed, since how heat is rejected is not stated"},
+            {"Water a year", energy.waterLitres ? sign + waterText(*energy.waterLitres) + " for towers; WUE " +
+                                                      formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
+                                                : "Not assessed, since how heat is rejected is not stated"},
             {"Carbon a year", energy.carbonKilograms
                                   ? sign + formatUpTo(*energy.carbonKilograms / 1000, 1) + " t CO₂e; CUE " +
                                         formatNumber(*energy.carbonKilograms / itHours, 2) + " kg/kWh"
@@ -143,7 +138,8 @@ Banner coolingBanner(const Evaluation& evaluation) {
         const Finding& finding = group.first();
         if (!finding.waiver &&
             (finding.resource == Resource::AirCooling || finding.resource == Resource::LiquidCooling)) {
-            return {toneOf(finding.severity), standingOf(finding.severity) + (load.unknownDraws > 0 ? "at least " : "") + heat,
+            return {toneOf(finding.severity),
+                    standingOf(finding.severity) + (load.unknownDraws > 0 ? "at least " : "") + heat,
                     (finding.severity == Severity::NotAssessed ? "No stated limit is exceeded. " : "") +
                         group.where(2) + ": " + formatSentence(finding.message)};
         }
@@ -162,13 +158,15 @@ std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
         other += pool.otherHeat;
     }
     if (other > Power{}) {
-        blocks.emplace_back(Paragraph{"Besides the equipment's heat, the coolers take " + formatKilowatts(other) + " from lights, people and electrical losses.", true});
+        blocks.emplace_back(Paragraph{"Besides the equipment's heat, the coolers take " + formatKilowatts(other) +
+                                          " from lights, people and electrical losses.",
+                                      true});
     }
     if (evaluation.load.devices > 0) {
         const auto densest =
             std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.load.power; });
-        append(blocks,
-               {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, Heading{"Conditions"}, pairedFactsTable(conditionsOf(**densest), 35)});
+        append(blocks, {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, Heading{"Conditions"},
+                        pairedFactsTable(conditionsOf(**densest), 35)});
     }
     return blocks;
 }
@@ -231,7 +229,10 @@ std::vector<Block> energyBlocks(const Evaluation& evaluation) {
     return {Heading{"Design PUE: an estimated " + formatNumber(*energy.pue(), 2) +
                     (exceeds(*energy.pue(), energy.target) ? ", above" : ", within") + " the target of " +
                     formatUpTo(energy.target, 2)},
-            Figure{drawPue(energy)}, std::move(parts), Heading{"Over a year"}, factsTable(yearOf(energy)),
+            Figure{drawPue(energy)},
+            std::move(parts),
+            Heading{"Over a year"},
+            factsTable(yearOf(energy)),
             Paragraph{"IT is counted at its inputs, with its own fans. Offices and equipment outside the plan are left "
                       "out, and so is the weather.",
                       true}};
@@ -263,8 +264,7 @@ std::vector<Block> structureBlocks(const Evaluation& evaluation) {
     const std::string sign = atLeast(bearing.partial, "");
     Working facts{{"With its cabinet", sign + formatMass(bearing.mass)},
                   {"Rolling", sign + formatMass(bearing.rollingPointLoad()) + " on one castor"},
-                  {"On its footprint alone", sign +
-                                                 formatMeasure(bearing.footprintKilogramsPerSquareMetre, "kg/m²") +
+                  {"On its footprint alone", sign + formatMeasure(bearing.footprintKilogramsPerSquareMetre, "kg/m²") +
                                                  ", which is not what a slab's rating means"}};
     const Working all = rackFacts(*heaviest.rack, budgets);
     std::ranges::copy_if(all, std::back_inserter(facts),
@@ -274,8 +274,9 @@ std::vector<Block> structureBlocks(const Evaluation& evaluation) {
         ports += tally.type->compute.fabricPorts.value_or(0) * tally.count;
     }
     if (evaluation.fabric && ports > 0) {
-        facts.push_back({"Cable tray", formatMass(trayLoad(ports) * (1 / shownUnit("m").factor)) + (shownUnit("m").name == "m" ? " a metre" : " a foot") + ", if the " + formatNumber(ports) +
-                                           " fibres to the systems share one"});
+        facts.push_back({"Cable tray", formatMass(trayLoad(ports) * (1 / shownUnit("m").factor)) +
+                                           (shownUnit("m").name == "m" ? " a metre" : " a foot") + ", if the " +
+                                           formatNumber(ports) + " fibres to the systems share one"});
     }
     return {std::move(table), Heading{"Other loads"}, factsTable(facts)};
 }

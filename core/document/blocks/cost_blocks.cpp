@@ -1,9 +1,9 @@
 #include "core/document/blocks/cost_blocks.h"
 
-#include "core/model/base/text.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/cost_charts.h"
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 #include "core/planner/works.h"
 
 #include <fmt/format.h>
@@ -19,9 +19,10 @@ using cost::Part;
 using cost::PriceBasis;
 using cost::Term;
 
-constexpr std::array termGroups{std::pair(cost::TermGroup::Prices, "Purchase"), std::pair(cost::TermGroup::Use, "Use"),
+constexpr std::array termGroups{
+    std::pair(cost::TermGroup::Prices, "Purchase"),   std::pair(cost::TermGroup::Use, "Use"),
     std::pair(cost::TermGroup::Facility, "Facility"), std::pair(cost::TermGroup::People, "Staff and upkeep"),
-    std::pair(cost::TermGroup::Finance, "Finance"), std::pair(cost::TermGroup::Renting, "Renting"),
+    std::pair(cost::TermGroup::Finance, "Finance"),   std::pair(cost::TermGroup::Renting, "Renting"),
     std::pair(cost::TermGroup::Needs, "Constraints")};
 
 std::string shown(const cost::Terms& terms, Term term) {
@@ -127,13 +128,18 @@ Table waysTable(const cost::Costing& costing) {
 }
 
 Table tasksTable(const cost::Schedule& schedule, int days) {
-    Table table{
-        {{"Step", 46}, {"", 55}, {"Starts", 22}, {"Ends", 22}, {"Takes", 18, Align::Right}, {"Can slip", 18, Align::Right}},
-        {},
-        true};
+    Table table{{{"Step", 46},
+                 {"", 55},
+                 {"Starts", 22},
+                 {"Ends", 22},
+                 {"Takes", 18, Align::Right},
+                 {"Can slip", 18, Align::Right}},
+                {},
+                true};
     for (const cost::Task& task : schedule.tasks) {
         if (task.start < days) {
-            table.rows.push_back({{task.name}, {.note = task.detail},
+            table.rows.push_back({{task.name},
+                                  {.note = task.detail},
                                   {cost::formatDate(schedule.start + task.start)},
                                   {cost::formatDate(schedule.start + task.end)},
                                   {weeksText((task.end - task.start) / 7.0)},
@@ -175,7 +181,7 @@ Working keyFigures(const cost::Costing& costing) {
     }
     if (costing.sourcing.saving) {
         const std::optional<int> month = costing.sourcing.breakEvenMonth;
-        figures.push_back({"Beats renting from", month ? "Month " + formatNumber(*month) : "Never"});
+        figures.push_back({"Beats on-demand rent from", month ? "Month " + formatNumber(*month) : "Never"});
     }
     if (!costing.schedule.tasks.empty()) {
         figures.push_back({costing.schedule.undated.empty() ? "Live on" : "Live at the earliest",
@@ -304,17 +310,17 @@ std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<
     }
     const bool dated = schedule.undated.empty();
     const int days = firstDays.value_or(schedule.days);
-    return {heading,
-            Banner{dated ? Tone::Good : Tone::Warn,
-                   fmt::format("Live on {}{}, {} from the start", cost::formatDate(schedule.goLive()),
-                               dated ? "" : " at the earliest", weeksText(schedule.weeks())),
-                   fmt::format("The critical item is {}, at {}.{}",
-                               critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),
-                               weeksText((critical->end - critical->start) / 7.0),
-                               dated ? "" : " No lead time is known for: " + listed(schedule.undated, 3) + ".")},
-            Figure{drawTimeline(schedule, days), 0.8}, tasksTable(schedule, days),
-            Paragraph{"Lead times are planning figures until suppliers confirm them. Critical steps set the date.",
-                      true}};
+    return {
+        heading,
+        Banner{dated ? Tone::Good : Tone::Warn,
+               fmt::format("Live on {}{}, {} from the start", cost::formatDate(schedule.goLive()),
+                           dated ? "" : " at the earliest", weeksText(schedule.weeks())),
+               fmt::format("The critical item is {}, at {}.{}",
+                           critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),
+                           weeksText((critical->end - critical->start) / 7.0),
+                           dated ? "" : " No lead time is known for: " + listed(schedule.undated, 3) + ".")},
+        Figure{drawTimeline(schedule, days), 0.8}, tasksTable(schedule, days),
+        Paragraph{"Lead times are planning figures until suppliers confirm them. Critical steps set the date.", true}};
 }
 
 Table assumptionsTable(const cost::Terms& terms, bool withRenting) {
@@ -328,7 +334,8 @@ Table assumptionsTable(const cost::Terms& terms, bool withRenting) {
             const bool needless = spec.term == Term::ExchangeRate && terms.currency().code == "USD";
             const bool stated = terms.stated(spec.term);
             if (spec.group == group && spec.term != Term::Margin && !needless) {
-                table.rows.push_back({{std::string(spec.label)}, {terms.shown(spec), {}, stated},
+                table.rows.push_back({{std::string(spec.label)},
+                                      {terms.shown(spec), {}, stated},
                                       stated ? TableCell{"Stated"} : TableCell{.note = "Assumed"}});
             }
         }
@@ -355,10 +362,11 @@ WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
     std::string summary = "The works need a quotation.";
     if (works.total() > Money{}) {
         const bool mixed = forErrors > Money{} && forErrors < works.total();
-        summary = fmt::format("The works come to {} {} before tax{}. The longest known lead time is {}.",
-                              works.unpriced() > 0 ? "at least" : "about", works.currency.exact(works.total()),
-                              mixed ? ", of which " + works.currency.exact(forErrors) + " clears errors and the rest warnings" : "",
-                              lowered(weeksText(longest)));
+        summary = fmt::format(
+            "The works come to {} {} before tax{}. The longest known lead time is {}.",
+            works.unpriced() > 0 ? "at least" : "about", works.currency.exact(works.total()),
+            mixed ? ", of which " + works.currency.exact(forErrors) + " clears errors and the rest warnings" : "",
+            lowered(weeksText(longest)));
     }
     return {{Paragraph{summary}},
             {Heading{"Cost of the works required"}, std::move(table),

@@ -32,10 +32,36 @@ void addRuledOut(Table& table, const Candidate& candidate) {
     }
 }
 
+/// The plan's main system for the workload, unless that is the leader just as the matrix sized it.
+const Candidate* chosenInstead(const Matrix& matrix) {
+    const auto held = std::ranges::max_element(matrix.candidates, {}, &Candidate::serversInPlan);
+    if (held == matrix.candidates.end() || held->serversInPlan == 0) {
+        return nullptr;
+    }
+    return held == matrix.candidates.begin() && held->serversInPlan == held->servers ? nullptr : &*held;
+}
+
+/// How the plan's choice stands against the leader, in sentences that end with a space.
+std::string standingOf(const Candidate& chosen, const Candidate& leader) {
+    std::string text;
+    if (!chosen.feasible) {
+        text = "The plan's choice is ruled out. " + formatSentence(chosen.reason) + " ";
+    } else if (&chosen != &leader) {
+        text = "The plan's choice scores " + formatNumber(chosen.score) + ". ";
+    }
+    if (chosen.sizing && chosen.servers != chosen.serversInPlan) {
+        text += "Its row is for the " + formatCount(chosen.servers, "server") + " that the workload needs. ";
+    }
+    if (&chosen != &leader && leader.feasible) {
+        text += leader.name + " ranks first, with " + formatNumber(leader.score) + ". ";
+    }
+    return text;
+}
+
 } // namespace
 
 std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
-    constexpr std::array widths{56.0, 11.5, 17.0, 20.0, 17.0, 15.5, 23.5, 18.5};
+    constexpr std::array widths{53.5, 11.5, 17.0, 20.0, 16.5, 15.5, 26.5, 18.5};
     Table table{{}, {}, true};
     for (const std::string& heading : tableHeadings(matrix)) {
         const std::size_t index = table.columns.size();
@@ -56,8 +82,15 @@ std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
             addRuledOut(ruledOut, candidate);
         }
     }
-    return {Heading{matrix.workload.name + ": " + headlineOf(matrix)},
-            Paragraph{matrix.summary + ". " + caveatOf(matrix), true}, std::move(table), std::move(ruledOut),
+    std::string headline = headlineOf(matrix);
+    std::string caveat = caveatOf(matrix);
+    if (const Candidate* chosen = chosenInstead(matrix)) {
+        const Candidate& leader = matrix.candidates.front();
+        headline = "the plan has " + formatNumber(chosen->serversInPlan) + " × " + chosen->name;
+        caveat = standingOf(*chosen, leader) + (leader.feasible ? caveat : "No system meets it within the limits.");
+    }
+    return {Heading{matrix.workload.name + ": " + headline}, Paragraph{matrix.summary + ". " + caveat, true},
+            std::move(table), std::move(ruledOut),
             Paragraph{weightsText(matrix) + " " + formatSentence(matrix.terms.statement) +
                           " These figures are for one workload alone, from counts, so they differ from the price of a "
                           "whole design.",

@@ -1,10 +1,10 @@
 #include "core/document/blocks/network_blocks.h"
 
-#include "core/model/base/measures.h"
-#include "core/document/blocks/wording.h"
 #include "core/document/blocks/storage_blocks.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/topology_drawing.h"
 #include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 #include "core/model/base/text.h"
 
 #include <fmt/format.h>
@@ -72,6 +72,10 @@ std::string endText(const CableRow::End& end) {
     return end.rack.empty() ? "Not racked" : end.rack + " " + end.place;
 }
 
+std::string opticText(const CableRow::End& end) {
+    return end.optic.empty() ? "None" : end.optic;
+}
+
 std::string signedCount(int count) {
     return (count > 0 ? "+" : "−") + formatNumber(std::abs(count));
 }
@@ -112,7 +116,9 @@ Table networksTable(const ClusterReview& cluster) {
                  {"Links", 1.8, Align::Right},
                  {"Down : up", 1.1, Align::Right},
                  {"Ports used", 1.6, Align::Right},
-                 {"", 0.8}}, {}, true};
+                 {"", 0.8}},
+                {},
+                true};
     for (const Network& network : *cluster.wiring) {
         PortUse all;
         for (const FabricTier tier : {FabricTier::Leaf, FabricTier::Spine, FabricTier::Core}) {
@@ -163,10 +169,12 @@ std::vector<Block> trafficBlocks(const ClusterReview& cluster) {
     if (table.rows.empty()) {
         return {};
     }
-    return {Heading{"What training sends"}, std::move(table),
-            Paragraph{"Estimates. Traffic is the mean over a step, and comes in bursts, so a run slows before the "
-                      "fabric is full. Full speed is that of the same layout on a non-blocking fabric at its ports' own rate.",
-                      true}};
+    return {
+        Heading{"What training sends"}, std::move(table),
+        Paragraph{
+            "Estimates. Traffic is the mean over a step, and comes in bursts, so a run slows before the "
+            "fabric is full. Full speed is that of the same layout on a non-blocking fabric at its ports' own rate.",
+            true}};
 }
 
 std::vector<Block> cableBlocks(const Cables& cables) {
@@ -197,14 +205,17 @@ std::vector<Block> cableBlocks(const Cables& cables) {
     const bool whole = cables.unresolvedLinks == 0;
     return {Banner{whole ? Tone::Good : Tone::Bad,
                    formatCount(static_cast<double>(links), "link") +
-                       (whole ? ", the longest " + lengthText(longest)
+                       (whole ? ", the longest " + lengthText(longest) + " as routed"
                               : ", of which " + formatNumber(cables.unresolvedLinks) + " have no cable"),
                    (whole ? "" : "They are out of reach, or have an end that is not racked or is in another room. ") +
                        ("Optics and active cables draw " + formatPower(cables.power) +
                         ", which is within the draw of the switches and servers that they plug into.")},
             std::move(table),
-            Paragraph{inShownUnits("Lengths run up each rack, along a tray over its row and square across the room, with 0.5 m of slack at each end, and are rounded up to stock. Racks with no stated place are where the floor plan assumes them. Confirm each optic's housing with the equipment's maker."),
-true}};
+            Paragraph{inShownUnits(
+                          "Lengths run up each rack, along a tray over its row and square across the room, with 0.5 m "
+                          "of slack at each end, and are rounded up to stock. Racks with no stated place are where the "
+                          "floor plan assumes them. Confirm each optic's housing with the equipment's maker."),
+                      true}};
 }
 
 std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
@@ -235,9 +246,10 @@ std::vector<Block> cableListing(const Cables& cables, std::size_t most) {
     Table kinds{{{"Kind", 12}, {"Cable", 58}, {"Optic at “from”", 54}, {"Optic at “to”", 54}}, {}, true};
     std::map<std::array<std::string, 3>, std::string> kindNames;
     const auto kindOf = [&](const CableRow& row) {
-        const auto [kind, isNew] = kindNames.try_emplace({row.cable, row.from.optic, row.to.optic}, "K" + std::to_string(kindNames.size() + 1));
+        const auto [kind, isNew] = kindNames.try_emplace({row.cable, row.from.optic, row.to.optic},
+                                                         "K" + std::to_string(kindNames.size() + 1));
         if (isNew) {
-            kinds.rows.push_back({{kind->second, {}, true}, {row.cable}, {row.from.optic}, {row.to.optic}});
+            kinds.rows.push_back({{kind->second, {}, true}, {row.cable}, {opticText(row.from)}, {opticText(row.to)}});
         }
         return kind->second;
     };
@@ -252,17 +264,32 @@ std::vector<Block> cableListing(const Cables& cables, std::size_t most) {
             if (isNew) {
                 devices.emplace_back().push_back(headingRow(from));
             }
-            devices[index->second].push_back({{row.label}, {row.from.port}, {row.to.device + " " + row.to.port}, {endText(row.to)},
-                                              {kindOf(row)}, {row.stock ? lengthText(*row.stock) : "–"}});
+            devices[index->second].push_back({{row.label},
+                                              {row.from.port},
+                                              {row.to.device + ":" + row.to.port},
+                                              {endText(row.to)},
+                                              {kindOf(row)},
+                                              {row.stock ? lengthText(*row.stock) : "–"}});
         }
     }
-    Table listing{.columns = {{"Label", 12}, {"Port", 16.2}, {"To", 23.6}, {"At", 17}, {"Kind", 7.4}, {"Length", 10.3, Align::Right}}, .listing = true};
+    Table listing{.columns = {{"Label", 12},
+                              {"Port", 16.2},
+                              {"To device:port", 23.6},
+                              {"At", 17},
+                              {"Kind", 7.4},
+                              {"Length", 10.3, Align::Right}},
+                  .listing = true};
     for (std::vector<TableRow>& rows : devices) {
         std::ranges::move(rows, std::back_inserter(listing.rows));
     }
-    const std::string cut = links > most ? " These are the first " + formatCount(static_cast<double>(most), "link") + "; the exported schedule has them all." : "";
+    const std::string cut = links > most ? " These are the first " + formatCount(static_cast<double>(most), "link") +
+                                               "; the exported schedule has them all."
+                                         : "";
     return {Heading{"Every link"}, std::move(kinds),
-            Paragraph{"Links with the same label share one twin or split cable. Lengths are those of the stock cable." + cut, true},
+            Paragraph{"Links with the same label share one twin or split cable. Each length is the one to order, with "
+                      "its slack." +
+                          cut,
+                      true},
             std::move(listing)};
 }
 
@@ -300,12 +327,14 @@ std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases) {
                               {atLeast(phase.load.unknownDraws > 0, formatKilowatts(phase.load.power))},
                               {.text = std::string(labelOf(phase.verdict)), .tone = toneOf(phase.verdict)}});
     }
-    return {Heading{"Build phases"}, std::move(table),
-            Paragraph{phases.size() == 1
-                          ? "All of it is built at once. To start with a pilot, state its racks and design the cluster."
-                          : "Each phase is checked on its own, with only what stands by then. Its networks are wired "
-                            "for its own size, so some links move as the cluster grows; the cable schedule is that of the last.",
-                      true}};
+    return {
+        Heading{"Build phases"}, std::move(table),
+        Paragraph{
+            phases.size() == 1
+                ? "All of it is built at once. To start with a pilot, state its racks and design the cluster."
+                : "Each phase is checked on its own, with only what stands by then. Its networks are wired "
+                  "for its own size, so some links move as the cluster grows; the cable schedule is that of the last.",
+            true}};
 }
 
 std::vector<Block> changeBlocks(const Result<DesignChanges>& preview) {

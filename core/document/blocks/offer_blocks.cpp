@@ -1,13 +1,14 @@
 #include "core/document/blocks/offer_blocks.h"
 
+#include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
-#include <iterator>
+#include <set>
 
 namespace rackwright {
 namespace {
@@ -32,6 +33,46 @@ std::vector<TableCell> rowOf(const cost::Offer& offer, const cost::Currency& cur
             {currency.scaled(quote.monthly), formatPercent(offer.occupancy) + " sold"},
             {offer.paybackMonths ? formatCount(std::ceil(*offer.paybackMonths), "month") : never},
             {offer.breakEvenOccupancy ? formatPercent(*offer.breakEvenOccupancy) + " sold" : never}};
+}
+
+std::vector<Block> serviceLevelsOf(const std::set<cost::ServiceTier>& tiers, const cost::Terms& terms) {
+    const bool one = tiers.size() == 1;
+    Table table{{{"", 58}}, {}, true};
+    for (const cost::ServiceTier tier : tiers) {
+        table.columns.push_back({one ? "" : std::string(labelOf(tier)), 120 / static_cast<double>(tiers.size()),
+                                 one ? Align::Left : Align::Right});
+    }
+    for (const Term term :
+         {Term::Uptime, Term::Latency, Term::SwapHours, Term::WindowHours, Term::Credit, Term::Spares}) {
+        std::vector<TableCell>& row = table.rows.emplace_back();
+        row.push_back({std::string(cost::specOf(term)->label)});
+        for (const cost::ServiceTier tier : tiers) {
+            const int scope = static_cast<int>(tier);
+            row.push_back({terms.shown(*cost::specOf(term, scope)),
+                           term == Term::Uptime
+                               ? formatDuration(cost::downtimeAllowed(terms.of(term, scope))) + " down a month"
+                               : ""});
+        }
+    }
+    return {Heading{one ? "Service level: " + lowered(labelOf(*tiers.begin())) : "Service levels"}, std::move(table)};
+}
+
+/// What a colocation client pays by the meter, beside the quote.
+std::vector<Block> energyBlocksOf(const cost::Costing& costing) {
+    const cost::Terms& terms = costing.terms;
+    const auto shown = [&](Term term) {
+        return terms.shown(*cost::specOf(term)) + (terms.stated(term) ? "" : " (assumed)");
+    };
+    const double kilowattHours = std::round(costing.ownership.kilowattHours / costing.ownership.cash.months);
+    const std::optional<Money> amount = cost::moneyOf(std::round(kilowattHours * terms[Term::EnergyPrice]));
+    return {Heading{"Energy, billed as metered"},
+            factsTable({{"Rate, a kWh", shown(Term::EnergyPrice)},
+                        {"Cooling and losses", "Metered use × PUE " + shown(Term::Pue)},
+                        {"Estimate, a month",
+                         atLeast(costing.fleet.usage.unknownDraws > 0, costing.currency().exact(amount)) + ", for " +
+                             formatNumber(kilowattHours) + " kWh with cooling and losses, at a utilisation of " +
+                             shown(Term::Utilisation)}},
+                       58)};
 }
 
 } // namespace
@@ -96,7 +137,8 @@ std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& term
         note += " " + formatPercent(quote.burstCredit) + " of use is free, as burst credits.";
     }
     if (quote.kind == cost::OfferKind::Colocation) {
-        note += " The client provides the IT equipment, and energy is metered at cost.";
+        note +=
+            " The client provides the IT equipment. Energy is not in this total: it is metered, and billed at cost.";
     } else if (quote.kind == cost::OfferKind::Spot) {
         note += " Work may be interrupted at any time.";
     }
@@ -104,34 +146,28 @@ std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& term
 }
 
 std::vector<Block> serviceLevelBlocks(const cost::Terms& terms) {
-    Table table{{{"", 58}}, {}, true};
+    std::set<cost::ServiceTier> tiers;
     for (const Named<cost::ServiceTier>& tier : namesOf<cost::ServiceTier>) {
-        table.columns.push_back({std::string(tier.label), 40, Align::Right});
+        tiers.insert(tier.value);
     }
-    for (const Term term :
-         {Term::Uptime, Term::Latency, Term::SwapHours, Term::WindowHours, Term::Credit, Term::Spares}) {
-        std::vector<TableCell>& row = table.rows.emplace_back();
-        row.push_back({std::string(cost::specOf(term)->label)});
-        for (const Named<cost::ServiceTier>& tier : namesOf<cost::ServiceTier>) {
-            const int scope = static_cast<int>(tier.value);
-            row.push_back({terms.shown(*cost::specOf(term, scope)),
-                           term == Term::Uptime
-                               ? formatDuration(cost::downtimeAllowed(terms.of(term, scope))) + " down a month"
-                               : ""});
-        }
-    }
-    return {Heading{"Service levels"}, std::move(table)};
+    return serviceLevelsOf(tiers, terms);
 }
 
 std::vector<Block> hostingQuoteBlocks(const cost::Costing& costing) {
     std::vector<Block> blocks;
+    std::set<cost::ServiceTier> tiers;
     for (const cost::Offer& offer : costing.offers) {
-        if (offer.offered) {
-            std::ranges::move(quoteBlocks(offer.quote, costing.terms), std::back_inserter(blocks));
+        if (!offer.offered) {
+            continue;
         }
+        append(blocks, quoteBlocks(offer.quote, costing.terms));
+        if (offer.quote.kind == cost::OfferKind::Colocation) {
+            append(blocks, energyBlocksOf(costing));
+        }
+        tiers.insert(offer.quote.tier);
     }
-    if (!blocks.empty()) {
-        std::ranges::move(serviceLevelBlocks(costing.terms), std::back_inserter(blocks));
+    if (!tiers.empty()) {
+        append(blocks, serviceLevelsOf(tiers, costing.terms));
     }
     return blocks;
 }

@@ -11,10 +11,10 @@ std::vector<Block> offerEconomicsBlocks(const cost::Costing& costing);
 /// For a client: what one offer costs in a month, and its terms.
 std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& terms);
 
-/// For a client: the service levels side by side.
+/// Every service level, side by side.
 std::vector<Block> serviceLevelBlocks(const cost::Terms& terms);
 
-/// For a client: the quote of every offer that is made, and the service levels.
+/// For a client: the quote of every offer that is made, any metered energy, and the service levels that are quoted.
 std::vector<Block> hostingQuoteBlocks(const cost::Costing& costing);
 
 } // namespace rackwright

@@ -1,7 +1,7 @@
 #include "core/document/blocks/power_blocks.h"
 
-#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/one_line.h"
 #include "core/facility/power/circuit.h"
 #include "core/facility/power/power_planning.h"
@@ -99,7 +99,8 @@ void addBusiestRack(Table& table, const ChainState& state) {
             addPhases(table, {.note = note}, lines);
         }
         names.push_back(circuitName(circuit.source, circuit.circuit, budgets.cording->feeds));
-        table.rows.back().front().text = all.busiest->name + (names.size() > 1 ? ", feeds " : ", feed ") + listed(names);
+        table.rows.back().front().text =
+            all.busiest->name + (names.size() > 1 ? ", feeds " : ", feed ") + listed(names);
     }
 }
 
@@ -206,7 +207,8 @@ std::vector<Block> failureBlocks(const Sweep& sweep, std::size_t most) {
 std::vector<Block> plantBlocks(const Facility& facility) {
     if (facility.chain.units.empty()) {
         return {Paragraph{"No power chain is described, so the racks' feeds are taken to be independent and only the "
-                          "room's total is checked above them.", true}};
+                          "room's total is checked above them.",
+                          true}};
     }
     Table table = emptyBudgetTable("Unit, in its worst case");
     for (std::size_t index = 0; index < facility.chain.units.size(); ++index) {
@@ -258,13 +260,16 @@ std::vector<Block> drawBlocks(const Plan& plan, const Evaluation& evaluation) {
 std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mostSteps) {
     std::vector<Block> blocks;
     const std::vector<StartStep> steps = startOrder(evaluation.site, evaluation.racks);
-    Table order{{{"Step", 10}, {"Switch on", 86}, {"Racks", 42}, {"Adds", 21, Align::Right}, {"In all", 23, Align::Right}}, {}, true};
+    Table order{
+        {{"Step", 10}, {"Switch on", 86}, {"Racks", 42}, {"Adds", 21, Align::Right}, {"In all", 23, Align::Right}},
+        {},
+        true};
     Power total;
     for (const StartStep& step : std::span(steps).first(std::min(steps.size(), mostSteps))) {
         const bool partial = evaluation.load.unknownDraws > 0;
         order.rows.push_back({{std::to_string(order.rows.size() + 1)},
                               {step.what},
-{listed(step.racks, mostSteps == std::string::npos ? mostSteps : 24)},
+                              {listed(step.racks, mostSteps == std::string::npos ? mostSteps : 24)},
                               {step.racks.empty() ? "" : atLeast(partial, formatKilowatts(step.load))},
                               {step.racks.empty() ? "" : atLeast(partial, formatKilowatts(total += step.load))}});
     }
@@ -274,7 +279,8 @@ std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mo
                                        ? "And so on, for " + formatCount(static_cast<double>(steps.size()), "step") +
                                              " in all. "
                                        : "") +
-                                      "Within a rack, switch outlets one at a time. Inrush against the breakers' trip "
+                                      "This is a start from cold. Within a rack, switch outlets one at a time. Inrush "
+                                      "against the breakers' trip "
                                       "curves is not assessed.",
                                   true}});
     }

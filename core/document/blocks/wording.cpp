@@ -20,7 +20,47 @@ std::string_view unitAfter(std::string_view text) {
     return text.substr(0, text.find_first_of(" ,.;:)"));
 }
 
+/// For "owner/name", then "@revision" and ":path" if it has them. None for anything else, such as a web address.
+std::optional<std::string> repositoryText(std::string_view reference) {
+    const std::size_t colon = reference.find(':');
+    const std::string_view head = reference.substr(0, colon);
+    const std::size_t slash = head.find('/');
+    const std::size_t at = head.find('@');
+    if (slash == std::string_view::npos || head.find('/', slash + 1) != std::string_view::npos || at < slash ||
+        head.find('.') < slash || head.find(' ') != std::string_view::npos) {
+        return std::nullopt;
+    }
+    std::string text =
+        std::string(head.substr(0, slash)) + ", repository “" + std::string(head.substr(0, at).substr(slash + 1)) + "”";
+    if (at != std::string_view::npos) {
+        text += ", revision " + std::string(head.substr(at + 1));
+    }
+    if (colon != std::string_view::npos) {
+        const std::string_view path = reference.substr(colon + 1);
+        // Only a single file is known by its name alone.
+        const bool several = path.find(" and ") != std::string_view::npos || path.find('*') != std::string_view::npos;
+        text += several ? ", files " + std::string(path) : ", file " + std::string(path.substr(path.rfind('/') + 1));
+    }
+    return text;
+}
+
 } // namespace
+
+std::string citationOf(std::string_view source) {
+    constexpr std::string_view lead = "Second-hand: ";
+    constexpr std::string_view cites = "cites ";
+    const bool secondHand = source.starts_with(lead);
+    source.remove_prefix(secondHand ? lead.size() : 0);
+    if (secondHand && source.starts_with(cites)) {
+        return "Second-hand, citing " + std::string(source.substr(cites.size()));
+    }
+    const std::string_view reference = source.substr(0, source.find(" ("));
+    // Without a path or the catalog's own lead, "guide/rev-C" is a user's words.
+    const bool marked = secondHand || reference.find(':') != std::string_view::npos;
+    const std::optional<std::string> repository = marked ? repositoryText(reference) : std::nullopt;
+    return std::string(secondHand ? lead : "") + repository.value_or(std::string(reference)) +
+           std::string(source.substr(reference.size()));
+}
 
 std::string atLeast(bool partial, const std::string& figure) {
     return (partial ? "≥ " : "") + figure;
@@ -37,7 +77,8 @@ std::string fullSpeedSentence(int count, std::optional<int> fullSpeed) {
     if (!fullSpeed) {
         return " Whether they keep full speed with a feed lost is not assessed.";
     }
-    const std::string some = fullSpeed == 0 ? "None" : (fullSpeed == count && count > 1 ? "All" : formatNumber(*fullSpeed));
+    const std::string some =
+        fullSpeed == 0 ? "None" : (fullSpeed == count && count > 1 ? "All" : formatNumber(*fullSpeed));
     return " " + some + (fullSpeed > 1 ? " keep" : " keeps") + " full speed with a feed lost.";
 }
 
@@ -69,7 +110,8 @@ std::string inShownUnits(const std::string& prose) {
         std::erase(figure, ',');
         const Result<double> value = parseNumber(figure, {.least = -1e15, .most = 1e15});
         if (value && shownUnit(unit).name != unit) {
-            shown += prose.substr(done, start - done) + formatMeasure(*value, unit, std::abs(shownUnit(unit).of(*value)) < 100 ? 1 : 0);
+            shown += prose.substr(done, start - done) +
+                     formatMeasure(*value, unit, std::abs(shownUnit(unit).of(*value)) < 100 ? 1 : 0);
             done = end + 1 + unit.size();
         }
         start = prose.find_first_of(digits, end);

@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 // Phrases that several blocks share.
 namespace rackwright {
@@ -23,6 +24,9 @@ std::string feedsText(const std::optional<Feeds>& feeds);
 
 /// Who must act on a finding: "Electrical", "Mechanical" and so on.
 std::string tradeFor(const Finding& finding);
+
+/// A catalog's source as a citation. "owner/name@revision:folder/file" is put in words, and any other text is kept.
+std::string citationOf(std::string_view source);
 
 /// Our own prose, with each metric figure in the units in use. It is not for text that a user typed.
 std::string inShownUnits(const std::string& prose);

@@ -108,8 +108,8 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
         const double x = xOf(*month);
         addLine(drawing, x, plot.y - 1, x, floor, Ink::Muted, 0.2, true);
         drawing.add(Patch{{x - 1, yOf(costing.ownership.cash.paidBy(*month)) - 1, 2, 2}, Ink::Text, 1});
-        drawing.add(Lettering{{std::max(0.0, x - 30), 0, 60, 4},
-                              "Owning breaks even in month " + formatNumber(*month),
+        drawing.add(Lettering{{std::clamp(x - 45, 0.0, figureWidth - 90), 0, 90, 4},
+                              "Owning beats renting on demand from month " + formatNumber(*month),
                               small,
                               Ink::Text,
                               Align::Centre,

@@ -2,6 +2,7 @@
 
 #include "core/model/base/format.h"
 
+#include <map>
 #include <numbers>
 
 namespace rackwright {
@@ -155,6 +156,58 @@ Ink inkOf(const FloorThing& thing) {
     }
 }
 
+/// What tells equipment apart without colour: dashes if it is planned, and for plant a sign in a rear corner.
+void addMarks(Drawing& drawing, const Box& body, const FloorThing& thing, double pixel) {
+    if (thing.planned) {
+        drawing.add(Patch{body.inset(2 * pixel, 2 * pixel), Ink::None, 0, Ink::OnFill, pixel, true});
+    }
+    if (thing.kind == ThingKind::Rack) {
+        return;
+    }
+    const double side = std::min(13 * pixel, std::min(body.width, body.height) * 0.6);
+    const Box rear = stripAhead(body, opposite(thing.facing), -side);
+    const Box sign = Box{rear.x, rear.y, side, side}.inset(side / 4, side / 4);
+    if (thing.kind == ThingKind::Cooler) {
+        drawing.add(Patch{sign, Ink::None, side / 4, Ink::OnFill, pixel});
+    } else if (thing.kind == ThingKind::Cdu) {
+        drawing.add(Patch{sign, Ink::OnFill, side / 4});
+    } else {
+        drawing.add(lineOf(sign.corner(), {sign.right(), sign.bottom()}, Ink::OnFill, pixel));
+        drawing.add(lineOf({sign.right(), sign.y}, {sign.x, sign.bottom()}, Ink::OnFill, pixel));
+    }
+}
+
+/// Only what the plan holds, each with its marks.
+void addKey(Drawing& sheet, const FloorPlan& plan, Box swatch, double pixel) {
+    const auto addName = [&](const std::string& name) {
+        const double width = 3 + 1.3 * static_cast<double>(name.size());
+        sheet.add(Lettering{{swatch.right() + 1, swatch.y, width, swatch.height}, name, 2.4, Ink::Muted});
+        swatch.x += swatch.width + width + 1;
+    };
+    std::map<std::pair<ThingKind, std::string>, FloorThing> samples;
+    bool plannedPlant = false;
+    for (const FloorThing& thing : plan.things) {
+        if (!thing.isEquipment()) {
+            continue;
+        }
+        const bool rack = thing.kind == ThingKind::Rack;
+        const ThingKind kind = thing.kind == ThingKind::Ups ? ThingKind::Panel : thing.kind;
+        const std::string plant = kind == ThingKind::Panel ? "Panel or UPS" : std::string(labelOf(kind));
+        const char* const state = thing.planned ? "Planned rack" : "Existing rack";
+        samples.try_emplace({kind, rack ? state : plant}, thing).first->second.planned = rack && thing.planned;
+        plannedPlant = plannedPlant || (!rack && thing.planned);
+    }
+    for (const auto& [entry, sample] : samples) {
+        sheet.add(Patch{swatch, inkOf(sample)});
+        addMarks(sheet, swatch, sample, pixel);
+        addName(entry.second);
+    }
+    if (!samples.empty()) {
+        sheet.add(Patch{swatch, Ink::AccentPale});
+        addName(plannedPlant ? "Front · dashed plant is planned" : "Front");
+    }
+}
+
 } // namespace
 
 void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& style) {
@@ -177,9 +230,7 @@ void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& 
         return;
     }
     drawing.add(Patch{stripAhead(body, thing.facing, -std::min(110.0, thing.depth() / 4)), Ink::AccentPale});
-    if (thing.planned) {
-        drawing.add(Patch{body.inset(1.5 * pixel, 1.5 * pixel), Ink::None, 0, Ink::Detail, pixel, true});
-    }
+    addMarks(drawing, body, thing, pixel);
     const Box inner = body.inset(pixel, body.height * 0.14);
     const double line = std::min(inner.height / (shade.figure.empty() ? 1 : 3), 16 * pixel);
     const Box middle{inner.x, inner.middle().y - line / 2, inner.width, line};
@@ -228,18 +279,7 @@ Drawing drawFloorSheet(const FloorPlan& plan, double mostWidth, double mostHeigh
     Drawing sheet{mostWidth, bounds.height / scale + margin.y + keyHeight};
     sheet.place(drawFloor(plan, {.pixel = thinnest * scale}), margin.x - bounds.x / scale, margin.y - bounds.y / scale,
                 1 / scale);
-    Box entry{margin.x, sheet.height - 7, 3, 3};
-    for (const auto& [ink, text] : {std::pair(Ink::Server, "Existing rack"),
-                                    {Ink::Gpu, "Planned (dashed)"},
-                                    {Ink::AccentPale, "Front"},
-                                    {Ink::Facility, "Cooler"},
-                                    {Ink::Network, "CDU"},
-                                    {Ink::Storage, "Panel or UPS"}}) {
-        const double width = 3 + 1.35 * static_cast<double>(std::string_view(text).size());
-        sheet.add(Patch{entry, ink});
-        sheet.add(Lettering{{entry.x + 4, entry.y, width, 3}, text, 2.4, Ink::Muted});
-        entry.x += width + 4;
-    }
+    addKey(sheet, plan, {margin.x, sheet.height - 8, 4, 4}, thinnest);
     sheet.add(Lettering{{margin.x, sheet.height - 3, mostWidth - margin.x, 3},
                         "Scale 1:" + formatNumber(scale) + " at full size · " + floorSizeText(plan) + " · tiles of " +
                             formatLength(plan.floor.tile.base, plan.floor.imperial),
@@ -283,10 +323,12 @@ namespace {
 Figure figureOf(const FloorPlan& plan) {
     constexpr double mostHeight = 185;
     const auto labels = [](const Drawing& sheet) {
-        return std::ranges::count_if(sheet.shapes, [](const Shape& shape) { return std::holds_alternative<Lettering>(shape); });
+        return std::ranges::count_if(sheet.shapes,
+                                     [](const Shape& shape) { return std::holds_alternative<Lettering>(shape); });
     };
     Figure figure{drawFloorSheet(plan, figureWidth, mostHeight)};
-    if (Drawing smaller = drawFloorSheet(plan, figureWidth, figure.drawing.height - 1); labels(smaller) == labels(figure.drawing)) {
+    if (Drawing smaller = drawFloorSheet(plan, figureWidth, figure.drawing.height - 1);
+        labels(smaller) == labels(figure.drawing)) {
         figure.smaller = std::move(smaller);
     }
     return figure;

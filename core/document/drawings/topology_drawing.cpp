@@ -170,8 +170,11 @@ private:
                                   formatNumber(static_cast<double>(endpoints.size()));
         const bool titled = area.width > 24 && leaves.size() > own.size();
         const std::string caption = shape_.podsByRail ? titleOf(block) : (titled ? titleOf(block) + " · " : "") + count;
-        front_.emplace_back(
-            Lettering{{inner.x, inner.bottom() - 3.4, inner.width, 4}, caption, 2.4, Ink::Muted, Align::Centre});
+        // A lone block that is drawn whole has its count in the margin already.
+        if (leaves.size() > own.size() || shown < endpoints.size()) {
+            front_.emplace_back(
+                Lettering{{inner.x, inner.bottom() - 3.4, inner.width, 4}, caption, 2.4, Ink::Muted, Align::Centre});
+        }
     }
 
     void addBlocks(double top) {

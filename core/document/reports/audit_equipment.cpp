@@ -1,8 +1,9 @@
 #include "core/document/reports/audit_parts.h"
 
-#include "core/model/base/measures.h"
+#include "core/cost/calendar.h"
 #include "core/document/blocks/wording.h"
 #include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 #include "core/model/base/text.h"
 #include "core/model/edits/retyping.h"
 #include "core/planner/summary.h"
@@ -54,8 +55,7 @@ TableCell eachCell(const TypeLine& type, std::optional<Amount> (Device::*figureO
     if (figures.empty()) {
         return {"Unknown"};
     }
-    return {rangeText(format(*figures.begin()), format(*figures.rbegin())),
-            listed({bases.begin(), bases.end()})};
+    return {rangeText(format(*figures.begin()), format(*figures.rbegin())), listed({bases.begin(), bases.end()})};
 }
 
 std::string basisText(const Device& device, const char* key, bool own) {
@@ -154,16 +154,27 @@ std::string doubtsAbout(const TypeLine& type) {
     return text.empty() ? "No figure used here is an estimate." : text;
 }
 
+std::string citationsOf(const Provenance& provenance) {
+    std::string text;
+    int number = 0;
+    for (const std::string& source : provenance.sources) {
+        const std::string citation = citationOf(source);
+        text += (provenance.sources.size() > 1 ? "[" + std::to_string(++number) + "]\u00a0" : "Source: ") + citation +
+                (citation.ends_with('.') ? " " : ". ");
+    }
+    if (!provenance.date.empty()) {
+        const Result<cost::Date> day = cost::parseDate(provenance.date);
+        text += "Compiled " + (day ? cost::formatDate(*day) : provenance.date) + ".";
+    }
+    return std::string(trimmed(text));
+}
+
 /// Types that rest on the same things share a row.
 Table sourcesTable(const std::vector<TypeLine>& types) {
     std::vector<std::pair<std::pair<std::string, std::string>, std::vector<std::string>>> alike;
     for (const TypeLine& type : types) {
         const ItemInfo& info = type.samples.front()->type->info;
-        std::string sources = info.provenance.date.empty() ? "" : "Figures of " + info.provenance.date;
-        for (const std::string& source : info.provenance.sources) {
-            sources += (sources.empty() ? "" : " · ") + source;
-        }
-        const std::pair basis(doubtsAbout(type), sources);
+        const std::pair basis(doubtsAbout(type), citationsOf(info.provenance));
         auto same = std::ranges::find(alike, basis, [](const auto& group) { return group.first; });
         if (same == alike.end()) {
             same = alike.insert(same, {basis, {}});

@@ -1,6 +1,7 @@
 #include "core/document/reports/proposal_parts.h"
 
 #include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/checklist_blocks.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/matrix_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
@@ -43,7 +44,8 @@ Blocks summaryBlocks(const ProposalBasis& basis) {
     }
     for (const cost::Offer& offer : basis.costing.offers) {
         if (offer.offered && isPrinted(ProposalSection::Quote, basis.plan)) {
-            facts.push_back({std::string(labelOf(offer.quote.kind)),
+            const bool metered = offer.quote.kind == cost::OfferKind::Colocation;
+            facts.push_back({std::string(labelOf(offer.quote.kind)) + (metered ? ", before energy" : ""),
                              basis.costing.currency().exact(offer.quote.monthly) + " a month"});
         }
     }
@@ -143,6 +145,7 @@ Blocks bodyOf(ProposalSection section, const ProposalBasis& basis) {
         return basis.comparesRenting() ? withoutHeading(sourcingBlocks(basis.costing)) : blocks;
     case ProposalSection::Timeline:
         return basis.costing.schedule.tasks.empty() ? blocks : withoutHeading(scheduleBlocks(basis.costing.schedule));
+    case ProposalSection::OpenItems: return assignedItemBlocks(checklistOf(basis.plan, basis.evaluation));
     case ProposalSection::Terms: break;
     }
     return termsBlocks(basis);
@@ -173,6 +176,9 @@ bool isPrinted(ProposalSection section, const Plan& plan) {
     using enum ProposalSection;
     if (section == Quote) {
         return cost::quotesHosting(plan.costs);
+    }
+    if (section == OpenItems) {
+        return isPrinted(Quote, plan);
     }
     // A host's client must not see what the hardware costs the host.
     return (section != Price && section != Sourcing && section != Matrix && section != Options) ||

@@ -17,6 +17,7 @@ enum class ProposalSection {
     Quote,
     Sourcing,
     Timeline,
+    OpenItems,
     Terms
 };
 
@@ -33,10 +34,12 @@ inline constexpr auto namesOf<ProposalSection> = std::to_array<Named<ProposalSec
     {ProposalSection::Quote, "quote", "Monthly quote"},
     {ProposalSection::Sourcing, "sourcing", "Own or rent"},
     {ProposalSection::Timeline, "timeline", "Timeline"},
+    {ProposalSection::OpenItems, "checklist", "Open items"},
     {ProposalSection::Terms, "terms", "Assumptions and terms"},
 });
 
-/// As the user chose. Otherwise a plan that states a hosting offer is quoted by the month, and any other is sold.
+/// As the user chose. Otherwise a plan that states a hosting offer is quoted by the month, with its open items,
+/// and any other is sold.
 bool isPrinted(ProposalSection section, const Plan& plan);
 
 /// The text that opens each section, unless the user has written their own. Lines are paragraphs.

@@ -53,16 +53,21 @@ std::vector<Fitting> fittingsOf(const std::vector<AlikeRacks>& groups, bool plan
 }
 
 Table fittingsTable(const std::vector<Fitting>& fittings, bool plannedOnly) {
-    Table table{{{plannedOnly ? "What each rack gets" : "What each rack holds", 5}, {"Count", 1, Align::Right}}, {}, true};
+    Table table{
+        {{plannedOnly ? "What each rack gets" : "What each rack holds", 5}, {"Count", 1, Align::Right}}, {}, true};
     for (const Fitting& fitting : fittings) {
         std::vector<std::string> names;
         for (const AlikeRacks* group : fitting.groups) {
             names.insert(names.end(), group->names.begin(), group->names.end());
         }
-        const auto [least, most] = std::ranges::minmax(fitting.groups, {}, [](const AlikeRacks* group) { return group->first->budgets.power.required; });
-        const std::string draw = rangeText(least->first->budgets.power.requiredText(), most->first->budgets.power.requiredText());
+        const auto [least, most] = std::ranges::minmax(
+            fitting.groups, {}, [](const AlikeRacks* group) { return group->first->budgets.power.required; });
+        const std::string draw =
+            rangeText(least->first->budgets.power.requiredText(), most->first->budgets.power.requiredText());
         table.rows.push_back(names.size() == 1 ? headingRow(names.front() + ", drawing " + draw + " in all")
-                                               : headingRow(formatCount(static_cast<double>(names.size()), "rack") + ", each drawing " + draw + " in all", listed(names)));
+                                               : headingRow(formatCount(static_cast<double>(names.size()), "rack") +
+                                                                ", each drawing " + draw + " in all",
+                                                            listed(names)));
         for (const auto& [name, count] : fitting.contents) {
             table.rows.push_back({{name}, {formatNumber(count)}});
         }
@@ -75,7 +80,7 @@ Table fittingsTable(const std::vector<Fitting>& fittings, bool plannedOnly) {
 
 /// One elevation stands for each fitting: a client needs the picture, and the install pack has every rack.
 std::vector<Block> rackBlocks(const std::vector<AlikeRacks>& groups, const Standards& standards) {
-    constexpr double leastScale = 0.62;
+    constexpr double leastScale = 0.8;
     const bool plannedOnly = std::ranges::any_of(groups, [](const AlikeRacks& group) {
         return std::ranges::any_of(group.first->rack->devices, &Device::planned);
     });
@@ -96,7 +101,8 @@ std::vector<Block> rackBlocks(const std::vector<AlikeRacks>& groups, const Stand
     listing.listing = true;
     blocks.emplace_back(std::move(listing));
     if (views.size() < fittings.size() && !fittings[views.size()].contents.empty()) {
-        blocks.emplace_back(Paragraph{"The first " + formatCount(static_cast<double>(views.size()), "kind") + " of rack are drawn below.", true});
+        blocks.emplace_back(Paragraph{
+            "The first " + formatCount(static_cast<double>(views.size()), "kind") + " of rack are drawn below.", true});
     }
     if (!views.empty()) {
         blocks.emplace_back(Figure{drawRackViews(views, standards), leastScale});
@@ -121,7 +127,8 @@ Working provisionsOf(const Evaluation& evaluation) {
                   {"Airflow", atLeast(partial, formatMeasure(load.airflow / cubicMetresPerHour(1), "m³/h"))}};
     if (load.liquidCooled > 0) {
         facts.push_back({"Coolant", load.coolantFlow > Flow{}
-                                        ? atLeast(load.unknownLiquidShares > 0, formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min"))
+                                        ? atLeast(load.unknownLiquidShares > 0,
+                                                  formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min"))
                                         : "A supply is needed; its flow is to be confirmed with the maker"});
     }
     facts.push_back({"Weight of the equipment", atLeast(load.unknownMasses > 0, formatMass(load.mass))});

@@ -25,10 +25,10 @@ std::string recommendation(const ProposalBasis& basis) {
     }
     // Hardware that was named, and not chosen for a workload, is no recommendation of ours.
     const char* const toSell = basis.plan.workloads.empty() ? "We propose " : "We recommend ";
-    std::string text = parts.empty()
-                           ? "This proposal covers " + scopeOf(basis.evaluation.site) + "."
-                           : (isPrinted(ProposalSection::Price, basis.plan) ? toSell : "We propose to host ") +
-                                 listed(parts, 6) + ".";
+    std::string text =
+        parts.empty()
+            ? "This proposal covers " + scopeOf(basis.evaluation.site) + "."
+            : (isPrinted(ProposalSection::Price, basis.plan) ? toSell : "We propose to host ") + listed(parts, 6) + ".";
     for (const std::string& problem : unmet) {
         text += " " + problem;
     }
@@ -55,7 +55,8 @@ std::string sourcingSentence(const ProposalBasis& basis) {
     if (!basis.comparesRenting() || !sourcing.best || best.empty()) {
         return {};
     }
-    return "\nOf the ways that meet your needs, the cheapest is to " + lowered(best.substr(0, 1)) + formatSentence(best.substr(1));
+    return "\nOf the ways that meet your needs, the cheapest is to " + lowered(best.substr(0, 1)) +
+           formatSentence(best.substr(1));
 }
 
 std::string summary(const ProposalBasis& basis) {
@@ -69,8 +70,9 @@ std::string summary(const ProposalBasis& basis) {
                                  : (basis.evaluation.verdict == Verdict::Ready
                                         ? "The site is ready for it."
                                         : "No stated limit of the site is exceeded, and some remain to be confirmed.");
-    return fmt::format("{}\n{}{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis), priceSentence(basis),
-                       live, sourcingSentence(basis), load.unknownDraws > 0 ? "at least " : "", formatKilowatts(load.power),
+    return fmt::format("{}\n{}{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis),
+                       priceSentence(basis), live, sourcingSentence(basis), load.unknownDraws > 0 ? "at least " : "",
+                       formatKilowatts(load.power),
                        formatCount(static_cast<double>(basis.evaluation.racks.size()), "rack"), site);
 }
 
@@ -107,6 +109,7 @@ ProposalTexts textsOf(const ProposalBasis& basis) {
         {Quote, "Charges are for one month at the use expected, before tax."},
         {Sourcing, "The same work could be done on rented capacity, so we have compared the two."},
         {Timeline, "Each date depends on the start, and moves with it."},
+        {OpenItems, "These items of the checklist have an owner or a date, and are still to be settled."},
         {Terms,
          "Prices marked as indicative or as estimates are to be confirmed by quotation, and lead times by the "
          "suppliers.\n"
