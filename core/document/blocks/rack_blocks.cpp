@@ -34,13 +34,20 @@ TableCell resultOf(const RackAssessment& assessment) {
 }
 
 Table devicesOf(std::span<const RackElevation> views) {
-    Table table{.columns = {{"Position", 12}, {"Device", 17.6}, {"Type", 35.5}, {"Draw", 10.2, Align::Right}, {"Weight", 11.2, Align::Right}}, .listing = true};
+    Table table{.columns = {{"Position", 12},
+                            {"Device", 17.6},
+                            {"Type", 35.5},
+                            {"Draw", 10.2, Align::Right},
+                            {"Weight", 11.2, Align::Right}},
+                .listing = true};
     for (const auto& [group, face, before] : views) {
         if (face != Face::Front || before) {
             continue;
         }
         const Rack& rack = *group->first->rack;
-        table.rows.push_back(headingRow(group->title() + (rack.devices.empty() ? ": empty" : ""), group->shared() && !rack.devices.empty() ? "Names are those in " + rack.name : ""));
+        table.rows.push_back(
+            headingRow(group->title() + (rack.devices.empty() ? ": empty" : ""),
+                       group->shared() && !rack.devices.empty() ? "Names are those in " + rack.name : ""));
         for (const Device* device : fromTheTop(rack)) {
             table.rows.push_back({{placeText(*device, group->ruler())},
                                   {device->name, {}, device->planned()},
@@ -89,7 +96,8 @@ TableCell budgetCell(const RackBudgets& budgets, Budget RackBudgets::* which, bo
 }
 
 /// A limit that every rack shares is in the first row, and any other is beneath the rack's figure.
-Table scheduleOf(const std::vector<ScheduleColumn>& columns, const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
+Table scheduleOf(const std::vector<ScheduleColumn>& columns, const std::vector<AlikeRacks>& groups,
+                 const Evaluation& evaluation) {
     Table table{{{"Each rack", 28}}, {}, true};
     for (const AlikeRacks& group : groups) {
         table.rows.push_back({{group.title()}});
@@ -100,13 +108,15 @@ Table scheduleOf(const std::vector<ScheduleColumn>& columns, const std::vector<A
     for (const ScheduleColumn& column : columns) {
         table.columns.push_back({column.title, column.width, Align::Right});
         const auto limitOf = [&](const AlikeRacks& group) { return (group.first->budgets.*column.budget).available; };
-        const bool shared = column.budget != nullptr && std::ranges::count(groups, limitOf(groups.front()), limitOf) == std::ssize(groups);
+        const bool shared = column.budget != nullptr &&
+                            std::ranges::count(groups, limitOf(groups.front()), limitOf) == std::ssize(groups);
         anyShared = anyShared || shared;
         limits.push_back({.note = shared ? (groups.front().first->budgets.*column.budget).availableText() : ""});
         totals.push_back({column.textOf ? column.textOf(evaluation.load) : "", {}, true});
         for (std::size_t index = 0; index < groups.size(); ++index) {
             const RackBudgets& budgets = groups[index].first->budgets;
-            table.rows[index].push_back(column.budget != nullptr ? budgetCell(budgets, column.budget, !shared) : TableCell{column.textOf(budgets.load)});
+            table.rows[index].push_back(column.budget != nullptr ? budgetCell(budgets, column.budget, !shared)
+                                                                 : TableCell{column.textOf(budgets.load)});
         }
     }
     if (columns.front().budget != nullptr) {
@@ -123,11 +133,14 @@ Table scheduleOf(const std::vector<ScheduleColumn>& columns, const std::vector<A
 }
 
 ScheduleColumn powerColumn(const char* title, Power Load::* which, Budget RackBudgets::* budget = nullptr) {
-    return {title, 20, budget, [which](const Load& load) { return atLeast(load.unknownDraws > 0, formatKilowatts(load.*which)); }};
+    return {title, 20, budget,
+            [which](const Load& load) { return atLeast(load.unknownDraws > 0, formatKilowatts(load.*which)); }};
 }
 
 ScheduleColumn flowColumn(const char* title, Flow Load::* which, Flow unit, const char* unitName) {
-    return {title, 24, nullptr, [=](const Load& load) { return atLeast(load.unknownDraws > 0, formatMeasure(load.*which / unit, unitName)); }};
+    return {title, 24, nullptr, [=](const Load& load) {
+                return atLeast(load.unknownDraws > 0, formatMeasure(load.*which / unit, unitName));
+            }};
 }
 
 } // namespace
@@ -137,12 +150,14 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
         powerColumn("Sustained", &Load::power, &RackBudgets::power),
         {"Busiest phase", 17, &RackBudgets::line, {}},
         powerColumn("Heat to air", &Load::heatToAir, &RackBudgets::air),
-        {"Weight", 20, &RackBudgets::weight, [](const Load& load) { return atLeast(load.unknownMasses > 0, formatMass(load.mass)); }},
+        {"Weight", 20, &RackBudgets::weight,
+         [](const Load& load) { return atLeast(load.unknownMasses > 0, formatMass(load.mass)); }},
         {"Space", 13, &RackBudgets::space, {}}};
     const auto apparent = [factor = evaluation.site.standards.powerFactor](const Load& load) {
         return atLeast(load.unknownDraws > 0, formatUpTo(inKilowatts(load.power) / factor, 1) + " kVA");
     };
-    std::vector<ScheduleColumn> others{{"Apparent", 22, nullptr, apparent}, flowColumn("Airflow", &Load::airflow, cubicMetresPerHour(1), "m³/h")};
+    std::vector<ScheduleColumn> others{{"Apparent", 22, nullptr, apparent},
+                                       flowColumn("Airflow", &Load::airflow, cubicMetresPerHour(1), "m³/h")};
     const Load& all = evaluation.load;
     const bool peaks = all.peak > all.power;
     const bool liquid = all.heatToLiquid > Power{};
@@ -150,7 +165,8 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
         others.insert(others.begin(), powerColumn("Known peak", &Load::peak));
     }
     if (liquid) {
-        others.insert(others.end(), {powerColumn("Heat to liquid", &Load::heatToLiquid), flowColumn("Coolant", &Load::coolantFlow, litresPerMinute(1), "L/min")});
+        others.insert(others.end(), {powerColumn("Heat to liquid", &Load::heatToLiquid),
+                                     flowColumn("Coolant", &Load::coolantFlow, litresPerMinute(1), "L/min")});
     }
     // With neither, the rest fits in the one table.
     if (!peaks && !liquid) {
@@ -161,7 +177,9 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
     if (peaks || liquid) {
         blocks.emplace_back(scheduleOf(others, groups, evaluation));
     }
-    std::string note = "The limit on power, and the busiest phase, are with the worst feed lost. A rack is “incomplete” if a check of it is not assessed.";
+    std::string note = "The limit on power, and the busiest phase, are with the worst feed lost. A result "
+                       "covers the rack's own findings, and is “incomplete” if one is not assessed. What is open for "
+                       "the whole room is under Findings.";
     for (const AlikeRacks& group : groups) {
         note += group.shared() ? " " + group.title() + ": " + listed(group.names) + "." : "";
     }

@@ -229,11 +229,15 @@ void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& 
     if (thing.width() < 6 * pixel) {
         return;
     }
-    drawing.add(Patch{stripAhead(body, thing.facing, -std::min(110.0, thing.depth() / 4)), Ink::AccentPale});
     addMarks(drawing, body, thing, pixel);
     const Box inner = body.inset(pixel, body.height * 0.14);
     const double line = std::min(inner.height / (shade.figure.empty() ? 1 : 3), 16 * pixel);
     const Box middle{inner.x, inner.middle().y - line / 2, inner.width, line};
+    if (thing.planned && thing.kind == ThingKind::Rack && thing.width() >= 14 * pixel) {
+        // The dashes stop short of the name.
+        drawing.add(Patch{middle.inset(0, shade.figure.empty() ? 0 : -line), shade.ink});
+    }
+    drawing.add(Patch{stripAhead(body, thing.facing, -std::min(110.0, thing.depth() / 4)), Ink::AccentPale});
     addLabel(drawing, shade.figure.empty() ? middle : middle.moved({0, -line}), thing.name, Ink::OnFill, pixel);
     addLabel(drawing, middle, shade.figure, Ink::OnFill, pixel, false);
     addLabel(drawing, middle.moved({0, line * 0.8}).inset(0, line * 0.1), shade.unit, Ink::OnFill, pixel, false);

@@ -159,8 +159,7 @@ std::string citationsOf(const Provenance& provenance) {
     int number = 0;
     for (const std::string& source : provenance.sources) {
         const std::string citation = citationOf(source);
-        text += (provenance.sources.size() > 1 ? "[" + std::to_string(++number) + "]\u00a0" : "Source: ") + citation +
-                (citation.ends_with('.') ? " " : ". ");
+        text += "[" + std::to_string(++number) + "]\u00a0" + citation + (citation.ends_with('.') ? " " : ". ");
     }
     if (!provenance.date.empty()) {
         const Result<cost::Date> day = cost::parseDate(provenance.date);

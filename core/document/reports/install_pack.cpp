@@ -1,11 +1,11 @@
 #include "core/document/reports/install_pack.h"
 
-#include "core/document/blocks/wording.h"
 #include "core/cluster/network/cables.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/power_blocks.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/floor_drawing.h"
 #include "core/document/reports/report.h"
 #include "core/facility/rack_facts.h"
@@ -65,7 +65,8 @@ void addSiteWorks(WorkList& list, const Site& site) {
         for (const Shared<Rack>& rack : room.racks) {
             if (rack->planned() || rack->newFeeds) {
                 list.add(std::max(rack->phase, 1), Task::Rack,
-                         (rack->planned() ? "add racks. Feeds: " : "run new feeds: ") + feedsText(limitsOf(*rack, site.standards).feeds),
+                         (rack->planned() ? "add racks. Feeds: " : "run new feeds: ") +
+                             feedsText(limitsOf(*rack, site.standards).feeds),
                          rack->name, room.name);
             }
         }
@@ -83,7 +84,8 @@ Block movesAndAdditions(const Plan& plan, const Site& site) {
     for (const Located& found : allDevices(plan.baseline)) {
         const Device& device = *found.device;
         if (const auto removal = option->removals.find(device.id); removal != option->removals.end()) {
-            list.add(removal->second, Task::Remove, "remove " + device.type->info.name(), device.name, whereText(found, site.standards));
+            list.add(removal->second, Task::Remove, "remove " + device.type->info.name(), device.name,
+                     whereText(found, site.standards));
         } else if (option->moves.contains(device.id)) {
             origins.emplace(device.id, whereText(found, site.standards));
         }
@@ -91,7 +93,8 @@ Block movesAndAdditions(const Plan& plan, const Site& site) {
     for (const Located& found : allDevices(site)) {
         const Device& device = *found.device;
         if (device.planned()) {
-            list.add(device.phase, Task::Add, "add " + device.type->info.name(), device.name, whereText(found, site.standards));
+            list.add(device.phase, Task::Add, "add " + device.type->info.name(), device.name,
+                     whereText(found, site.standards));
         } else if (const auto origin = origins.find(device.id); origin != origins.end()) {
             list.add(option->moves.at(device.id).phase, Task::Move, "move " + device.type->info.name(), device.name,
                      origin->second + " → " + whereText(found, site.standards));
@@ -119,7 +122,9 @@ Table cordMap(const AlikeRacks& group) {
         const std::string cords = cordsOf(*device, rack, group.first->budgets);
         table.rows.push_back(
             {{placeText(*device, group.ruler())},
-             {device->name, device->type->info.name() + " · " + (device->mass() ? formatMass(*device->mass()) : "weight unknown"), device->planned()},
+             {device->name,
+              device->type->info.name() + " · " + (device->mass() ? formatMass(*device->mass()) : "weight unknown"),
+              device->planned()},
              {cords.empty() ? (device->draw() == Power{} ? "None" : "Not assessed") : cords}});
     }
     return table;
@@ -130,7 +135,8 @@ std::vector<Block> rackSheets(const Plan& plan, const Evaluation& evaluation, co
     for (const AlikeRacks& group : alikeRacksOf(plan, evaluation)) {
         if (blocks.empty()) {
             blocks.emplace_back(Paragraph{"A cord is named by its feed, its circuit where there are several, and its "
-                                          "phase. Planned devices are in bold.",
+                                          "phase. Planned devices are in bold; the cords of any others have not been "
+                                          "surveyed.",
                                           true});
         } else {
             blocks.emplace_back(PageBreak{});
@@ -138,7 +144,8 @@ std::vector<Block> rackSheets(const Plan& plan, const Evaluation& evaluation, co
         const std::array views{RackElevation{&group}, RackElevation{&group, Face::Rear}};
         blocks.emplace_back(Heading{"Rack " + group.title() + (group.changed() ? "" : ", unchanged")});
         append(blocks, namesOfAlike(group));
-        append(blocks, {titleBlock(plan, evaluation.site, group, date), Figure{drawRackViews(views, evaluation.site.standards), 0.7, cordMap(group)}});
+        append(blocks, {titleBlock(plan, evaluation.site, group, date),
+                        Figure{drawRackViews(views, evaluation.site.standards), 0.7, cordMap(group)}});
     }
     return blocks;
 }

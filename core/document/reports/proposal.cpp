@@ -10,6 +10,7 @@
 #include "core/document/reports/report.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
+#include "core/model/workload_inputs.h"
 #include "core/planner/summary.h"
 #include "core/sizing/sizing.h"
 
@@ -74,6 +75,9 @@ Blocks needsBlocks(const ProposalBasis& basis) {
     Blocks blocks;
     for (const Workload& workload : basis.plan.workloads) {
         Working facts{{"Kind", std::string(labelOf(workload.kind))}, {"Demand", summaryOf(workload, basis.catalog)}};
+        if (isStated(workload, Input::TtftMs)) {
+            facts.push_back({"First token", "Within " + formatUpTo(*numberOf(workload, Input::TtftMs), 1) + " ms"});
+        }
         std::ranges::copy(explainAssumptions(workload), std::back_inserter(facts));
         append(blocks, {Heading{workload.name}, factsTable(facts, 32)});
     }
