@@ -9,6 +9,9 @@ seconds=${3:-600}
 readers=("${@:4}")
 ((${#readers[@]} > 0)) || readers=(brief config inventory xlsx quantities plan)
 
+# Short inputs are tried many times faster than long ones, and reach the same code.
+declare -A longest=([brief]=3000 [config]=4000 [inventory]=1500 [xlsx]=16000 [quantities]=64 [plan]=260000)
+
 failed=()
 for reader in "${readers[@]}"; do
     corpus=$corpora/$reader
@@ -26,7 +29,7 @@ for reader in "${readers[@]}"; do
     grep -rhoE '"[a-z][a-zA-Z0-9_./:-]{0,30}"' "$root"/core/{io,model} "$root/core/cost/terms.cpp" "$root/catalog/import" |
         sort -u >"$corpora/words"
     "$bin/fuzz_$reader" "$corpus" -dict="$corpora/words" -max_total_time="$seconds" -timeout=120 -rss_limit_mb=4096 \
-        -artifact_prefix="$corpora/$reader-" -print_final_stats=1 >"$corpora/$reader.log" 2>&1 || failed+=("$reader")
+        -max_len="${longest[$reader]}" -artifact_prefix="$corpora/$reader-" >"$corpora/$reader.log" 2>&1 || failed+=("$reader")
     echo "$reader: $(grep -E '^(Done|SUMMARY)' "$corpora/$reader.log")"
 done
 if ((${#failed[@]} > 0)); then

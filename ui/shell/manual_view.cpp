@@ -34,8 +34,11 @@ void dressBlock(const QTextBlock& block) {
     } else if (format.hasProperty(QTextFormat::BlockCodeLanguage) || format.nonBreakableLines()) {
         format.setBackground(theme().colour(Ink::Canvas));
         format.setNonBreakableLines(false);
-    } else if (cursor.currentTable() == nullptr && !block.text().contains(QChar::ObjectReplacementCharacter)) {
-        format.setLineHeight(120, QTextBlockFormat::ProportionalHeight);
+    } else if (cursor.currentTable() == nullptr) {
+        const bool picture = block.text().contains(QChar::ObjectReplacementCharacter);
+        format.setLineHeight(picture ? 100 : 120, QTextBlockFormat::ProportionalHeight);
+        format.setTopMargin(block.textList() != nullptr ? 4 : 10);
+        format.setBottomMargin(block.textList() != nullptr ? 4 : 10);
     }
     cursor.setBlockFormat(format);
 }
@@ -43,17 +46,20 @@ void dressBlock(const QTextBlock& block) {
 void dressTable(QTextTable& table) {
     QTextTableFormat format = table.format();
     format.setBorderCollapse(true);
-    format.setBorder(1);
-    format.setBorderBrush(theme().colour(Ink::Line));
+    format.setBorder(0);
+    format.setCellSpacing(0);
     format.setCellPadding(6);
     format.setTopMargin(6);
     format.setBottomMargin(12);
     table.setFormat(format);
-    for (int column = 0; column < table.columns(); ++column) {
-        QTextTableCell cell = table.cellAt(0, column);
-        QTextCharFormat head = cell.format();
-        head.setBackground(theme().colour(Ink::Canvas));
-        cell.setFormat(head);
+    for (int index = 0; index < table.rows() * table.columns(); ++index) {
+        QTextTableCell cell = table.cellAt(index / table.columns(), index % table.columns());
+        QTextTableCellFormat look = cell.format().toTableCellFormat();
+        look.setBottomBorder(1);
+        look.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        look.setBottomBorderBrush(theme().colour(Ink::Line));
+        look.setBackground(theme().colour(cell.row() == 0 ? Ink::Canvas : Ink::Surface));
+        cell.setFormat(look);
     }
 }
 
@@ -81,10 +87,16 @@ QString ManualView::page() const {
     return source().path().mid(root.size());
 }
 
-void ManualView::findNext(const QString& words) {
-    if (!words.trimmed().isEmpty() && !find(words.trimmed())) {
+void ManualView::findFirst(const QString& words) {
+    if (!words.trimmed().isEmpty()) {
         moveCursor(QTextCursor::Start);
         find(words.trimmed());
+    }
+}
+
+void ManualView::findNext(const QString& words) {
+    if (!find(words.trimmed())) {
+        findFirst(words);
     }
 }
 
@@ -95,7 +107,9 @@ QVariant ManualView::loadResource(int type, const QUrl& name) {
     constexpr int widest = 800;
     QImage picture(":" + source().resolved(name).path());
     if (picture.width() > widest) {
-        picture = picture.scaledToWidth(qRound(widest * devicePixelRatioF()), Qt::SmoothTransformation);
+        // Scaled with its own few colours, it would be dithered.
+        picture = picture.convertToFormat(QImage::Format_ARGB32)
+                      .scaledToWidth(qRound(widest * devicePixelRatioF()), Qt::SmoothTransformation);
         picture.setDevicePixelRatio(devicePixelRatioF());
     }
     return picture;

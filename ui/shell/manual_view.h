@@ -17,6 +17,7 @@ public:
     /// A path, perhaps with "#" and a heading as a link names it.
     void showPlace(const QString& place);
     QString page() const;
+    void findFirst(const QString& words);
     /// Selects the next place where the words occur, going round to the top.
     void findNext(const QString& words);
 

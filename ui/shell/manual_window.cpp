@@ -83,9 +83,9 @@ ManualWindow::ManualWindow(QWidget* parent)
     connect(search_, &QLineEdit::textChanged, this, &ManualWindow::listPages);
     connect(search_, &QLineEdit::returnPressed, this, [this] { view_->findNext(search_->text()); });
     connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
-        if (item != nullptr) {
+        if (item != nullptr && item->data(Qt::UserRole).toString() != view_->page()) {
             view_->showPlace(item->data(Qt::UserRole).toString());
-            view_->findNext(search_->text());
+            view_->findFirst(search_->text());
         }
     });
     addAction(tr("Search"), QKeySequence::Find, search_, qOverload<>(&QWidget::setFocus));
@@ -113,13 +113,13 @@ void ManualWindow::listPages() {
         markPage();
     } else if (contents_->count() > 0) {
         contents_->setCurrentRow(0);
+        view_->findFirst(words);
     } else {
         (new QListWidgetItem(tr("No page has those words"), contents_))->setFlags(Qt::NoItemFlags);
     }
 }
 
 void ManualWindow::markPage() {
-    const QSignalBlocker quiet(contents_);
     for (int row = 0; row < contents_->count(); ++row) {
         if (contents_->item(row)->data(Qt::UserRole).toString() == view_->page()) {
             contents_->setCurrentRow(row);
