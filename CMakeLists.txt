@@ -3,7 +3,7 @@ project(Rackwright VERSION 1.0.0 DESCRIPTION "Plan GPU datacenters" LANGUAGES CX
 
 option(RACKWRIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(RACKWRIGHT_WERROR "Treat compiler warnings as errors" OFF)
-set(RACKWRIGHT_SANITIZER "" CACHE STRING "With clang: address (which adds undefined behaviour and the fuzzers) or thread")
+set(RACKWRIGHT_SANITIZER "" CACHE STRING "With clang: address (with undefined behaviour), thread or fuzzer")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -96,10 +96,6 @@ std::vector<const RackInlet*> RoomEstimate::worstFirst() const {
     return sorted;
 }
 
-bool RoomEstimate::anyCoolerOverloaded() const {
-    return std::ranges::any_of(solution.coolers, &CoolerAir::overloaded);
-}
-
 RoomEstimate estimateAir(RoomModel model, const SolveOptions& options) {
     RoomEstimate estimate{std::move(model)};
     const Hall& hall = estimate.model.hall;

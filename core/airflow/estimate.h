@@ -46,7 +46,6 @@ struct RoomEstimate {
     const RackInlet* find(RackId id) const;
     /// Hot spots first, by how near they are to their limits.
     std::vector<const RackInlet*> worstFirst() const;
-    bool anyCoolerOverloaded() const;
 };
 
 RoomEstimate estimateAir(RoomModel model, const SolveOptions& options = {});

@@ -32,10 +32,6 @@ Flow airflowFor(Power heat, double riseKelvin, Length altitude) {
     return {inWatts(heat) / (airJoulesPerCubicMetreKelvin * relativeDensity(altitude) * riseKelvin)};
 }
 
-double inBtuPerHour(Power heat) {
-    return inWatts(heat) * 3.412142;
-}
-
 Flow coolantFlowFor(Power heat, double riseKelvin, Coolant coolant) {
     return {inWatts(heat) / (joulesPerCubicMetreKelvin(coolant) * riseKelvin)};
 }

@@ -18,8 +18,6 @@ double relativeDensity(Length altitude);
 double airRiseKelvin(Power heat, Flow airflow, Length altitude = {});
 Flow airflowFor(Power heat, double riseKelvin, Length altitude = {});
 
-double inBtuPerHour(Power heat);
-
 Flow coolantFlowFor(Power heat, double riseKelvin, Coolant coolant);
 Power heatCarriedBy(Flow flow, double riseKelvin, Coolant coolant);
 

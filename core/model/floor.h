@@ -88,7 +88,6 @@ struct Backdrop {
 };
 
 inline constexpr Length metricTile = millimetres(600);
-inline constexpr Length imperialTile = millimetres(609.6);
 
 struct Floor {
     /// The corners of the walls, in order. With none, the room is assumed to be as large as its contents need.

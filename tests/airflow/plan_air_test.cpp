@@ -106,7 +106,7 @@ TEST(PlanAir, LosingACoolerOverloadsTheOther) {
     const Outage second{Outage::Kind::Unit, {plan.lastId}};
     const RoomEstimate both = estimateOf(plan);
     const RoomEstimate one = estimateOf(plan, {second});
-    EXPECT_FALSE(both.anyCoolerOverloaded());
+    EXPECT_FALSE(both.solution.coolers[0].overloaded || both.solution.coolers[1].overloaded);
     EXPECT_TRUE(one.solution.coolers[0].overloaded);
     EXPECT_NEAR(one.solution.coolers[0].watts, 122'400, 200);
     EXPECT_GT(hottestOf(one), hottestOf(both) + 5);

@@ -1,6 +1,7 @@
 #include "core/cluster/cluster_design.h"
 #include "core/cluster/network/cabling.h"
 #include "core/io/catalog/catalog_json.h"
+#include "core/model/edits/bulk_edits.h"
 #include "core/model/edits/edits.h"
 #include "core/model/settings/cluster_settings.h"
 #include "core/planner/design.h"
@@ -36,7 +37,7 @@ void designWholeCluster(benchmark::State& state, const char* system, int count) 
 void evaluateClusterAfterEdit(benchmark::State& state) {
     const Plan plan = *designPlan(briefOf("dgx-h100", 2048), builtInCatalog());
     const Evaluation before = evaluate(plan);
-    const Plan edited = *removeDevice(plan, before.site.rooms.front().racks.front()->devices.front().id);
+    const Plan edited = *removeDevices(plan, {before.site.rooms.front().racks.front()->devices.front().id});
     for ([[maybe_unused]] auto round : state) {
         benchmark::DoNotOptimize(evaluate(edited, &before));
     }

@@ -1,4 +1,5 @@
 #include "core/cluster/network/cabling.h"
+#include "core/cluster/network/topology.h"
 #include "core/model/edits/bulk_edits.h"
 #include "tests/cluster/clusters.h"
 
@@ -56,6 +57,12 @@ TEST(Fabric, NeedsThePublishedOpticsForFourScalableUnits) {
     EXPECT_EQ(bill.lines[1].type->info.id, "nvidia-mma4z00-ns-multimode-2-x-sr4");
     EXPECT_EQ(bill.lines[1].quantity, 508 + 1536);
     EXPECT_EQ(bill.unresolvedLinks, 0);
+}
+
+Result<FabricSize> railOptimised(int nodes, int rails, int switchPorts) {
+    return shapeFabric({switchPorts, rails}, {{nodes, nodes * rails}}).map([](const FabricShape& shape) {
+        return shape.size;
+    });
 }
 
 // F19: Al-Fares, Loukissas and Vahdat's fat tree of 48-port switches.

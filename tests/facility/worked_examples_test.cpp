@@ -19,6 +19,14 @@ struct Figure {
     double tolerancePercent = 1;
 };
 
+double inBtuPerHour(Power heat) {
+    return inWatts(heat) * 3.412142;
+}
+
+double inCubicFeetPerMinute(Flow flow) {
+    return flow / cubicFeetPerMinute(1);
+}
+
 using Figures = std::vector<Figure>;
 
 constexpr ElectricalCode iec = ElectricalCode::Iec;

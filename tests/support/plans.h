@@ -25,6 +25,17 @@ Plan filled(Plan plan, std::size_t rack, std::string_view type, int count = 1);
 /// The plan's last new device.
 DeviceId lastDevice(const Plan& plan);
 
+// The edits of many things, for just one.
+/// The copy has a new name, and its id is the returned plan's `lastId`.
+Result<Plan> copyDevice(const Plan& plan, DeviceId id, const Place& place);
+Result<Plan> moveDevice(const Plan& plan, DeviceId id, const Place& place);
+/// Replaces a device's name, workload and own figures with those of `changed`.
+Result<Plan> describeDevice(const Plan& plan, const Device& changed);
+Result<Plan> removeDevice(const Plan& plan, DeviceId id);
+Result<Plan> renameRack(const Plan& plan, RackId id, std::string_view name);
+/// Its devices stay in the plan, unracked.
+Result<Plan> removeRack(const Plan& plan, RackId id);
+
 /// Designs a brief that is given as text.
 Result<Plan> designed(std::string_view brief);
 

@@ -3,6 +3,7 @@
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
 #include "tests/ui/window_fixture.h"
+#include "ui/shell/sidebar.h"
 #include "ui/widgets/appearance.h"
 #include "ui/workspace/findings_model.h"
 #include "ui/workspace/preferences.h"
@@ -15,6 +16,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QSettings>
 #include <QTimer>
 
 namespace rackwright::test {
@@ -91,6 +93,20 @@ TEST_F(ShellTest, ABadFileIsExplainedAndTheOpenPlanStays) {
     EXPECT_TRUE(plan() == before);
 }
 
+TEST_F(ShellTest, SettingsOfTheFirstReleaseAreRead) {
+    const QSettings released(sourcePath("tests/formats/settings-1.conf"), QSettings::IniFormat);
+    for (const QString& key : released.allKeys()) {
+        QSettings().setValue(key, released.value(key));
+    }
+    EXPECT_EQ(preferences::shade(), Shade::Dark);
+    EXPECT_EQ(preferences::paper(), Paper::Letter);
+    const Plan branded = preferences::withCompany(newPlan("New"));
+    EXPECT_EQ(branded.project.preparedBy, "Example issuer");
+    EXPECT_EQ(branded.paperwork->brand.contact, "sales@example.com");
+    EXPECT_EQ(branded.paperwork->brand.colour, "#1f6feb");
+    EXPECT_TRUE(branded.paperwork->brand.logo.starts_with("\x89PNG"));
+}
+
 TEST_F(ShellTest, HelpShowsTheLog) {
     logToFile();
     trigger("Add a &rack");
@@ -103,10 +119,9 @@ TEST_F(ShellTest, EveryPageFitsASmallScreenInBothThemes) {
     for (const Shade shade : {Shade::Dark, Shade::Light}) {
         trigger("&Dark theme");
         EXPECT_EQ(theme().shade(), shade);
-        for (const PageId page : {PageId::Welcome, PageId::Workloads, PageId::Matrix, PageId::Site, PageId::Racks,
-                                  PageId::Floor, PageId::Audit}) {
-            showPage(page);
-            EXPECT_EQ(window.minimumSizeHint().expandedTo({1366, 700}), QSize(1366, 700)) << static_cast<int>(page);
+        for (const Sidebar::Entry& entry : Sidebar::entries()) {
+            showPage(entry.page);
+            EXPECT_EQ(window.minimumSizeHint().expandedTo({1366, 700}), QSize(1366, 700)) << entry.name.toStdString();
         }
     }
 }

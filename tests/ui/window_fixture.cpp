@@ -13,6 +13,7 @@
 namespace rackwright::test {
 
 WindowTest::WindowTest() {
+    window.setWindowState(Qt::WindowNoState);
     window.resize(1366, 768);
     window.show();
     QApplication::setActiveWindow(&window);

@@ -86,7 +86,11 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&files_.guard(), &FileGuard::stateChanged, this, &MainWindow::showTitle);
     setAcceptDrops(true);
     if (!restoreGeometry(preferences::windowGeometry())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        // The frame's size is not known yet, so a small screen is simply filled.
+        const QSize usual(1440, 900);
+        const QSize room = screen()->availableSize() - QSize(0, 40);
+        resize(usual.boundedTo(room));
+        setWindowState(size() == usual ? Qt::WindowNoState : Qt::WindowMaximized);
     }
     showTitle();
     showPage(PageId::Welcome);

@@ -4,12 +4,6 @@
 
 namespace rackwright {
 
-Result<FabricSize> railOptimised(int nodes, int rails, int switchPorts) {
-    return shapeFabric({switchPorts, rails}, {{nodes, nodes * rails}}).map([](const FabricShape& shape) {
-        return shape.size;
-    });
-}
-
 Result<FabricSize> sizeFabric(const Equipment& system, int count, const Equipment& fabricSwitch) {
     const Result<Linking> linking = linkingOf(fabricSwitch, system.compute.fabricPortGbps.value_or(0));
     if (!linking) {

@@ -15,10 +15,6 @@ struct FabricSize {
     bool operator==(const FabricSize&) const = default;
 };
 
-/// A rail-optimised fat tree: port n of every node goes to the leaves of rail n. One switch does where all the ports
-/// fit on it. More nodes than three tiers can hold are refused.
-Result<FabricSize> railOptimised(int nodes, int rails, int switchPorts);
-
 /// The fabric that joins `count` systems. A single system needs none.
 Result<FabricSize> sizeFabric(const Equipment& system, int count, const Equipment& fabricSwitch);
 

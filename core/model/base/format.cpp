@@ -114,8 +114,4 @@ std::string formatDollars(Money amount) {
     return "$" + formatNumber(inWholeUnits(amount), amount.base % 100 == 0 ? 0 : 2);
 }
 
-std::string formatScaledDollars(Money amount) {
-    return "$" + formatScaled(inWholeUnits(amount));
-}
-
 } // namespace rackwright

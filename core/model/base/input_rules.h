@@ -30,7 +30,6 @@ inline constexpr NumberRule bay{.least = 1, .most = 64, .whole = true};
 inline constexpr NumberRule phase{.most = 1000, .whole = true};
 
 inline constexpr NumberRule years{.least = 0.1, .most = 50, .unit = "years"};
-inline constexpr NumberRule energyPrice{.most = 1'000'000};
 inline constexpr NumberRule pue{.least = 1, .most = 10};
 inline constexpr NumberRule utilisation{.most = 1, .unit = "fraction"};
 inline constexpr NumberRule price{.most = 1e11};

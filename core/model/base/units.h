@@ -64,7 +64,6 @@ constexpr Flow cubicMetresPerHour(double value) { return Flow{1.0 / 3600} * valu
 constexpr Flow cubicFeetPerMinute(double value) { return Flow{0.028316846592 / 60} * value; }
 constexpr Flow litresPerMinute(double value) { return Flow{1.0 / 60'000} * value; }
 constexpr double inCubicMetresPerHour(Flow flow) { return flow / cubicMetresPerHour(1); }
-constexpr double inCubicFeetPerMinute(Flow flow) { return flow / cubicFeetPerMinute(1); }
 constexpr double inLitresPerMinute(Flow flow) { return flow / litresPerMinute(1); }
 
 constexpr Bytes bytes(double value) { return {value}; }

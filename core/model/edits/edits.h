@@ -15,20 +15,11 @@ struct Place {
 
 /// The new device's id is the returned plan's `lastId`.
 Result<Plan> addDevice(const Plan& plan, std::string_view typeId, const Place& place, const Catalog& catalog);
-/// The copy has a new name, and its id is the returned plan's `lastId`.
-Result<Plan> copyDevice(const Plan& plan, DeviceId id, const Place& place);
-Result<Plan> moveDevice(const Plan& plan, DeviceId id, const Place& place);
-/// Replaces a device's name, workload and own figures with those of `changed`.
-Result<Plan> describeDevice(const Plan& plan, const Device& changed);
-Result<Plan> removeDevice(const Plan& plan, DeviceId id);
 
 /// The new rack's id is the returned plan's `lastId`.
 Result<Plan> addRacks(const Plan& plan, int count);
-Result<Plan> renameRack(const Plan& plan, RackId id, std::string_view name);
 /// A height that would leave a device outside the rack is refused.
 Result<Plan> setRackLimits(const Plan& plan, RackId id, const RackLimits& limits);
-/// Its devices stay in the plan, unracked.
-Result<Plan> removeRack(const Plan& plan, RackId id);
 
 Result<Plan> setProject(const Plan& plan, const Project& project);
 Result<Plan> setStandards(const Plan& plan, const Standards& standards);

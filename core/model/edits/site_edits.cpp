@@ -8,14 +8,6 @@
 namespace rackwright {
 namespace {
 
-Parcels boundFor(const Plan& plan, DeviceId id, const Place& place) {
-    Parcels parcels = parcelsOf(siteOf(plan), {id});
-    for (Parcel& parcel : parcels) {
-        parcel.place = place;
-    }
-    return parcels;
-}
-
 void keepTypes(Draft& draft, const RackLimits& limits) {
     draft.keep(limits.pdu);
     draft.keep(limits.cabinet);
@@ -30,28 +22,6 @@ Result<Plan> addDevice(const Plan& plan, std::string_view typeId, const Place& p
     });
 }
 
-Result<Plan> copyDevice(const Plan& plan, DeviceId id, const Place& place) {
-    return copyParcels(plan, boundFor(plan, id, place), plan.catalog);
-}
-
-Result<Plan> moveDevice(const Plan& plan, DeviceId id, const Place& place) {
-    return moveParcels(plan, boundFor(plan, id, place));
-}
-
-Result<Plan> describeDevice(const Plan& plan, const Device& changed) {
-    return changeDevices(plan, {changed.id}, [&](Device& device) {
-        device.name = trimmed(changed.name);
-        device.workload = changed.workload;
-        device.ownDraw = changed.ownDraw;
-        device.ownMass = changed.ownMass;
-        return Result<void>();
-    });
-}
-
-Result<Plan> removeDevice(const Plan& plan, DeviceId id) {
-    return removeDevices(plan, {id});
-}
-
 Result<Plan> addRacks(const Plan& plan, int count) {
     Draft draft(plan);
     for (int added = 0; added < count; ++added) {
@@ -60,22 +30,11 @@ Result<Plan> addRacks(const Plan& plan, int count) {
     return std::move(draft).finish();
 }
 
-Result<Plan> renameRack(const Plan& plan, RackId id, std::string_view name) {
-    return changeRacks(plan, {id}, [&](Rack& rack) {
-        rack.name = trimmed(name);
-        return Result<void>();
-    });
-}
-
 Result<Plan> setRackLimits(const Plan& plan, RackId id, const RackLimits& limits) {
     return changeRacks(plan, {id}, [&](Rack& rack) {
         rack.ownLimits = limits;
         return Result<void>();
     });
-}
-
-Result<Plan> removeRack(const Plan& plan, RackId id) {
-    return removeRacks(plan, {id});
 }
 
 Result<Plan> setStandards(const Plan& plan, const Standards& standards) {

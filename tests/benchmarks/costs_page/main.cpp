@@ -19,6 +19,7 @@ namespace {
 void redrawCosts(benchmark::State& state, const char* tab, bool price) {
     Workspace workspace(builtInCatalog());
     MainWindow window(workspace);
+    window.setWindowState(Qt::WindowNoState);
     window.resize(1440, 900);
     window.show();
     window.openFile(":/examples/training-cluster.yaml");

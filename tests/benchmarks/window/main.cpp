@@ -39,6 +39,7 @@ double windowThreadTime() {
 class Benchmark {
 public:
     Benchmark(int racks, QString path) : path_(std::move(path)) {
+        window_.setWindowState(Qt::WindowNoState);
         window_.resize(1920, 1080);
         window_.show();
         QApplication::setActiveWindow(&window_);
