@@ -110,3 +110,10 @@ keep "$scratch/proposal.png" proposal
 "$bin/rackwright-cli" report audit "$scratch/plan.rackplan" -o "$scratch/audit.pdf"
 pdftoppm -png -r 96 -singlefile "$scratch/audit.pdf" "$scratch/audit"
 keep "$scratch/audit.png" audit
+
+# The walk-throughs' pictures are taken by the tests of those jobs.
+mkdir "$scratch/jobs"
+RACKWRIGHT_PICTURES=$scratch/jobs "$bin/ui_tests" --gtest_brief=1 --gtest_filter='*Job*'
+for picture in "$scratch"/jobs/*.png; do
+    keep "$picture" "$(basename "$picture" .png)"
+done
