@@ -185,7 +185,7 @@ Drawing drawTimeline(const cost::Schedule& schedule, int days) {
         const Box bar{xOf(task.start), y + 0.9, std::max(0.6, xOf(task.end) - xOf(task.start)), pitch - 1.8};
         drawing.add(Patch{bar, critical ? Ink::Accent : Ink::AccentPale, 0.6});
         if (bar.width > std::max(25.0, 2.4 + 1.3 * static_cast<double>(task.detail.size()))) {
-            drawing.add(Lettering{bar.inset(1.2, 0), task.detail, 2.2, critical ? Ink::OnFill : Ink::Text});
+            drawing.add(Lettering{bar.inset(1.2, 0), task.detail, 2.2, critical ? Ink::OnFill : Ink::Sidebar});
         }
         y += pitch;
     }
