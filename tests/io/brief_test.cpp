@@ -130,6 +130,11 @@ TEST(Brief, RefusesPlantThatCannotBe) {
     EXPECT_THAT(refusal(designed("site: {cooling: {suply_air_c: 20}}")), HasSubstr("did you mean 'supply_air_c'"));
 }
 
+TEST(Brief, RefusesACommaOutsideEveryList) {
+    EXPECT_THAT(refusal(designed("{\"name\": \"Hall\"},\n")), HasSubstr("line 1: this is not valid YAML: a comma"));
+    EXPECT_THAT(refusal(designed("# Hall\n, name: Hall\n")), HasSubstr("line 2: this is not valid YAML: a comma"));
+}
+
 TEST(Brief, RefusesInputPastItsLimits) {
     EXPECT_THAT(refusal(designed(std::string(2 << 20, '#'))), HasSubstr("larger than the limit of 1 MiB"));
     EXPECT_THAT(refusal(designed("name: " + std::string(5000, '['))), HasSubstr("nested too deeply"));

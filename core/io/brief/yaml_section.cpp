@@ -1,5 +1,7 @@
 #include "core/io/brief/yaml_section.h"
 
+#include "core/io/brief/stray_comma.h"
+
 #include <yaml-cpp/depthguard.h>
 
 #include <algorithm>
@@ -191,7 +193,11 @@ std::vector<Value> Section::items(std::string_view key) const {
 Value parse(const std::string& text) {
     std::vector<Value> documents;
     try {
-        for (const YAML::Node& document : YAML::LoadAll(withPlainIndents(text))) {
+        const std::string plain = withPlainIndents(text);
+        if (const std::optional<int> line = strayCommaIn(plain)) {
+            throw Complaint{Error{"this is not valid YAML: a comma stands outside any list"}.at(lineText(*line))};
+        }
+        for (const YAML::Node& document : YAML::LoadAll(plain)) {
             if (!document.IsNull()) {
                 int values = 0;
                 checkExpansion(document, 0, values);
