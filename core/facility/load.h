@@ -27,7 +27,7 @@ struct Load {
     int accelerators = 0;
     /// Devices that rely on facility liquid.
     int liquidCooled = 0;
-    /// Those of them whose share of heat to liquid is unknown, and so is budgeted to air.
+    /// Those of them whose heat to liquid is unknown, for want of a draw or of a share. Any draw is budgeted to air.
     int unknownLiquidShares = 0;
     int unknownDraws = 0;
     int unknownTypicals = 0;

@@ -8,7 +8,6 @@
 namespace rackwright {
 namespace {
 
-constexpr Length unitPitch = millimetres(44.45);
 /// Castors and the cabinet's base. An assumption.
 constexpr Length plinth = millimetres(100);
 
@@ -59,7 +58,7 @@ std::optional<Stability> stabilityOf(const Rack& rack, const RackLimits& limits,
             depth * inKilograms(*device.mass()) > bearing.depth * inKilograms(bearing.mass - *device.mass());
         stability.tipsOut = tips ? &device : stability.tipsOut;
     }
-    stability.centreOfGravity = plinth + unitPitch * (middle + offset);
+    stability.centreOfGravity = plinth + rackUnitPitch * (middle + offset);
     stability.tippingDegrees = std::atan(bearing.width / 2 / stability.centreOfGravity) * 180 / std::numbers::pi;
     return stability;
 }

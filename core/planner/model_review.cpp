@@ -46,7 +46,7 @@ std::string ModelReview::massText() const {
 }
 
 std::string ModelReview::totalText() const {
-    return draws ? (unknownDraws > 0 ? "≥ " : "") + formatPower(draw) : "Unknown";
+    return draws ? (unknownDraws > 0 ? "≥ " : estimatedDraws > 0 ? "~" : "") + formatPower(draw) : "Unknown";
 }
 
 std::string ModelReview::drawBasis() const {

@@ -139,6 +139,9 @@ TEST(Structure, ChecksTheFloorTheCabinetAndTheRoute) {
         });
     EXPECT_THAT(rulesOf(system, Severity::Error),
                 ElementsAre("space.door-height", "weight.floor-rolling", "weight.lift"));
+    EXPECT_THAT(rulesOf(system, Severity::NotAssessed), testing::Not(testing::Contains("weight.rolling-unstated")));
+    EXPECT_THAT(rulesOf(filled(planWithRacks(1), 0, "gb200-nvl72"), Severity::NotAssessed),
+                testing::Contains("weight.rolling-unstated"));
 }
 
 TEST(Structure, WarnsOfATopHeavyRackUnlessItIsBolted) {

@@ -113,6 +113,8 @@ TEST(CatalogJson, ReadsBackWhatItWrites) {
 }
 
 TEST(CatalogJson, NamesTheItemAndTheKeyOfAMistake) {
+    EXPECT_THAT(refusal(parseCatalog(R"({"items": [{"id": "a", "kind": "server", "units": 1, "psu_count": 90000}]})")),
+                testing::HasSubstr("item 'a': psu_count: 90,000 is too large"));
     const auto problemWith = [](const std::string& keys) {
         return refusal(parseCatalog(R"({"items": [{"id": "x", "kind": "server", )" + keys + "}]}"));
     };

@@ -131,15 +131,6 @@ std::optional<Length> Routes::longest() const {
 
 bool sameLayout(const Site& one, const Site& other) {
     // A rack-scale system gives its rack another size.
-    const auto systemOf = [](const Rack& rack) {
-        const Device* system = rack.wholeRackSystem();
-        return system != nullptr ? &*system->type : nullptr;
-    };
-    const auto standsAlike = [&](const Shared<Rack>& left, const Shared<Rack>& right) {
-        return left.sameAs(right) || (left->id == right->id && left->name == right->name && left->pose == right->pose &&
-                                      left->zone == right->zone && left->ownLimits == right->ownLimits &&
-                                      systemOf(*left) == systemOf(*right));
-    };
     const auto alike = [&](const Room& left, const Room& right) {
         return left.floor == right.floor && std::ranges::equal(left.racks, right.racks, standsAlike);
     };

@@ -125,4 +125,16 @@ FloorPlan floorPlanOf(const Site& site, const Room& room) {
     return plan;
 }
 
+bool standsAlike(const Shared<Rack>& one, const Shared<Rack>& other) {
+    if (one.sameAs(other)) {
+        return true;
+    }
+    const auto systemOf = [](const Rack& rack) {
+        const Device* system = rack.wholeRackSystem();
+        return system != nullptr ? &*system->type : nullptr;
+    };
+    return one->id == other->id && one->name == other->name && one->pose == other->pose && one->zone == other->zone &&
+           one->ownLimits == other->ownLimits && systemOf(*one) == systemOf(*other);
+}
+
 } // namespace rackwright

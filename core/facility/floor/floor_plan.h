@@ -78,4 +78,7 @@ std::optional<RoomId> roomOf(const Plant& unit, const Site& site);
 FloorThing floorThingOf(const Rack& rack, const Standards& standards);
 FloorThing floorThingOf(const Plant& unit);
 
+/// Whether two versions of a rack take the same place on a floor, whatever else they hold.
+bool standsAlike(const Shared<Rack>& one, const Shared<Rack>& other);
+
 } // namespace rackwright

@@ -39,18 +39,6 @@ bool statesAnyPlace(const Site& site, const Room& room) {
            std::ranges::any_of(site.plant, [](const Plant& unit) { return unit.siting.pose.has_value(); });
 }
 
-bool standsAlike(const Shared<Rack>& one, const Shared<Rack>& other) {
-    if (one.sameAs(other)) {
-        return true;
-    }
-    const auto systemOf = [](const Rack& rack) {
-        const Device* system = rack.wholeRackSystem();
-        return system != nullptr ? &*system->type : nullptr;
-    };
-    return one->id == other->id && one->name == other->name && one->pose == other->pose && one->zone == other->zone &&
-           one->ownLimits == other->ownLimits && systemOf(*one) == systemOf(*other);
-}
-
 } // namespace
 
 FloorJudge::FloorJudge(const FloorPlan& plan, const std::function<bool(const FloorThing&)>& absent) : plan_(plan) {

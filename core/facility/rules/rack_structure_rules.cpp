@@ -82,7 +82,7 @@ void checkDoors(InRack& in, const Route& route, const Device* system) {
     };
     check("space.door-width", lengthBudget(std::min(bearing.width, bearing.depth), route.doorWidth),
           "The cabinet is {0} wide, and the narrowest door {1}");
-    check("space.door-height", lengthBudget(height.value_or(millimetres(44.45) * *limits.units), route.doorHeight),
+    check("space.door-height", lengthBudget(height.value_or(rackUnitPitch * *limits.units), route.doorHeight),
           "The cabinet is {0} high, and the lowest door {1}");
 }
 

@@ -62,6 +62,15 @@ constexpr std::array<Gap, unstatedKinds> gaps{{
                  (!in.route.liftLoad && in.route.hasLift.value_or(true))) &&
                 in.deliversSomething();
      }},
+    {"weight.rolling-unstated", Resource::Weight, "Rolling in a loaded rack is not assessed",
+     "Obtain the rolling ratings of the floor along the route, and of the cabinet",
+     [](const Facts& in) {
+         // A rack-scale system is shipped loaded, on castors made for it.
+         const Device* system = in.rack.wholeRackSystem();
+         return system != nullptr ? system->planned() && !in.limits.floorRollingLoad
+                                  : in.rack.planned() && in.route.arrivesLoaded.value_or(false) &&
+                                        (!in.limits.floorRollingLoad || !in.limits.rollingLoad);
+     }},
 }};
 
 } // namespace

@@ -7,7 +7,7 @@
 // Limits that a rack leaves out are reported once for its room, and not for each rack.
 namespace rackwright {
 
-inline constexpr std::size_t unstatedKinds = 9;
+inline constexpr std::size_t unstatedKinds = 10;
 using Unstated = std::bitset<unstatedKinds>;
 using UnstatedCounts = std::array<int, unstatedKinds>;
 

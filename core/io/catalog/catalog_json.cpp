@@ -152,6 +152,16 @@ Result<void> checkUsable(const Equipment& item) {
     if (takesUnits && item.chassis.height.value_or(HalfUnits{}) <= HalfUnits{}) {
         return fail("units: equipment that is mounted in a rack needs a height");
     }
+    // Each of these multiplies the work of every check.
+    constexpr NumberRule parts{.most = 1024, .whole = true};
+    for (const auto& [key, count] : {std::pair("psu_count", item.supplies.count),
+                                     {"bays", item.chassis.bays},
+                                     {"nic_count", item.compute.fabricPorts},
+                                     {"accelerator_count", item.compute.count}}) {
+        if (const Result<double> sound = checkNumber(count.value_or(0), parts); !sound) {
+            return fail(sound.error().at(key));
+        }
+    }
     if (item.cooling.liquidFraction && !checkNumber(*item.cooling.liquidFraction, {.most = 1})) {
         return fail("liquid_fraction: a share lies between 0 and 1");
     }

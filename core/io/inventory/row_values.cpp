@@ -8,7 +8,7 @@
 namespace rackwright::inventory {
 namespace {
 
-constexpr double unitMillimetres = 44.45;
+constexpr double unitMillimetres = rackUnitPitch.base;
 constexpr std::array figureFields{Field::Power,    Field::Weight,   Field::Height, Field::RackCooling,
                                   Field::RackLoad, Field::Measured, Field::Cap};
 

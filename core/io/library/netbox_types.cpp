@@ -128,7 +128,7 @@ void readPower(const Entry& entry, Equipment& type) {
     };
     if (const auto count =
             ports.empty() ? std::ranges::count_if(entry.items("module_bays"), isSupply) : std::ssize(ports);
-        count > 0) {
+        count > 0 && count <= 1024) {
         type.supplies.count = static_cast<int>(count);
         provenance.derived.emplace_back("psu_count");
     }

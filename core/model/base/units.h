@@ -56,6 +56,7 @@ constexpr double inAmperes(Current current) { return current.base; }
 constexpr Mass kilograms(double value) { return {value}; }
 constexpr double inKilograms(Mass mass) { return mass.base; }
 constexpr Length millimetres(double value) { return {value}; }
+inline constexpr Length rackUnitPitch = millimetres(44.45);
 constexpr double inMillimetres(Length length) { return length.base; }
 constexpr Length metres(double value) { return {value * 1000}; }
 constexpr double inMetres(Length length) { return length.base / 1000; }

@@ -325,6 +325,9 @@ Result<Plan> blankGaps(const Plan& plan, const RackIds& racks, const Catalog& ca
                 return fail(type.error());
             }
             const Device panel{.id = {-1}, .name = "blank-01", .type = *type};
+            if (panel.height() <= HalfUnits{}) {
+                return fail((*type)->info.name() + " takes no rack units, so it cannot close a gap");
+            }
             while (std::optional<Device> fitted = inFreeSlot(panel, rack, draft.site().standards, SearchFrom::Bottom)) {
                 panels.push_back({*fitted, {rack.id, fitted->slot}});
                 rack.devices.emplace_back(*fitted).id = {};

@@ -8,9 +8,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
 
-#include <QComboBox>
 #include <QAbstractButton>
 #include <QButtonGroup>
+#include <QComboBox>
 #include <QLineEdit>
 
 #include <algorithm>
@@ -62,6 +62,7 @@ void LimitCards::showFieldFor(const Finding& finding) {
         {"power.outlets", {Cabinets, {"racks.pdu"}}},
         {"weight.cabinet-unstated", {Cabinets, {"racks.cabinet_kg", "racks.depth_mm"}}},
         {"weight.floor", {Structure, {"floor.kg_m2", "floor.point_kg"}}},
+        {"weight.rolling-unstated", {Structure, {"floor.rolling_kg"}}},
         {"space.route-unstated", {Structure, {"route.door_width_mm", "route.door_height_mm", "route.lift"}}},
         {"air.flow-unstated", {Conditions, {"airflow_m3_h"}}},
         {"liquid.flow-unstated", {Conditions, {"coolant_l_min"}}},
