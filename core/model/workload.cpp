@@ -1,6 +1,7 @@
 #include "core/model/workload.h"
 
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 #include "core/model/catalog/catalog.h"
 #include "core/model/workload_benchmarks.h"
 #include "core/model/workload_inputs.h"
@@ -33,14 +34,6 @@ std::vector<std::string> split(std::string_view text) {
         text.remove_prefix(std::min(end + 1, text.size()));
     }
     return words;
-}
-
-std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
-    std::string text;
-    for (const std::string& part : parts) {
-        text += (text.empty() ? "" : std::string(separator)) + part;
-    }
-    return text;
 }
 
 Result<std::string> checkedChoice(std::string_view text, const std::vector<Choice>& choices) {

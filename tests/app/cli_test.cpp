@@ -122,6 +122,13 @@ TEST_F(Cli, AnswersBadInputWithOneMessageAndStatus2AndOverwritesNothing) {
     EXPECT_EQ(run({"check", plan}).status, 0);
 }
 
+TEST_F(Cli, NoOptionMayHideTheBaseline) {
+    const Finished refused =
+        run({"design", scratch.write("empty.yaml", "name: Hall"), "--option", "Baseline", "-o", plan});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("names the site as it stands"));
+}
+
 TEST_F(Cli, TheManPageAndTheManualNameEveryCommand) {
     const std::string man = contentsOf(sourcePath("packaging/linux/rackwright-cli.1"));
     const std::string manual = contentsOf(sourcePath("docs/command-line.md"));

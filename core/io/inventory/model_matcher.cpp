@@ -2,6 +2,7 @@
 
 #include "core/io/library/netbox_types.h"
 #include "core/io/tables/vocabulary.h"
+#include "core/model/base/text.h"
 #include "core/model/edits/retyping.h"
 
 #include <algorithm>
@@ -13,11 +14,6 @@ namespace rackwright::inventory {
 namespace {
 
 using Words = std::span<const std::string>;
-
-std::string joined(Words words, const char* between = "") {
-    return std::accumulate(words.begin(), words.end(), std::string(),
-                           [&](const std::string& text, const std::string& word) { return text + between + word; });
-}
 
 /// Whether a key could hardly be another maker's model too: "sn2201", but not "7942" or "shelf".
 bool isDistinctive(const std::string& key) {

@@ -12,10 +12,6 @@ namespace {
 
 constexpr const char* digits = "0123456789";
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 std::optional<double> plainNumber(std::string_view text) {
     double value = 0;
     const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);

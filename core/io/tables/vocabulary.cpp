@@ -18,10 +18,6 @@ bool isAscii(char letter) {
     return static_cast<unsigned char>(letter) < 0x80;
 }
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 bool inWord(char letter) {
     return !isAscii(letter) || isDigit(letter) || (letter >= 'a' && letter <= 'z') || letter == '+';
 }
@@ -99,14 +95,6 @@ const Vocabulary& vocabulary() {
 
 const std::set<std::string, std::less<>>& listNamed(std::string_view name) {
     return vocabulary().lists.at(std::string(name));
-}
-
-std::string joined(const std::vector<std::string>& words) {
-    std::string text;
-    for (const std::string& word : words) {
-        text += word;
-    }
-    return text;
 }
 
 /// A heading's words, divided also where "powerKw" or "机柜Rack" changes case or script.

@@ -1,6 +1,7 @@
 #include "core/model/base/parse.h"
 
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <array>
@@ -80,10 +81,6 @@ std::optional<double> factorFor(std::string_view suffix, const NumberRule& rule)
         }
     }
     return std::nullopt;
-}
-
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
 }
 
 /// Whether the text has a run of exactly three digits from `start`.

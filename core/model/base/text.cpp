@@ -49,6 +49,14 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text.append(text.empty() ? std::string_view() : separator).append(part);
+    }
+    return text;
+}
+
 std::string normalisedKey(std::string_view text, char separator) {
     std::string key = lowered(trimmed(text));
     std::ranges::replace_if(

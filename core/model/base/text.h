@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,12 @@ std::string_view trimmed(std::string_view text);
 
 /// ASCII letters in lower case; other characters are kept.
 std::string lowered(std::string_view text);
+
+constexpr bool isDigit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator = {});
 
 /// The form in which keys and ids are compared: trimmed, lower case, and `separator` for spaces, `-` and `_`.
 std::string normalisedKey(std::string_view text, char separator);

@@ -9,14 +9,6 @@
 namespace rackwright {
 namespace {
 
-std::string joined(const std::vector<std::string>& parts) {
-    std::string text;
-    for (const std::string& part : parts) {
-        text += (text.empty() ? "" : " · ") + part;
-    }
-    return text;
-}
-
 std::string marked(const ItemInfo& info, const char* key, const std::string& figure) {
     return (info.provenance.basisOf(key) == Basis::Estimated ? "~" : "") + figure;
 }
@@ -46,7 +38,7 @@ std::string briefOf(const Equipment& item) {
     if (item.accelerators() > 0) {
         parts.emplace_back(item.cooling.method == CoolingMethod::Liquid ? "liquid" : "air");
     }
-    return joined(parts);
+    return joined(parts, " · ");
 }
 
 std::string briefOf(const Accelerator& item) {
@@ -58,7 +50,7 @@ std::string briefOf(const Accelerator& item) {
         parts.push_back(marked(item.info, "mem_bw_gb_s", formatNumber(*item.memoryGigabytesPerSecond) + " GB/s"));
     }
     parts.push_back(item.tdp ? marked(item.info, "tdp_w", formatPower(*item.tdp)) : "draw unknown");
-    return joined(parts);
+    return joined(parts, " · ");
 }
 
 Working factsOf(const Equipment& item) {

@@ -132,6 +132,9 @@ Result<Plan> renameOption(const Plan& plan, OptionId id, std::string_view name) 
     if (trimmed(name).empty()) {
         return fail("An option needs a name");
     }
+    if (lowered(trimmed(name)) == "baseline") {
+        return fail("'baseline' names the site as it stands, so an option cannot take it");
+    }
     if (const Option* namesake = optionNamed(plan, name); namesake != nullptr && namesake->id != id) {
         return fail("Another option is named " + inQuotes(namesake->name));
     }
