@@ -20,6 +20,7 @@ function(rackwright_precompile name)
     foreach(target IN LISTS arg_TARGETS)
         if(TARGET ${target})
             target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+            target_compile_options(${target} PRIVATE ${arg_OPTIONS})
             target_precompile_headers(${target} REUSE_FROM ${holder})
         endif()
     endforeach()
@@ -41,7 +42,9 @@ rackwright_precompile(rules HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt
 rackwright_precompile(document HEADERS ${evaluation} <fmt/format.h> LIBRARIES fmt::fmt TARGETS rackwright_document)
 rackwright_precompile(io HEADERS ${evaluation} ${qt_core} LIBRARIES Qt6::Core
     TARGETS rackwright_io rackwright_render rackwright_workspace rackwright-cli benchmarks)
+# Under a sanitizer, optimising the widgets takes longer than it saves.
 rackwright_precompile(window HEADERS ${evaluation} ${qt_widgets} LIBRARIES Qt6::Widgets
+    OPTIONS $<$<BOOL:${RACKWRIGHT_SANITIZER}>:${rackwright_unoptimised}>
     TARGETS rackwright_widgets rackwright_pages rackwright_shell)
 if(RACKWRIGHT_TESTS)
     find_package(GTest REQUIRED)
