@@ -67,7 +67,9 @@ Headline withoutErrors(const Evaluation& evaluation, const std::vector<FindingGr
         return {verdict + ": no budget could be assessed",
                 "The site's limits, or some loads, are not known." + conditions};
     }
-    return {verdict + ": no stated limit is exceeded",
+    const bool peaks =
+        std::ranges::any_of(groups, [](const FindingGroup& group) { return group.first().rule.ends_with("peak"); });
+    return {verdict + (peaks ? ": only brief peaks exceed a stated limit" : ": no stated limit is exceeded"),
             "Closest to its limit: " + tightest->label + ", with " + tightest->marginText() + "." + conditions};
 }
 

@@ -173,7 +173,7 @@ TEST(ZeroInTheCatalog, IsNoAirflowAndNoSize) {
     Equipment type = *typeOf("dgx-h100");
     type.cooling.airflowCfm = 0;
     const Load load = loadOf(Device{.type = Shared(type)}, {.scheme = CoolingScheme::Containment});
-    EXPECT_NEAR(inCubicFeetPerMinute(load.airflow), 1601, 1);
+    EXPECT_NEAR(load.airflow / cubicFeetPerMinute(1), 1601, 1);
     const RackLimits flat{.width = Length{}, .depth = Length{}};
     EXPECT_EQ(bearingOf(load, flat).kilogramsPerSquareMetre, bearingOf(load, {}).kilogramsPerSquareMetre);
     EXPECT_EQ(floorThingOf(Rack{}, {.rack = flat}), floorThingOf(Rack{}, {}));

@@ -115,5 +115,14 @@ TEST(Evaluation, GivesTheSameAnswerFromItsCache) {
     }
 }
 
+TEST(Headline, DoesNotCallALimitKeptWhilePeaksExceedIt) {
+    const auto titleWith = [](const std::string& kilowatts) {
+        const std::string brief = "hardware: [{type: gb200-nvl72}]\nsite: {it_power_kw: " + kilowatts + "}";
+        return headlineOf(evaluate(must(designed(brief)))).title;
+    };
+    EXPECT_EQ(titleWith("150"), "Conditional: only brief peaks exceed a stated limit");
+    EXPECT_EQ(titleWith("500"), "Conditional: no stated limit is exceeded");
+}
+
 } // namespace
 } // namespace rackwright::test
