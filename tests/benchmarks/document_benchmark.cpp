@@ -31,13 +31,11 @@ void exportPdf(benchmark::State& state, Report report, const std::string& brief,
         return document;
     };
     for ([[maybe_unused]] auto round : state) {
-        if (!writePdf(documentOf(), Paper::A4,
-                      folder.filePath("report.pdf"))) {
+        if (!writePdf(documentOf(), Paper::A4, folder.filePath("report.pdf"))) {
             state.SkipWithError("the PDF could not be written");
         }
     }
-    state.counters["pages"] =
-        static_cast<double>(paginate(documentOf(), Paper::A4).sheets.size());
+    state.counters["pages"] = static_cast<double>(paginate(documentOf(), Paper::A4).sheets.size());
 }
 
 std::string clusterOf(int servers) {

@@ -115,19 +115,26 @@ TEST(Pagination, AFigureShrinksToFinishAPageOnlyAsFarAsItMay) {
 }
 
 TEST(Pagination, AChapterOfOneSentenceIsSpacedLikeAnyOther) {
-    const Drawing page = pagesOf({Heading{"One", Heading::Level::Chapter}, Paragraph{"Short."}, Heading{"Two", Heading::Level::Chapter}, Paragraph{"More."}}).front();
+    const Drawing page = pagesOf({Heading{"One", Heading::Level::Chapter}, Paragraph{"Short."},
+                                  Heading{"Two", Heading::Level::Chapter}, Paragraph{"More."}})
+                             .front();
     EXPECT_GT(placesOf(page, "Two").at(0).y - placesOf(page, "Short.").at(0).bottom(), 8);
 }
 
 TEST(Pagination, ABarOrAPillLeavesACellItsWords) {
-    const Drawing page = pagesOf({Table{{{}, {}}, {{{.text = "12 of 64", .bar = TableCell::Bar{0.2}}, {.text = "Over", .note = "By a third", .tone = Tone::Bad}}}}}).front();
+    const Drawing page = pagesOf({Table{{{}, {}},
+                                        {{{.text = "12 of 64", .bar = TableCell::Bar{0.2}},
+                                          {.text = "Over", .note = "By a third", .tone = Tone::Bad}}}}})
+                             .front();
     EXPECT_TRUE(has(page, "12 of 64"));
     EXPECT_TRUE(has(page, "By a third"));
 }
 
 TEST(Pagination, SignaturesNeverStandOnAPageAlone) {
     for (int filled = 150; filled < 250; filled += 10) {
-        const Drawing last = pagesOf({Figure{{100, filled * 1.0}}, Heading{"Sign-off"}, Table{{{"Revision"}}, {{{"B"}}}}, SignOff{{"Engineer", "Client"}}}).back();
+        const Drawing last = pagesOf({Figure{{100, filled * 1.0}}, Heading{"Sign-off"},
+                                      Table{{{"Revision"}}, {{{"B"}}}}, SignOff{{"Engineer", "Client"}}})
+                                 .back();
         EXPECT_TRUE(has(last, "Sign-off") && has(last, "Client")) << filled;
     }
 }
@@ -140,7 +147,8 @@ TEST(Pagination, ALongAmountIsNeverBroken) {
 TEST(Wrapping, KeepsCordsAndFiguresWhole) {
     const ShapePainter measure(Theme::of(Shade::Light));
     for (int width = 28; width < 45; ++width) {
-        for (const std::string& line : measure.wrapped("A/L1, B/L1, A/L2, B/L2 at 1,200 kW and 21.1 kW · 32 A", 3, false, width)) {
+        for (const std::string& line :
+             measure.wrapped("A/L1, B/L1, A/L2, B/L2 at 1,200 kW and 21.1 kW · 32 A", 3, false, width)) {
             EXPECT_FALSE(line.ends_with('/') || line.starts_with("kW") || line.starts_with("·")) << line;
         }
     }

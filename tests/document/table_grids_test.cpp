@@ -16,8 +16,10 @@ TEST(TableGrids, FiguresBecomeNumbersInOneUnitAndTheRestStaysText) {
                        {{"=A1"}, {"≥ 3 kW"}, {}, {"Unknown"}}}};
     const exports::Grid grid = exports::gridsOf({Heading{"Devices"}, table}).at(0);
     EXPECT_THAT(grid.headings, ElementsAre("Name", "Draw (kW)", "Draw: note", "Price ($)", "Serial"));
-    EXPECT_THAT(grid.rows[0], ElementsAre(Value("gpu-01"), Value(10.2), Value("measured"), Value(1200.0), Value("007")));
-    EXPECT_THAT(grid.rows[1], ElementsAre(Value("12"), Value(0.5), Value(), Value(2.5e6), Value("1234567890123456789")));
+    EXPECT_THAT(grid.rows[0],
+                ElementsAre(Value("gpu-01"), Value(10.2), Value("measured"), Value(1200.0), Value("007")));
+    EXPECT_THAT(grid.rows[1],
+                ElementsAre(Value("12"), Value(0.5), Value(), Value(2.5e6), Value("1234567890123456789")));
     EXPECT_THAT(grid.rows[2], ElementsAre(Value("=A1"), Value("≥ 3 kW"), Value(), Value("Unknown"), Value()));
 }
 

@@ -2,9 +2,9 @@
 
 #include "tests/support/programs.h"
 #include "ui/pages/power/one_line_view.h"
+#include "ui/shell/toast.h"
 #include "ui/widgets/block_view.h"
 #include "ui/workspace/findings_model.h"
-#include "ui/shell/toast.h"
 
 #include <QApplication>
 #include <QFile>

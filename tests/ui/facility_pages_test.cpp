@@ -4,9 +4,9 @@
 #include "ui/widgets/finding_card.h"
 #include "ui/workspace/findings_model.h"
 
+#include <QLineEdit>
 #include <QPushButton>
 #include <QTest>
-#include <QLineEdit>
 
 namespace rackwright::test {
 namespace {
@@ -129,7 +129,8 @@ TEST_F(FacilityPages, WhatFitsIsPlacedWithNoErrorAndThenNoMoreFits) {
 TEST_F(FacilityPages, AShareIsShownAndTypedAsAPercentage) {
     open(PageId::Cooling);
     EXPECT_EQ(named<QLineEdit>("Highest humidity").text(), "55%");
-    for (const auto& [typed, share] : {std::pair("60", 0.6), {"45 %", 0.45}, {"0.5", 0.5}, {"1", 0.01}, {"100%", 1.0}}) {
+    for (const auto& [typed, share] :
+         {std::pair("60", 0.6), {"45 %", 0.45}, {"0.5", 0.5}, {"1", 0.01}, {"100%", 1.0}}) {
         type("Highest humidity", typed);
         EXPECT_EQ(workspace.site().standards.rack.humidity, share) << typed;
     }

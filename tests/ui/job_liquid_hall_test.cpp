@@ -89,8 +89,9 @@ TEST_F(LiquidHallJob, GoesFromAnEmptyRoomToAConditionalSignOff) {
     click("Documents");
     type("Project", "Liquid-cooled hall");
     const std::string audit = exportedPdf();
-    for (const char* text : {"Conditional", "2,335.6 kW", "498.2 kW", "1,837.4 kW", "2,080 L/min", "structural engineer",
-                             "Floor plan", "Load schedule", "CDU 1", "single failure", "Signature"}) {
+    for (const char* text :
+         {"Conditional", "2,335.6 kW", "498.2 kW", "1,837.4 kW", "2,080 L/min", "structural engineer", "Floor plan",
+          "Load schedule", "CDU 1", "single failure", "Signature"}) {
         EXPECT_NE(audit.find(text), std::string::npos) << text;
     }
 }

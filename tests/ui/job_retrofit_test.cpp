@@ -19,7 +19,8 @@ protected:
         chooseFileWhenAsked(sourcePath("tests/data/hall-1.xlsx"));
         whenAsked<ImportDialog>([this](ImportDialog& dialog) {
             waitUntil([&] { return !dialog.busy(); });
-            EXPECT_THAT(visibleText(), AllOf(HasSubstr("260 devices in 20 racks, drawing 90 kW"), HasSubstr("a total")));
+            EXPECT_THAT(visibleText(),
+                        AllOf(HasSubstr("260 devices in 20 racks, drawing 90 kW"), HasSubstr("a total")));
             EXPECT_EQ(named<QComboBox>("Column G").currentText(), "Power");
             illustrate("retrofit-import");
             click("Import");

@@ -76,7 +76,8 @@ public:
     }
 
     QString operator()(const Title& title) const {
-        return word::paragraph("Title", word::run(title.text)) + (title.addressee.empty() ? QString() : word::paragraph("Normal", word::run(title.addressee))) +
+        return word::paragraph("Title", word::run(title.text)) +
+               (title.addressee.empty() ? QString() : word::paragraph("Normal", word::run(title.addressee))) +
                word::paragraph("Subtitle", word::run(title.subtitle));
     }
     QString operator()(const Heading& heading) const {
@@ -84,7 +85,8 @@ public:
                                word::run(heading.text));
     }
     QString operator()(const Paragraph& paragraph) const {
-        return word::paragraph(paragraph.note ? "Note" : "Normal", word::run(paragraph.text), afterHeading_ ? "<w:keepNext/>" : "");
+        return word::paragraph(paragraph.note ? "Note" : "Normal", word::run(paragraph.text),
+                               afterHeading_ ? "<w:keepNext/>" : "");
     }
     QString operator()(const Banner& banner) const { return word::banner(banner, theme_); }
     QString operator()(const Table& table) const { return word::table(table, width_, theme_); }
@@ -93,11 +95,13 @@ public:
     QString operator()(const Figure& figure) {
         const Result<std::string> png = encodePngIn(theme_, figure.drawing, {});
         if (!png) {
-            return (*this)(Paragraph{"This drawing is too large for a picture. See the PDF.", true}) + (*this)(figure.beside);
+            return (*this)(Paragraph{"This drawing is too large for a picture. See the PDF.", true}) +
+                   (*this)(figure.beside);
         }
         const QSizeF size(figure.drawing.width, figure.drawing.height);
         const double scale = std::min({1.0, width_ / size.width(), (size_.height() - 70) / size.height()});
-        return word::paragraph("Normal", word::picture(addPicture(QByteArray::fromStdString(*png)), size * scale)) + (*this)(figure.beside);
+        return word::paragraph("Normal", word::picture(addPicture(QByteArray::fromStdString(*png)), size * scale)) +
+               (*this)(figure.beside);
     }
 
     QString operator()(const SignOff& signOff) const {

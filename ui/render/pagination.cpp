@@ -39,7 +39,8 @@ public:
 
     void add(const Block& block, const Block* next) {
         // A summary that has run over its page would leave the next nearly empty.
-        if (std::holds_alternative<PageBreak>(block) && std::get_if<Contents>(next) != nullptr && pages_.sheets.size() > 1) {
+        if (std::holds_alternative<PageBreak>(block) && std::get_if<Contents>(next) != nullptr &&
+            pages_.sheets.size() > 1) {
             return;
         }
         keptBelow_ = keptWith(block, next);
@@ -92,7 +93,8 @@ public:
     void operator()(const Figure& figure) {
         const double below = figurePadding + keptBelow_;
         const auto fits = [&](const Drawing& drawn) { return drawn.height + below <= room(); };
-        const Drawing& drawing = figure.smaller && !fits(figure.drawing) && fits(*figure.smaller) ? *figure.smaller : figure.drawing;
+        const Drawing& drawing =
+            figure.smaller && !fits(figure.drawing) && fits(*figure.smaller) ? *figure.smaller : figure.drawing;
         const double onItsOwn = std::max(body_.height - lead_.height - below - 0.01, leastStart);
         double scale = std::min({1.0, body_.width / drawing.width, onItsOwn / drawing.height});
         if (const double here = (room() - below - 0.01) / drawing.height; here >= figure.leastScale) {
@@ -228,7 +230,8 @@ private:
             return 0;
         }
         Listing listing(*table, body_.width);
-        const double most = body_.height - lead_.height - figure->drawing.height * figure->leastScale - figurePadding - tableGap;
+        const double most =
+            body_.height - lead_.height - figure->drawing.height * figure->leastScale - figurePadding - tableGap;
         const double height = listing.take(most).height;
         return listing.done() && height <= most ? height + tableGap : 0;
     }

@@ -1,7 +1,7 @@
 #include "ui/render/shape_painter.h"
 
-#include "ui/render/scripts.h"
 #include "ui/render/qt_text.h"
+#include "ui/render/scripts.h"
 
 #include <QPainter>
 #include <QRegularExpression>
@@ -35,7 +35,8 @@ constexpr QChar wordJoiner(0x2060);
 /// So that no line parts "A/L1" or "21 kW", or starts with a separator.
 QString withTies(QString text) {
     static const QRegularExpression shortSlash(R"(\b(\w{1,3}/)(?=\w))");
-    static const QRegularExpression tiedSpace(R"((?<=\d) (?=(kW|kVA|W|kg|lb|A|V|U|m|mm|ms|ft|°C|°F)\b)| (?=[·×] )|(?<=≥) )");
+    static const QRegularExpression tiedSpace(
+        R"((?<=\d) (?=(kW|kVA|W|kg|lb|A|V|U|m|mm|ms|ft|°C|°F)\b)| (?=[·×] )|(?<=≥) )");
     return text.replace(shortSlash, "\\1" + QString(wordJoiner)).replace(tiedSpace, QChar(QChar::Nbsp));
 }
 

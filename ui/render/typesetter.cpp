@@ -126,8 +126,12 @@ Drawing Typesetter::set(const SignOff& signOff) const {
 Drawing Typesetter::set(const Cover& cover, double height) const {
     Drawing drawing{width_, height};
     double y = flow(drawing, {{0, height * 0.27, width_}, cover.kind, 5, Ink::Muted});
-    y = flow(drawing,
-             {{0, y, width_}, cover.title, measure_.widthOf(cover.title, 10.5, true) > 3 * width_ ? 6.0 : 10.5, Ink::Text, Align::Left, true});
+    y = flow(drawing, {{0, y, width_},
+                       cover.title,
+                       measure_.widthOf(cover.title, 10.5, true) > 3 * width_ ? 6.0 : 10.5,
+                       Ink::Text,
+                       Align::Left,
+                       true});
     drawing.add(Patch{{0, y + 4, 26, 1.2}, Ink::Accent});
     flow(drawing, {{0, y + 10, width_}, cover.subtitle, 4, Ink::Muted});
     Drawing facts{width_};
@@ -164,7 +168,8 @@ Drawing Typesetter::setCell(const TableCell& cell, double width, Align align, do
     Drawing drawing{width};
     if (!cell.tone) {
         Lettering words{{0, 0, width}, cell.text, size, Ink::Text, align, cell.bold};
-        if (const double wide = align == Align::Right ? measure_.widthOf(cell.text, size, cell.bold) + 0.01 : 0; wide > width) {
+        if (const double wide = align == Align::Right ? measure_.widthOf(cell.text, size, cell.bold) + 0.01 : 0;
+            wide > width) {
             squeeze(words, wide);
         }
         drawing.height = flow(drawing, words);
@@ -176,7 +181,8 @@ Drawing Typesetter::setCell(const TableCell& cell, double width, Align align, do
             drawing.height = flow(drawing, {{0, 0, width}, text, std::min(size, pillSize), tone.text, align, true});
         } else {
             drawing.height = size * leading;
-            const Box pill{align == Align::Right ? width - wide : 0, (drawing.height - pillHeight) / 2, wide, pillHeight};
+            const Box pill{align == Align::Right ? width - wide : 0, (drawing.height - pillHeight) / 2, wide,
+                           pillHeight};
             drawing.add(Patch{pill, tone.background, pillHeight / 2});
             drawing.add(Lettering{pill, text, pillSize, tone.text, Align::Centre, true});
             drawing.height += cell.note.empty() ? 0 : 0.8;

@@ -1,8 +1,8 @@
 #include "ui/render/word_markup.h"
 
-#include "ui/render/scripts.h"
 #include "core/model/base/format.h"
 #include "ui/render/qt_text.h"
+#include "ui/render/scripts.h"
 
 #include <algorithm>
 
@@ -68,7 +68,8 @@ QString field(const QString& code) {
 
 QString picture(int number, QSizeF size) {
     constexpr double unitsInMillimetre = 36'000;
-    return QString("<w:r><w:drawing><wp:inline distT='0' distB='0' distL='0' distR='0'><wp:extent cx='%2' cy='%3'/><wp:docPr id='%1' name='Picture %1'/>"
+    return QString("<w:r><w:drawing><wp:inline distT='0' distB='0' distL='0' distR='0'><wp:extent cx='%2' "
+                   "cy='%3'/><wp:docPr id='%1' name='Picture %1'/>"
                    "<a:graphic><a:graphicData uri='http://schemas.openxmlformats.org/drawingml/2006/picture'><pic:pic>"
                    "<pic:nvPicPr><pic:cNvPr id='%1' name='Picture %1'/><pic:cNvPicPr/></pic:nvPicPr>"
                    "<pic:blipFill><a:blip r:embed='picture%1'/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>"
@@ -127,12 +128,13 @@ QString table(const Table& table, double width, const Theme& theme) {
 
 QString banner(const Banner& banner, const Theme& theme) {
     const ToneStyle style = styleOf(banner.tone);
-    return paragraph(
-        "Normal",
-        run(withSign(banner.tone, banner.title), coloured(theme, style.text, true) + "<w:sz w:val='26'/><w:szCs w:val='26'/>") +
-            "<w:r><w:br/></w:r>" + run(banner.detail),
-        "<w:keepNext/><w:keepLines/><w:pBdr><w:left w:val='single' w:sz='24' w:space='8' w:color='" + hexOf(theme, style.fill) +
-            "'/></w:pBdr><w:shd w:val='clear' w:fill='" + hexOf(theme, style.background) + "'/>");
+    return paragraph("Normal",
+                     run(withSign(banner.tone, banner.title),
+                         coloured(theme, style.text, true) + "<w:sz w:val='26'/><w:szCs w:val='26'/>") +
+                         "<w:r><w:br/></w:r>" + run(banner.detail),
+                     "<w:keepNext/><w:keepLines/><w:pBdr><w:left w:val='single' w:sz='24' w:space='8' w:color='" +
+                         hexOf(theme, style.fill) + "'/></w:pBdr><w:shd w:val='clear' w:fill='" +
+                         hexOf(theme, style.background) + "'/>");
 }
 
 QString styles(const Theme& theme, double width) {
@@ -141,7 +143,8 @@ QString styles(const Theme& theme, double width) {
         return "<w:style w:type='paragraph' w:styleId='" + id + (id == "Normal" ? "' w:default='1'>" : "'>") +
                "<w:name w:val='" + name + "'/><w:qFormat/><w:pPr>" + properties +
                "</w:pPr><w:rPr><w:rFonts w:ascii='Arial' w:hAnsi='Arial' w:cs='Arial'/>" + coloured(theme, ink, bold) +
-               "<w:sz w:val='" + QString::number(halfPoints) + "'/><w:szCs w:val='" + QString::number(halfPoints) + "'/></w:rPr></w:style>";
+               "<w:sz w:val='" + QString::number(halfPoints) + "'/><w:szCs w:val='" + QString::number(halfPoints) +
+               "'/></w:rPr></w:style>";
     };
     const auto spaced = [](int before, int after) {
         return QString("<w:spacing w:before='%1' w:after='%2'/>").arg(before).arg(after);

@@ -1,8 +1,8 @@
 #include "ui/shell/document_commands.h"
 
-#include "core/io/exports/table_grids.h"
 #include "core/cost/costing.h"
 #include "core/io/exports/bill_workbook.h"
+#include "core/io/exports/table_grids.h"
 #include "core/io/logging.h"
 #include "core/planner/plan_takeoff.h"
 #include "ui/render/docx.h"

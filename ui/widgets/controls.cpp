@@ -3,12 +3,12 @@
 #include "ui/widgets/indicators.h"
 #include "ui/workspace/item_roles.h"
 
+#include <QComboBox>
 #include <QHeaderView>
 #include <QScrollArea>
+#include <QStylePainter>
 #include <QStyledItemDelegate>
 #include <QTableView>
-#include <QComboBox>
-#include <QStylePainter>
 #include <QWheelEvent>
 
 namespace rackwright {

@@ -7,8 +7,8 @@
 #include "core/model/settings/site_settings.h"
 #include "ui/render/qt_text.h"
 
-#include <QCoreApplication>
 #include <QComboBox>
+#include <QCoreApplication>
 
 namespace rackwright {
 namespace {

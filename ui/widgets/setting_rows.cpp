@@ -3,8 +3,8 @@
 #include "core/model/base/format.h"
 #include "ui/render/qt_text.h"
 
-#include <QCoreApplication>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QLineEdit>
 
 #include <algorithm>
@@ -23,7 +23,8 @@ Form::Choices choicesOf(const SettingInfo& setting, const Catalog& catalog, cons
                 choices.emplace_back(id, qs(type->info.name()));
             }
         }
-        std::ranges::sort(choices.begin() + 1, choices.end(), {}, [](const auto& choice) { return choice.second.toLower(); });
+        std::ranges::sort(choices.begin() + 1, choices.end(), {},
+                          [](const auto& choice) { return choice.second.toLower(); });
     }
     return choices;
 }

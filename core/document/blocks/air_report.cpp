@@ -1,9 +1,9 @@
 #include "core/document/blocks/air_report.h"
 
-#include "core/model/base/measures.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/air_map.h"
 #include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 #include "core/planner/readings_review.h"
 
 #include <algorithm>

@@ -28,7 +28,8 @@ std::string likenessOf(const RackAssessment& assessment, const Rack* before) {
     for (const Finding& finding : assessment.findings) {
         likeness += finding.rule + (finding.waiver ? "~" : "");
     }
-    return likeness + feedsText(budgets.limits.feeds) + layoutOf(*assessment.rack) + (before != nullptr ? "<" + layoutOf(*before) : "");
+    return likeness + feedsText(budgets.limits.feeds) + layoutOf(*assessment.rack) +
+           (before != nullptr ? "<" + layoutOf(*before) : "");
 }
 
 std::string captionOf(const RackElevation& view) {

@@ -7,7 +7,9 @@ Table emptyBudgetTable(std::string subject) {
              {"Required", 27, Align::Right},
              {"Available", 27, Align::Right},
              {"", 30},
-             {"Result", 42, Align::Right}}, {}, true};
+             {"Result", 42, Align::Right}},
+            {},
+            true};
 }
 
 void addBudgetRow(Table& table, const Budget& budget, std::string note) {
@@ -32,7 +34,10 @@ Table pairedFactsTable(Working facts, double labelWidth) {
     const std::size_t half = (facts.size() + 1) / 2;
     facts.resize(half * 2);
     for (std::size_t row = 0; row < half; ++row) {
-        table.rows.push_back({{.note = facts[row].label}, {facts[row].value}, {.note = facts[row + half].label}, {facts[row + half].value}});
+        table.rows.push_back({{.note = facts[row].label},
+                              {facts[row].value},
+                              {.note = facts[row + half].label},
+                              {facts[row + half].value}});
     }
     return table;
 }

@@ -30,14 +30,16 @@ TableCell figuresCell(const Finding& finding) {
         return {budget->requiredText(), "no limit given"};
     }
     // "1 supplies short" is no English, and the finding says it better.
-    return {budget->requiredText(), finding.unit == "supplies" ? formatNumber(*budget->available) + " left"
+    return {budget->requiredText(), finding.unit == "supplies"
+                                        ? formatNumber(*budget->available) + " left"
                                         : "against " + budget->availableText() + ": " + budget->marginText()};
 }
 
 std::string noteOn(const Finding& finding) {
     std::string note = finding.waiver ? "" : formatSentence(finding.action);
     for (const std::string& part :
-         {waiverText(finding), finding.formula.empty() ? "" : "Working: " + formatSentence(inShownUnits(finding.formula)),
+         {waiverText(finding),
+          finding.formula.empty() ? "" : "Working: " + formatSentence(inShownUnits(finding.formula)),
           finding.source.empty() ? "" : "Source: " + formatSentence(std::string(finding.source))}) {
         note += part.empty() || note.empty() ? part : " " + part;
     }
@@ -88,7 +90,10 @@ std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups) {
     if (groups.empty()) {
         return {Paragraph{"The rules found nothing."}};
     }
-    Table table{{{"#", 9}, {"Where, and who", 27}, {"Finding, and what would clear it", 116}, {"Required", 26, Align::Right}}, {}, true};
+    Table table{
+        {{"#", 9}, {"Where, and who", 27}, {"Finding, and what would clear it", 116}, {"Required", 26, Align::Right}},
+        {},
+        true};
     std::string status;
     int number = 0;
     for (const FindingGroup& group : groups) {
@@ -96,10 +101,11 @@ std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups) {
         if (const std::string title = titleOfStatus(finding); title != std::exchange(status, title)) {
             table.rows.push_back(headingRow(title));
         }
-        table.rows.push_back({{std::to_string(++number)},
-                              {group.where(6), finding.waiver ? std::string(labelOf(finding.severity)) : tradeFor(finding)},
-                              {formatSentence(finding.message), noteOn(finding)},
-                              figuresCell(finding)});
+        table.rows.push_back(
+            {{std::to_string(++number)},
+             {group.where(6), finding.waiver ? std::string(labelOf(finding.severity)) : tradeFor(finding)},
+             {formatSentence(finding.message), noteOn(finding)},
+             figuresCell(finding)});
     }
     return {std::move(table)};
 }

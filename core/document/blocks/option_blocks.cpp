@@ -45,7 +45,8 @@ void addRow(Table& table, const Options& options, std::string label,
 }
 
 Entry moneyEntry(const OptionSummary& option, Money amount) {
-    return {{atLeast(option.costing.ownership.incomplete, option.costing.currency().exact(amount))}, inWholeUnits(amount)};
+    return {{atLeast(option.costing.ownership.incomplete, option.costing.currency().exact(amount))},
+            inWholeUnits(amount)};
 }
 
 Entry dateEntry(const cost::Schedule& schedule, int day) {

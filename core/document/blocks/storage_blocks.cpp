@@ -103,7 +103,8 @@ std::vector<Block> lossBlocks(const StoragePlan& storage) {
             Heading{"Checkpoints"}, std::move(table),
             Paragraph{
                 "Estimates. Training stops while a checkpoint is written. The best interval is Daly's, and the loss "
-                "includes ten minutes to restart after each failure. Failures come at Llama 3's rate for each GPU, unless the plan states its own.",
+                "includes ten minutes to restart after each failure. Failures come at Llama 3's rate for each GPU, "
+                "unless the plan states its own.",
                 true}};
     }
     if (storage.lostToLoading) {
@@ -111,7 +112,8 @@ std::vector<Block> lossBlocks(const StoragePlan& storage) {
         blocks.emplace_back(
             factsTable({{"Training reads", formatThroughput(storage.dataRate)},
                         {"The hot tier gives", formatThroughput(storage.hot().provided.read)},
-                        {"GPU time lost waiting, with reading ahead", finePercent(*storage.lostToLoading)}}, labelWidth));
+                        {"GPU time lost waiting, with reading ahead", finePercent(*storage.lostToLoading)}},
+                       labelWidth));
     }
     return blocks;
 }
@@ -123,7 +125,8 @@ std::vector<Block> seedingBlocks(const StoragePlan& storage) {
             factsTable(
                 {{"Over " + formatUpTo(seeding.gbps, 3) + " Gb/s, at 80% of its rate", formatDuration(seeding.byLink)},
                  {"On " + formatCount(seeding.disks, "disk") + " of 20 TB, copied at both ends",
-                  formatDuration(seeding.byDisks)}}, labelWidth)};
+                  formatDuration(seeding.byDisks)}},
+                labelWidth)};
 }
 
 Banner bannerOf(const ClusterReview& cluster) {

@@ -1,7 +1,7 @@
 #include "core/document/drawings/air_map.h"
 
-#include "core/model/base/measures.h"
 #include "core/model/base/format.h"
+#include "core/model/base/measures.h"
 
 #include <algorithm>
 #include <cmath>
@@ -193,7 +193,8 @@ RackShade shadeOfInlet(const air::RackInlet* rack) {
     if (rack->state == air::InletState::OverLimit) {
         return {Ink::Level5, figure, "over"};
     }
-    return rack->isHotSpot() ? RackShade{Ink::Storage, figure, "warm"} : RackShade{Ink::Server, figure, std::string(shownUnit("°C").name)};
+    return rack->isHotSpot() ? RackShade{Ink::Storage, figure, "warm"}
+                             : RackShade{Ink::Server, figure, std::string(shownUnit("°C").name)};
 }
 
 AirSlice sectionThrough(const air::RoomEstimate& estimate, const air::RackInlet* rack) {

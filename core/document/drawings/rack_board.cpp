@@ -86,8 +86,7 @@ RackBoard boardOf(const Site& site, const std::vector<Face>& faces) {
                 board.stands[index].corner.y = next.y + tallest - board.stands[index].geometry.height();
             }
             const Box box{next.x, next.y, width, tallest};
-            board.rows.push_back(
-                {room.id, titleOf(row, room, site), box, row.racks.front()->id});
+            board.rows.push_back({room.id, titleOf(row, room, site), box, row.racks.front()->id});
             board.bounds = board.bounds.united(box);
             bottom = std::max(bottom, box.bottom());
             next.x += width + rowGap;

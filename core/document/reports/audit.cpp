@@ -54,11 +54,15 @@ std::vector<Block> workloadBlocks(const Plan& plan, const Workload& workload, co
 std::vector<Block> sizingBlocks(const Plan& plan, const Evaluation& evaluation) {
     std::vector<Block> blocks;
     for (const Workload& workload : plan.workloads) {
-        const bool checkpointed = std::ranges::count(evaluation.cluster->storage.checkpoints, workload.name, &CheckpointPlan::name) > 0;
+        const bool checkpointed =
+            std::ranges::count(evaluation.cluster->storage.checkpoints, workload.name, &CheckpointPlan::name) > 0;
         append(blocks, workloadBlocks(plan, workload, evaluation.site, checkpointed));
     }
     if (!blocks.empty()) {
-        blocks.insert(blocks.begin(), Paragraph{"Speeds are estimates unless marked as measured, and are no guarantee. Benchmark before ordering."});
+        blocks.insert(
+            blocks.begin(),
+            Paragraph{
+                "Speeds are estimates unless marked as measured, and are no guarantee. Benchmark before ordering."});
     }
     return blocks;
 }
@@ -101,8 +105,7 @@ Document readinessAudit(const Plan& plan, const Evaluation& evaluation, const st
     addChapter(document, "Equipment", equipmentBlocks(evaluation));
     append(document.blocks, recordsChapter(plan));
     if (!racks.empty()) {
-        addChapter(document, "Load schedule",
-                   loadScheduleBlocks(racks, evaluation));
+        addChapter(document, "Load schedule", loadScheduleBlocks(racks, evaluation));
     }
     if (evaluation.load.devices > 0) {
         addChapter(document, "Power", powerChapter(evaluation));

@@ -1,7 +1,7 @@
 #include "core/document/reports/audit_parts.h"
 
-#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/wording.h"
 #include "core/facility/power/circuit.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
@@ -70,7 +70,8 @@ public:
             if (!value.empty()) {
                 table.rows.push_back({{label}, {grouped(setting.shown(value, catalog_)), {}, true}, {"Stated"}});
             } else if (!setting.assumed.empty()) {
-                assumed.push_back({{label}, {grouped(inShownUnits(std::string(setting.assumed)))}, {.note = "Assumed"}});
+                assumed.push_back(
+                    {{label}, {grouped(inShownUnits(std::string(setting.assumed)))}, {.note = "Assumed"}});
             } else {
                 missing.push_back(label);
             }
@@ -91,7 +92,8 @@ private:
 
 /// What is stated of one thing, on one row.
 template <class Owner>
-void addStated(Table& table, const std::string& name, const Settings<Owner>& settings, const Owner& owner, const Catalog& catalog) {
+void addStated(Table& table, const std::string& name, const Settings<Owner>& settings, const Owner& owner,
+               const Catalog& catalog) {
     std::vector<std::string> stated;
     for (const Setting<Owner>& setting : settings) {
         if (const std::string value = setting.read(owner); !value.empty()) {
@@ -115,9 +117,12 @@ Table supplyTable(const Site& site, const Catalog& catalog) {
                   {standards.code == ElectricalCode::Nec ? "NEC: continuous load up to 80% of a breaker"
                                                          : "IEC: continuous load up to 100% of a breaker"},
                   basis(standards.code == Standards{}.code)},
-                 {{"Power factor"}, {formatUpTo(standards.powerFactor, 3)}, basis(standards.powerFactor == Standards{}.powerFactor)},
-                 standards.rack.feeds ? feedsRow("Rack feeds", *standards.rack.feeds, standards)
-                                      : TableRow{{"Rack feeds"}, {.note = "Number, voltage and rating"}, {"Not stated"}}},
+                 {{"Power factor"},
+                  {formatUpTo(standards.powerFactor, 3)},
+                  basis(standards.powerFactor == Standards{}.powerFactor)},
+                 standards.rack.feeds
+                     ? feedsRow("Rack feeds", *standards.rack.feeds, standards)
+                     : TableRow{{"Rack feeds"}, {.note = "Number, voltage and rating"}, {"Not stated"}}},
                 true};
     for (const Plant& unit : site.plant) {
         addStated(table, unit.name, plantSettings(unit.kind), unit, catalog);
@@ -154,22 +159,26 @@ Table exceptionsTable(const Site& site, const Catalog& catalog) {
 }
 
 Table assumptions() {
-    return factsTable({
-        {"Draw",
-         "Every device runs at its sustained maximum at the same time. A transient peak over a limit is a warning."},
-        {"Feeds",
-         "A rack may use only what is left with any one feed lost, never the sum of all. Feeds are independent "
-         "unless the power chain shows otherwise."},
-        {"Phases",
-         "Cords are spread over feeds, phases and branches as evenly as they can be, and the installation must "
-         "do the same. A device that loses supplies keeps its full draw on the rest."},
-        {"Heat", "All power becomes heat. It goes to air, less the published share of a liquid-cooled device."},
-        {"Room", "A room's own figures are what it offers IT equipment after its redundancy and losses. Plant that is "
-                 "described is checked unit by unit as well."},
-        {"Weight", "A rack's load is its equipment. The floor also bears the cabinet, and any cables that are stated."},
-        {"Not assessed",
-         "Fault current, breaker coordination and inrush; harmonics; pump head; seismic restraint; fire protection."},
-    }, labelWidth);
+    return factsTable(
+        {
+            {"Draw", "Every device runs at its sustained maximum at the same time. A transient peak over a limit is a "
+                     "warning."},
+            {"Feeds",
+             "A rack may use only what is left with any one feed lost, never the sum of all. Feeds are independent "
+             "unless the power chain shows otherwise."},
+            {"Phases",
+             "Cords are spread over feeds, phases and branches as evenly as they can be, and the installation must "
+             "do the same. A device that loses supplies keeps its full draw on the rest."},
+            {"Heat", "All power becomes heat. It goes to air, less the published share of a liquid-cooled device."},
+            {"Room",
+             "A room's own figures are what it offers IT equipment after its redundancy and losses. Plant that is "
+             "described is checked unit by unit as well."},
+            {"Weight",
+             "A rack's load is its equipment. The floor also bears the cabinet, and any cables that are stated."},
+            {"Not assessed", "Fault current, breaker coordination and inrush; harmonics; pump head; seismic restraint; "
+                             "fire protection."},
+        },
+        labelWidth);
 }
 
 } // namespace
@@ -182,8 +191,9 @@ std::vector<Block> basisBlocks(const Evaluation& evaluation, const Catalog& cata
     }
     inputs.add("Each rack", rackSettings(), site.standards.rack);
     inputs.add("The site", siteSettings(), site.standards);
-    std::vector<Block> blocks{Heading{"Power supply and plant"}, supplyTable(site, catalog), Heading{"Rooms, racks and site"},
-                              std::move(inputs.table), exceptionsTable(site, catalog)};
+    std::vector<Block> blocks{Heading{"Power supply and plant"}, supplyTable(site, catalog),
+                              Heading{"Rooms, racks and site"}, std::move(inputs.table),
+                              exceptionsTable(site, catalog)};
     if (!inputs.unstated.empty()) {
         append(blocks, {Heading{"Not stated"}, factsTable(inputs.unstated, labelWidth)});
     }

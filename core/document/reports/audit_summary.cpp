@@ -1,7 +1,7 @@
 #include "core/document/reports/audit_parts.h"
 
-#include "core/document/blocks/wording.h"
 #include "core/document/blocks/budget_rows.h"
+#include "core/document/blocks/wording.h"
 #include "core/document/drawings/rack_chart.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
@@ -29,8 +29,8 @@ Banner verdictBanner(const Plan& plan, const Evaluation& evaluation) {
         banner.detail = binds + headline.detail + speed;
     } else {
         banner.detail = share + (today->partial ? " the stated limits of" : "") + " the site as it stands" +
-                        (today->limit ? ", and the rest once the planned works are done." : ".") + speed +
-                        " " + headline.detail;
+                        (today->limit ? ", and the rest once the planned works are done." : ".") + speed + " " +
+                        headline.detail;
     }
     return banner;
 }

@@ -12,9 +12,9 @@ namespace {
 Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::string& date) {
     Document document = blankDocument(std::string(labelOf(Report::Matrix)), plan, date);
     document.add(titleOf(document, plan,
-                       plan.workloads.empty()
-                           ? "The plan has no workload to compare systems for."
-                           : "Speeds are estimates unless marked as measured, and are no guarantee."));
+                         plan.workloads.empty()
+                             ? "The plan has no workload to compare systems for."
+                             : "Speeds are estimates unless marked as measured, and are no guarantee."));
     for (const Workload& workload : plan.workloads) {
         append(document.blocks, matrixBlocks(rankSystems(plan, workload, catalog), std::string::npos));
     }

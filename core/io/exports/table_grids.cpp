@@ -21,8 +21,9 @@ std::optional<Reading> readingOf(const std::string& text) {
     if (!match.hasMatch()) {
         return std::nullopt;
     }
-    static const std::map<QString, Reading> scaled{{"k", {1e3}}, {"M", {1e6}}, {"B", {1e9}}, {" W", {1e-3, "kW"}}, {" MW", {1e3, "kW"}},
-                                                   {" week", {1, "weeks"}}, {" day", {1, "days"}}};
+    static const std::map<QString, Reading> scaled{{"k", {1e3}},         {"M", {1e6}},         {"B", {1e9}},
+                                                   {" W", {1e-3, "kW"}}, {" MW", {1e3, "kW"}}, {" week", {1, "weeks"}},
+                                                   {" day", {1, "days"}}};
     const QString suffix = match.captured(5);
     Reading reading = scaled.contains(suffix) ? scaled.at(suffix) : Reading{1, suffix.trimmed().toStdString()};
     const bool negative = match.capturedLength(1) > 0 && match.captured(1) != "+";

@@ -69,10 +69,9 @@ std::string headlineOf(const Import& import) {
 }
 
 std::string accountOf(const Import& import) {
-    std::string account =
-        import.rowsLeftOut() == 0
-            ? "Every row is imported."
-            : formatCount(import.rowsLeftOut(), "row is", "rows are") + " left out" + whyLeftOut(import) + ".";
+    std::string account = import.rowsLeftOut() == 0 ? "Every row is imported."
+                                                    : formatCount(import.rowsLeftOut(), "row is", "rows are") +
+                                                          " left out" + whyLeftOut(import) + ".";
     if (import.placed < import.devices) {
         account += " " + formatCount(import.devices - import.placed, "device has", "devices have") + " no U position.";
     }

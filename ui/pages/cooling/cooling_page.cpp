@@ -2,6 +2,7 @@
 
 #include "core/cluster/fittings.h"
 #include "core/document/blocks/cooling_blocks.h"
+#include "core/document/blocks/cooling_outage.h"
 #include "core/model/settings/site_settings.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
@@ -10,7 +11,6 @@
 #include "ui/widgets/outage_bar.h"
 #include "ui/widgets/plant_panel.h"
 #include "ui/widgets/tab_panel.h"
-#include "core/document/blocks/cooling_outage.h"
 
 #include <QGuiApplication>
 #include <QMenu>
@@ -46,8 +46,7 @@ protected:
 CoolingPage::CoolingPage(Workspace& workspace)
     : Page(workspace), banner_(new BlockView(tr("Where the heat goes"))), units_(new BlockView(tr("Coolers and CDUs"))),
       balance_(new BlockView(tr("Air and liquid balance"))), energy_(new BlockView(tr("Design PUE"))),
-      panel_(new CoolingPanel(workspace)),
-      chooseCdus_(makeButton(tr("Choose CDUs"), ButtonRole::Primary, [&workspace] {
+      panel_(new CoolingPanel(workspace)), chooseCdus_(makeButton(tr("Choose CDUs"), ButtonRole::Primary, [&workspace] {
           workspace.applyLong(tr("Choose CDUs"), [&] { return chooseCdus(workspace.plan(), workspace.catalog()); });
       })) {
     auto* tabs =
@@ -86,7 +85,8 @@ void CoolingPage::refresh() {
         rowUnits_, [this](PlantId id) { return workspace().selection().things.contains({id.value}); });
     chooseCdus_->setVisible(evaluation.load.heatToCdus > Power{} &&
                             std::ranges::count(evaluation.site.plant, PlantKind::Cdu, &Plant::kind) == 0);
-    banner_->setBlocks({coolingOutageBanner(evaluation.facility->cooling, workspace().outages()).value_or(coolingBanner(evaluation))});
+    banner_->setBlocks(
+        {coolingOutageBanner(evaluation.facility->cooling, workspace().outages()).value_or(coolingBanner(evaluation))});
     units_->setBlocks(std::move(units));
     units_->markRow(selected != rowUnits_.end() ? std::optional<std::size_t>(selected - rowUnits_.begin())
                                                 : std::nullopt);

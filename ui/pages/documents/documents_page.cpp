@@ -143,7 +143,8 @@ void DocumentsPage::print() {
     const QString pages = qs(formatCount(static_cast<double>(chosen.size()), "page"));
     if (printed) {
         const QString file = QDir::toNativeSeparators(printer.outputFileName());
-        workspace().announce(file.isEmpty() ? tr("Sent %1 to the printer").arg(pages) : tr("Printed %1 to %2").arg(pages, file));
+        workspace().announce(file.isEmpty() ? tr("Sent %1 to the printer").arg(pages)
+                                            : tr("Printed %1 to %2").arg(pages, file));
     } else if (waited) {
         workspace().complain(chosen.empty() ? tr("Nothing was printed: the document ends on page %1").arg(count)
                                             : tr("The printer did not take the document"));

@@ -1,14 +1,14 @@
 #include "ui/pages/fit/fit_page.h"
 
 #include "core/document/blocks/fit_blocks.h"
+#include "core/model/base/format.h"
 #include "core/model/catalog/item_text.h"
+#include "core/planner/fit_today.h"
 #include "core/planner/summary.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tab_panel.h"
 #include "ui/workspace/item_roles.h"
-#include "core/planner/fit_today.h"
-#include "core/model/base/format.h"
 
 #include <QLineEdit>
 #include <QListWidget>

@@ -1,11 +1,11 @@
 #include "ui/pages/inventory/inventory_page.h"
 
 #include "core/model/base/input_rules.h"
+#include "core/model/edits/retyping.h"
 #include "core/model/occupancy.h"
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/pages/inventory/model_inspector.h"
 #include "ui/widgets/controls.h"
-#include "core/model/edits/retyping.h"
 
 #include <QAction>
 #include <QStackedLayout>
@@ -106,7 +106,8 @@ void InventoryPage::followSelection() {
         return;
     }
     const std::string& type = findDevice(workspace().site(), *device)->device->type->info.id;
-    const auto model = std::ranges::find_if(models_, [&](const ModelReview& each) { return each.type->info.id == type; });
+    const auto model =
+        std::ranges::find_if(models_, [&](const ModelReview& each) { return each.type->info.id == type; });
     if (model != models_.end()) {
         table_->setCurrentRow(static_cast<int>(model - models_.begin()));
     }

@@ -86,8 +86,8 @@ void NetworkPage::startPreview() {
                              preview->setVisible(!blocks.empty());
                          }
                          pending_ = changes && !changes->empty();
-            design_->setEnabled(pending_);
-            showFabric();
+                         design_->setEnabled(pending_);
+                         showFabric();
                          design_->setToolTip(changes && changes->empty()
                                                  ? tr("The plan is already as these choices make it")
                                                  : QString());
@@ -101,11 +101,11 @@ void NetworkPage::showFabric() {
     if (cluster.wiring->empty() && pending_) {
         summary.clear();
     } else if (cluster.wiring->empty()) {
-        detail.emplace_back(
-            Paragraph{(cluster.storage.gpus == 0
-                           ? tr("Add systems on the Racks page, or use one from the decision matrix.")
-                           : tr("Choose the fabric's switch at the right, and any supporting networks. Then design the cluster."))
-                          .toStdString()});
+        detail.emplace_back(Paragraph{
+            (cluster.storage.gpus == 0
+                 ? tr("Add systems on the Racks page, or use one from the decision matrix.")
+                 : tr("Choose the fabric's switch at the right, and any supporting networks. Then design the cluster."))
+                .toStdString()});
     } else {
         network_ = std::min(network_, cluster.wiring->size() - 1);
         summary.emplace_back(networksTable(cluster));

@@ -6,9 +6,9 @@
 #include "core/model/base/format.h"
 #include "core/model/base/input_rules.h"
 #include "core/model/catalog/item_text.h"
+#include "core/model/edits/retyping.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
-#include "core/model/edits/retyping.h"
 
 namespace rackwright {
 namespace {

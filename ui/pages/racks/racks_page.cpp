@@ -13,10 +13,10 @@
 #include <QAction>
 #include <QComboBox>
 #include <QDropEvent>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QSplitter>
 #include <QStackedWidget>
-#include <QHeaderView>
 
 namespace rackwright {
 

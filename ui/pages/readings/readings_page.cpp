@@ -146,7 +146,8 @@ void ReadingsPage::refresh() {
     });
     auto next = std::ranges::find(reviews_, shown, &ReadingReview::index);
     if (next == reviews_.end()) {
-        next = std::ranges::find(reviews_, Tone::Bad, [](const ReadingReview& review) { return toneOf(review.result); });
+        next =
+            std::ranges::find(reviews_, Tone::Bad, [](const ReadingReview& review) { return toneOf(review.result); });
     }
     table_->setCurrentRow(next == reviews_.end() ? 0 : static_cast<int>(next - reviews_.begin()));
     showCurrent();
