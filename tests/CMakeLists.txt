@@ -33,6 +33,12 @@ rackwright_tests(document rackwright_render)
 rackwright_tests(app nlohmann_json::nlohmann_json)
 add_dependencies(app_tests rackwright-cli)
 rackwright_tests(ui rackwright_shell Qt6::Test)
+if(RACKWRIGHT_SANITIZER STREQUAL "thread")
+    target_sources(ui_tests PRIVATE ui/thread_sanitizer/qt_handovers.cpp)
+    target_link_options(ui_tests PRIVATE
+        LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi LINKER:--wrap=_ZN11QThreadPool11waitForDoneEi
+        LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
+endif()
 rackwright_tests(io valijson nlohmann_json::nlohmann_json Qt6::Sql PkgConfig::formats)
 add_executable(save_loop io/save_loop/main.cpp)
 rackwright_defaults(save_loop)
