@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Remakes docs/images by driving the real window. `./dev screenshots` runs it on a 1440 x 900 virtual display.
+# Remakes docs/images by driving the real window. `./dev screenshots` runs it on a virtual display.
+# The window takes 1440 x 900 of it, and leaves room for a title bar.
 # usage: screenshots.sh FOLDER_OF_PROGRAMS
 set -euo pipefail
 bin=$(realpath "$1")
@@ -52,12 +53,12 @@ hold() {
 }
 
 keep() {
-    convert "$1" -strip +dither -colors 255 -quality 90 "PNG8:docs/images/$2.png"
+    convert "$1" +repage -strip +dither -colors 255 -quality 90 "PNG8:docs/images/$2.png"
 }
 
 capture() {
     settle
-    keep "$scratch/now.miff" "$1"
+    keep "$scratch/now.miff[1440x900+0+0]" "$1"
 }
 
 open_window ''

@@ -39,6 +39,7 @@ TEST_F(ManualTest, F1OpensThePlaceForThePageInView) {
     press("F1");
     const auto& shown = named<ManualView>("Manual");
     EXPECT_EQ(shown.page(), "docs/checks.md");
+    EXPECT_EQ(named<QListWidget>("Contents").currentItem()->text(), "Checks");
     EXPECT_GT(shown.verticalScrollBar()->value(), 0);
     EXPECT_EQ(shown.cursorForPosition({40, 30}).block().text(), "Cooling");
 }

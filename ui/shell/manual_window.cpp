@@ -79,7 +79,8 @@ ManualWindow::ManualWindow(QWidget* parent)
     row->addWidget(view_, 1);
 
     connect(view_, &ManualView::backwardAvailable, back, &QWidget::setEnabled);
-    connect(view_, &ManualView::sourceChanged, this, &ManualWindow::markPage);
+    // The view says so before it knows its new page itself.
+    connect(view_, &ManualView::sourceChanged, this, &ManualWindow::markPage, Qt::QueuedConnection);
     connect(search_, &QLineEdit::textChanged, this, &ManualWindow::listPages);
     connect(search_, &QLineEdit::returnPressed, this, [this] { view_->findNext(search_->text()); });
     connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {

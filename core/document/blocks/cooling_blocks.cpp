@@ -17,6 +17,13 @@ namespace {
 
 using Noted = std::vector<std::pair<Budget, std::string>>;
 
+/// Which of its units a pool counts on.
+std::string firmUnitsNote(const CoolingPool& pool) {
+    const std::size_t units = pool.units.size();
+    return pool.name() +
+           (units > 1 ? ", " + std::to_string(units - 1) + " of " + std::to_string(units) : ", the only one");
+}
+
 /// A room's own figure is left out where it states none and units are checked instead.
 Noted balanceOf(const Evaluation& evaluation) {
     const Facility& facility = *evaluation.facility;
@@ -25,13 +32,10 @@ Noted balanceOf(const Evaluation& evaluation) {
         const bool air = resource == Resource::AirCooling;
         const std::size_t before = rows.size();
         for (const CoolingPool& pool : facility.cooling.pools) {
-            const std::size_t units = pool.units.size();
             if (pool.resource() == resource) {
                 Budget heat = pool.firmHeat();
                 heat.label = labelOf(resource);
-                const std::string note =
-                    pool.name() +
-                    (units > 1 ? ", " + std::to_string(units - 1) + " of " + std::to_string(units) : ", the only one");
+                const std::string note = firmUnitsNote(pool);
                 rows.insert(rows.end(), {{heat, note}, {pool.firmFlow(), note}});
             }
         }
