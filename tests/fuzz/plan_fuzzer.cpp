@@ -37,7 +37,7 @@ void changeCatalog(const sqlite::Database& database, FuzzedDataProvider& input) 
 
 void changeRow(const sqlite::Database& database, FuzzedDataProvider& input) {
     static const QStringList tables = database.connection().tables();
-    const QString table = tables[input.ConsumeIntegralInRange<qsizetype>(0, tables.size() - 1)];
+    const QString& table = tables[input.ConsumeIntegralInRange<qsizetype>(0, tables.size() - 1)];
     const QSqlRecord columns = database.connection().record(table);
     const QString column = columns.fieldName(input.ConsumeIntegralInRange(0, columns.count() - 1));
     const auto anyRow = [&] {
