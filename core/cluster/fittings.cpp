@@ -77,15 +77,13 @@ int cdusNeeded(Site site, const RackAssessments& racks, Plant unit) {
     return 0;
 }
 
-/// Of the in-row type that costs least in all, among those whose capacity is known.
+/// Of the in-row type that costs least in all, among those whose capacity and flow are known.
 void addCdus(Draft& draft, const Catalog& catalog) {
     Site& site = draft.site();
-    RackAssessments racks;
-    for (const Shared<Rack>& rack : allRacks(site)) {
-        racks.push_back(assessRack(rack, site.standards));
-    }
+    const RackAssessments racks = assessRacks(site);
     const auto inRow = [](const Equipment& type) {
-        return type.info.kind == ItemKind::Cdu && type.style == "in-row" && type.rating.capacity > Power{};
+        return type.info.kind == ItemKind::Cdu && type.style == "in-row" && type.rating.capacity > Power{} &&
+               type.cooling.coolantLitresPerMinute > 0.0;
     };
     Plant best;
     int bestCount = 0;

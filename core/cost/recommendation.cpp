@@ -30,10 +30,6 @@ std::string obstacleTo(const Way& way, const Terms& terms) {
     return way.kind == WayKind::Mix && !terms.stated(Term::BaseLoad) ? "Base load not stated" : way.obstacle;
 }
 
-std::string lowerFirst(const std::string& text) {
-    return lowered(text.substr(0, 1)) + text.substr(1);
-}
-
 std::string weeksText(const Way& way) {
     return formatCount(std::ceil(way.weeksToLive), "week");
 }
@@ -73,8 +69,8 @@ std::string reasonsFor(const Way& best, const Sourcing& sourcing, const Terms& t
                 : fmt::format(" It goes live in {}, against {} for owning.", weeksText(best),
                               weeksText(*sourcing.find(WayKind::Own)));
     if (const Way* barred = cheapest(sourcing, [](const Way&) { return true; }); barred->total < best.total) {
-        text += fmt::format(" It would cost {1} to {0}, but that is set aside ({2}).", lowerFirst(barred->name),
-                            terms.currency().scaled(barred->total), lowerFirst(barred->obstacle));
+        text += fmt::format(" It would cost {1} to {0}, but that is set aside ({2}).", loweredFirst(barred->name),
+                            terms.currency().scaled(barred->total), loweredFirst(barred->obstacle));
     }
     if (best.kind != WayKind::Own && terms.choice<Residency>(Term::Residency) == Residency::Region) {
         text += " Confirm that the provider has this capacity in the region.";
@@ -109,8 +105,8 @@ void recommend(Sourcing& sourcing, const Terms& terms) {
     sourcing.recommendation =
         fmt::format("{}: {} over {}", best->name, currency.scaled(best->total), terms.shown(*specOf(Term::Years)));
     if (const Way* rival = cheapest(sourcing, [&](const Way& way) { return open(way) && owns(way) != owns(*best); })) {
-        sourcing.recommendation +=
-            fmt::format(", {} less than to {}", currency.scaled(*rival->total - *best->total), lowerFirst(rival->name));
+        sourcing.recommendation += fmt::format(", {} less than to {}", currency.scaled(*rival->total - *best->total),
+                                               loweredFirst(rival->name));
     }
     sourcing.reasons = reasonsFor(*best, sourcing, terms);
 }

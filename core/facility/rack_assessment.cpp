@@ -98,4 +98,12 @@ std::shared_ptr<const RackAssessment> assessRack(const Shared<Rack>& rack, const
     return result;
 }
 
+RackAssessments assessRacks(const Site& site) {
+    RackAssessments racks;
+    for (const Shared<Rack>& rack : allRacks(site)) {
+        racks.push_back(assessRack(rack, site.standards));
+    }
+    return racks;
+}
+
 } // namespace rackwright

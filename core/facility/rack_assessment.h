@@ -40,6 +40,9 @@ using RackAssessments = std::vector<std::shared_ptr<const RackAssessment>>;
 std::shared_ptr<const RackAssessment> assessRack(const Shared<Rack>& rack, const Standards& standards,
                                                  const Waivers& waivers = {});
 
+/// Every rack of the site, with no waivers.
+RackAssessments assessRacks(const Site& site);
+
 Demand demandOf(const RackAssessment& rack, const LostCircuits& lost);
 
 /// Orders losses: more devices down, then an overload, then more slowed, then the busier circuit.

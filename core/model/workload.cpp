@@ -24,15 +24,9 @@ Result<std::string> checkedNumber(std::string_view text, const NumberRule& rule)
     return parseNumber(text, rule).map(formatExact);
 }
 
-std::vector<std::string> split(std::string_view text) {
-    std::vector<std::string> words;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find(','), text.size());
-        if (const std::string_view word = trimmed(text.substr(0, end)); !word.empty()) {
-            words.emplace_back(word);
-        }
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
+std::vector<std::string> wordsIn(std::string_view list) {
+    std::vector<std::string> words = split(list, ',');
+    std::erase(words, "");
     return words;
 }
 
@@ -55,7 +49,7 @@ Result<std::string> checkedText(const InputSpec& spec, std::string_view text) {
     case InputType::Flag: return parseFlag(text).map([](bool flag) { return std::string(flag ? "yes" : "no"); });
     case InputType::Words: break;
     }
-    const std::vector<std::string> words = split(text);
+    const std::vector<std::string> words = wordsIn(text);
     return words.empty() ? Result<std::string>(fail("the list is empty")) : joined(words, ", ");
 }
 
@@ -224,7 +218,7 @@ bool flagOf(const Workload& workload, Input input) {
 }
 
 std::vector<std::string> wordsOf(const Workload& workload, Input input) {
-    return split(textOf(workload, input));
+    return wordsIn(textOf(workload, input));
 }
 
 std::string shownText(const InputSpec& spec, std::string_view text) {

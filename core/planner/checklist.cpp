@@ -5,7 +5,6 @@
 #include "core/model/base/text.h"
 
 #include <algorithm>
-#include <sstream>
 
 namespace rackwright {
 namespace {
@@ -18,15 +17,6 @@ struct Row {
     std::vector<std::string> answeredBy;
     std::string text;
 };
-
-std::vector<std::string> split(const std::string& text, char separator) {
-    std::vector<std::string> parts;
-    std::istringstream stream(text);
-    for (std::string part; std::getline(stream, part, separator);) {
-        parts.emplace_back(trimmed(part));
-    }
-    return parts;
-}
 
 const std::vector<Row>& rows() {
     static const std::vector<Row> all = [] {

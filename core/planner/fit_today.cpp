@@ -53,9 +53,7 @@ std::optional<FitToday> fitToday(const Plan& plan, const Evaluation& evaluation)
         return group.first().severity == Severity::NotAssessed && group.first().rule.ends_with("-unstated");
     });
 
-    RackAssessments racks;
-    std::ranges::transform(allRacks(site), std::back_inserter(racks),
-                           [&](const Shared<Rack>& rack) { return assessRack(rack, site.standards); });
+    const RackAssessments racks = assessRacks(site);
     const bool allFit = std::ranges::none_of(site.unracked, chosen) &&
                         !hasError(assessFacility(site, racks).findings) &&
                         std::ranges::none_of(racks, [](const auto& rack) { return hasError(rack->findings); });

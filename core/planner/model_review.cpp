@@ -42,7 +42,7 @@ std::string ModelReview::drawText() const {
 }
 
 std::string ModelReview::massText() const {
-    return rangeText(masses, unknownMasses, formatMass);
+    return rangeText(masses, unknownMasses, formatFineMass);
 }
 
 std::string ModelReview::totalText() const {

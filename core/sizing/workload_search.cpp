@@ -1,6 +1,7 @@
 #include "core/sizing/workload_search.h"
 
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 #include "core/sizing/workload_needs.h"
 
 #include <fmt/format.h>
@@ -136,9 +137,7 @@ void setPrecision(Sizing& sizing, Precision precision, const Hardware& hardware)
 }
 
 std::string bindingOf(Bottleneck bottleneck) {
-    std::string label(labelOf(bottleneck));
-    label.front() = static_cast<char>(std::toupper(label.front()));
-    return label;
+    return capitalised(labelOf(bottleneck));
 }
 
 std::optional<int> fewestSlices(const Job& job, const Hardware& hardware,

@@ -34,16 +34,11 @@ std::vector<FitPlace> placesIn(const RackAssessments& racks) {
     return places;
 }
 
-/// A sentence as it reads in the middle of another.
-std::string continued(const std::string& sentence) {
-    return lowered(sentence.substr(0, 1)) + sentence.substr(1);
-}
-
 std::string reasonOf(const Finding& blocker) {
     const Subject& subject = blocker.subject;
     return subject.name.empty() || subject.device
                ? blocker.message
-               : "With one more, in " + subject.name + " " + continued(blocker.message);
+               : "With one more, in " + subject.name + " " + loweredFirst(blocker.message);
 }
 
 bool needsLess(const Finding& one, const Finding& other) {
@@ -105,7 +100,7 @@ std::vector<Upgrade> upgradesFrom(Finding blocker, const Site& site, const RackA
         // An earlier upgrade may have to grow again to carry what this one lets in.
         std::string work = workFor(blocker, outcome.tolerated);
         for (std::size_t earlier = 0; earlier < blockers.size() && outcome.count > upgrades.back().count; ++earlier) {
-            work += "; " + continued(workFor(blockers[earlier], outcome.tolerated));
+            work += "; " + loweredFirst(workFor(blockers[earlier], outcome.tolerated));
         }
         upgrades.push_back({blocker.resource, std::move(work), outcome.count});
         blockers.push_back(std::exchange(blocker, std::move(outcome.blocker)));
@@ -127,14 +122,6 @@ std::vector<std::string> notAssessedIn(const Site& site, const RackAssessments& 
     }
     gather(assessFacility(site, racks).findings);
     return gaps;
-}
-
-RackAssessments assessedRacks(const Site& site) {
-    RackAssessments racks;
-    for (const Shared<Rack>& rack : allRacks(site)) {
-        racks.push_back(assessRack(rack, site.standards));
-    }
-    return racks;
 }
 
 Fit fitFrom(const fitting::Outcome& outcome) {
@@ -171,11 +158,11 @@ std::optional<int> fullSpeedIn(const RackAssessments& racks, const std::function
 }
 
 Fit countThatFit(const Site& site, const Shared<Equipment>& type) {
-    return fitFrom(fitting::search(site, assessedRacks(site), type, {}, {}));
+    return fitFrom(fitting::search(site, assessRacks(site), type, {}, {}));
 }
 
 Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::stop_token& stop) {
-    const RackAssessments racks = assessedRacks(site);
+    const RackAssessments racks = assessRacks(site);
     const fitting::Outcome outcome = fitting::search(site, racks, type, {}, stop);
     Fit fit = fitFrom(outcome);
     fit.upgrades = upgradesFrom(outcome.blocker, site, racks, type, stop);

@@ -63,11 +63,6 @@ std::string basisText(const Device& device, const char* key, bool own) {
     return own || isStatedByUser(provenance, key) ? "as entered" : lowered(labelOf(provenance.basisOf(key)));
 }
 
-/// Fine enough that it can be multiplied by the count.
-std::string fineMassText(Mass mass) {
-    return formatMeasure(inKilograms(mass), "kg", 1);
-}
-
 std::string drawBasis(const Device& device) {
     return device.measured ? "measured" : basisText(device, "max_w", device.ownDraw.has_value());
 }
@@ -95,7 +90,7 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
              status + (type.unracked > 0 ? "; " + formatNumber(type.unracked) + " in no rack" : "")},
             {formatNumber(type.count)},
             eachCell(type, &Device::draw, formatPower, drawBasis),
-            eachCell(type, &Device::mass, fineMassText, massBasis),
+            eachCell(type, &Device::mass, formatFineMass, massBasis),
             {racked.unknownDraws > 0 && racked.power == Power{}
                  ? "Unknown"
                  : sum(formatKilowatts(racked.power), racked.unknownDraws)},

@@ -55,8 +55,7 @@ std::string sourcingSentence(const ProposalBasis& basis) {
     if (!basis.comparesRenting() || !sourcing.best || best.empty()) {
         return {};
     }
-    return "\nOf the ways that meet your needs, the cheapest is to " + lowered(best.substr(0, 1)) +
-           formatSentence(best.substr(1));
+    return "\nOf the ways that meet your needs, the cheapest is to " + formatSentence(loweredFirst(best));
 }
 
 std::string summary(const ProposalBasis& basis) {

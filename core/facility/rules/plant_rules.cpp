@@ -91,7 +91,7 @@ std::string whenText(const Sweep& sweep, const WorstCase& worst) {
     }
     std::string name = failure.outage->kind == Outage::Kind::Pdu ? "a rack PDU" : failure.name;
     if (failure.outage->kind != Outage::Kind::Unit) {
-        name.replace(0, 1, lowered(name.substr(0, 1)));
+        name = loweredFirst(name);
     }
     return "with " + name + " lost";
 }

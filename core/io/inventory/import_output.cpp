@@ -48,7 +48,7 @@ std::string whyLeftOut(const Import& import) {
     std::string reasons;
     for (const Note& note : import.notes) {
         if (!note.imported && reasons.size() <= longest && given.insert(note.reason).second) {
-            reasons += (reasons.empty() ? ": " : "; ") + lowered(note.reason.substr(0, 1)) + note.reason.substr(1);
+            reasons += (reasons.empty() ? ": " : "; ") + loweredFirst(note.reason);
         }
     }
     return reasons.size() <= longest ? reasons : "";

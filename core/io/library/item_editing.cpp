@@ -3,13 +3,12 @@
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/tables/vocabulary.h"
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 #include "core/model/edits/retyping.h"
 
 #include <QDate>
 #include <QFile>
 #include <nlohmann/json.hpp>
-
-#include <cctype>
 
 namespace rackwright {
 namespace {
@@ -49,8 +48,7 @@ void offerNames(ItemField& field) {
     field.type = Type::Choice;
     field.choices.clear();
     for (const Named<Enum>& name : namesOf<Enum>) {
-        std::string& label = field.choices.emplace_back(name.key, name.label).second;
-        label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(label.front())));
+        field.choices.emplace_back(name.key, capitalised(name.label));
     }
 }
 

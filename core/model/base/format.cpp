@@ -81,6 +81,10 @@ std::string formatMass(Mass mass) {
     return formatMeasure(inKilograms(mass), "kg", std::abs(inKilograms(mass)) < 10 ? 1 : 0);
 }
 
+std::string formatFineMass(Mass mass) {
+    return formatMeasure(inKilograms(mass), "kg", 1);
+}
+
 std::string formatBytes(Bytes size) {
     return scaled(inBytes(size), 1024, std::array<std::string_view, 6>{" B", " KiB", " MiB", " GiB", " TiB", " PiB"});
 }

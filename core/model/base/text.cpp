@@ -49,6 +49,28 @@ std::string lowered(std::string_view text) {
     return result;
 }
 
+std::string loweredFirst(std::string_view text) {
+    return std::string(text).replace(0, 1, lowered(text.substr(0, 1)));
+}
+
+std::string capitalised(std::string_view text) {
+    std::string result(text);
+    if (!result.empty() && result.front() >= 'a' && result.front() <= 'z') {
+        result.front() = static_cast<char>(result.front() - 'a' + 'A');
+    }
+    return result;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find(separator), text.size());
+        parts.emplace_back(trimmed(text.substr(0, end)));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return parts;
+}
+
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
     std::string text;
     for (const std::string& part : parts) {

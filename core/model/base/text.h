@@ -14,9 +14,16 @@ std::string_view trimmed(std::string_view text);
 /// ASCII letters in lower case; other characters are kept.
 std::string lowered(std::string_view text);
 
+/// The same for the first letter alone, to continue a sentence; and its opposite, to begin one.
+std::string loweredFirst(std::string_view text);
+std::string capitalised(std::string_view text);
+
 constexpr bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';
 }
+
+/// The trimmed parts between separators, empty ones included.
+std::vector<std::string> split(std::string_view text, char separator);
 
 std::string joined(std::span<const std::string> parts, std::string_view separator = {});
 

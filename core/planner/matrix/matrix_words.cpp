@@ -1,6 +1,7 @@
 #include "core/planner/matrix/matrix_words.h"
 
 #include "core/model/base/format.h"
+#include "core/model/base/text.h"
 
 #include <fmt/format.h>
 
@@ -41,11 +42,8 @@ std::string shortNameOf(const Candidate& candidate) {
 }
 
 /// For use in the middle of a sentence. A leading acronym or name keeps its capitals.
-std::string continued(std::string sentence) {
-    if (sentence.starts_with("It") || sentence.starts_with("The ")) {
-        sentence.front() = static_cast<char>(std::tolower(sentence.front()));
-    }
-    return sentence;
+std::string continued(const std::string& sentence) {
+    return sentence.starts_with("It") || sentence.starts_with("The ") ? loweredFirst(sentence) : sentence;
 }
 
 std::string flipOf(const Matrix& matrix) {
