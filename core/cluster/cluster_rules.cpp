@@ -243,6 +243,8 @@ private:
 
     void checkTier(const StorageTier& tier) {
         const Subject subject{std::string(labelOf(tier.role))};
+        // A tier has no id, so its rules tell it apart, and waiving one leaves the others open.
+        const std::string which = tier.role == Role::Hot ? "" : (tier.role == Role::Warm ? "-warm" : "-cold");
         if (tier.capacityUnknown || tier.ratesUnknown) {
             findings_.push_back(raised(Severity::NotAssessed, Resource::Storage, subject,
                                        {"storage.unknown", "The capacity or the throughput of some of it is not known",
@@ -251,7 +253,7 @@ private:
         if (!tier.capacityUnknown && exceeds(tier.neededCapacity, tier.capacity)) {
             findings_.push_back(
                 measured(raised(Severity::Error, Resource::Storage, subject,
-                                {"storage.capacity",
+                                {"storage.capacity" + which,
                                  fmt::format("It must hold {}, and holds {}", formatCapacity(tier.neededCapacity),
                                              formatCapacity(tier.capacity)),
                                  designAgain, "Data, checkpoints and models, at 80% full", sources::practice}),
@@ -261,7 +263,7 @@ private:
             if (!tier.ratesUnknown && !tier.units.empty() && exceeds(tier.needed.*rate, tier.provided.*rate)) {
                 findings_.push_back(measured(
                     raised(Severity::Warning, Resource::Storage, subject,
-                           {rate == &Throughput::read ? "storage.read" : "storage.write",
+                           {fmt::format("storage.{}{}", verb, which),
                             fmt::format("It should {} {}, and can {} {}", verb, formatThroughput(tier.needed.*rate),
                                         verb, formatThroughput(tier.provided.*rate)),
                             designAgain, "The chosen level for each GPU, or what training reads if that is more",

@@ -1,4 +1,5 @@
 #include "core/cluster/cluster_design.h"
+#include "core/model/edits/facility_edits.h"
 #include "core/model/settings/cluster_settings.h"
 #include "core/planner/design.h"
 #include "tests/cluster/clusters.h"
@@ -71,8 +72,20 @@ TEST(Storage, FillsThreeTiersAndTimesTheSeeding) {
     // 2 PB at 10 GB/s; and twice at 3.2 GB/s, with three days between.
     EXPECT_NEAR(inDays(storage.seeding->byLink), 2.31, 0.01);
     EXPECT_NEAR(inDays(storage.seeding->byDisks), 17.47, 0.01);
-    EXPECT_EQ(findingOf(must(removeDevice(plan, *withRole(plan, Role::Cold).begin())), "storage.capacity").available,
-              2160);
+    EXPECT_EQ(
+        findingOf(must(removeDevice(plan, *withRole(plan, Role::Cold).begin())), "storage.capacity-cold").available,
+        2160);
+}
+
+TEST(Storage, WaivingOneTierLeavesAnotherOpen) {
+    Plan plan = clusterOf("dgx-h100", 32, "storage: {enabled: yes, dataset_tb: 2000, hot_share: 20%}");
+    for (const Role role : {Role::Warm, Role::Cold}) {
+        plan = must(removeDevice(plan, *withRole(plan, role).begin()));
+    }
+    const Finding cold = findingOf(plan, "storage.capacity-cold");
+    plan = must(waive(plan, {{&cold}}, Acceptance{"Storage team", "The archive grows later"}));
+    EXPECT_TRUE(findingOf(plan, "storage.capacity-cold").waiver);
+    EXPECT_FALSE(findingOf(plan, "storage.capacity-warm").waiver);
 }
 
 TEST(Storage, CountsWhatTheUserNamedAndNeverPassesAnUnknown) {

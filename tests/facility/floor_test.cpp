@@ -108,6 +108,15 @@ TEST(FloorRules, AnAisleIsJudgedToTheMillimetreAndIsAnErrorOnlyWhereItsWidthWasS
     EXPECT_EQ(advised.message, "The cold aisle is 1,000 mm wide, and 1,219 mm is advised");
 }
 
+TEST(FloorRules, WaivingTheColdAisleLeavesTheHotOneOpen) {
+    const Plan tight =
+        withWalls(standing({{{3000, 500}, Facing::North}}), {{0, 0}, {9000, 0}, {9000, 2400}, {0, 2400}});
+    const Finding cold = findingOf(tight, "floor.aisle");
+    const Plan waived = must(waive(tight, {{&cold}}, Acceptance{"Facilities", "It is served from the side"}));
+    EXPECT_TRUE(findingOf(waived, "floor.aisle").waiver);
+    EXPECT_FALSE(findingOf(waived, "floor.aisle-rear").waiver);
+}
+
 TEST(FloorRules, OnlyTheRackBehindBreathesTheOthersExhaustWhicheverWayTheyFace) {
     Things things = floorOf(standing({{{0, 0}, Facing::North}, {{0, 2700}, Facing::North}})).things;
     for (int quarter = 0; quarter < 4; ++quarter) {

@@ -102,8 +102,9 @@ std::optional<Finding> FloorJudge::checkSide(const FloorThing& thing, bool front
     const std::string what = aisle ? std::string(front ? "The cold" : "The hot") + " aisle is " + gap + " wide"
                                    : (obstacle->thing != nullptr ? obstacle->thing->name : "A wall") + " leaves " +
                                          gap + (front ? " in front" : " behind") + " for service";
-    Finding finding = findingOn(thing, plan_.room, aisle ? "floor.aisle" : "floor.clearance",
-                                stated ? Severity::Error : Severity::Warning,
+    // Each side has a rule of its own, so that waiving one leaves the other open.
+    const std::string rule = std::string(aisle ? "floor.aisle" : "floor.clearance") + (front ? "" : "-rear");
+    Finding finding = findingOn(thing, plan_.room, rule, stated ? Severity::Error : Severity::Warning,
                                 what + ", and " + length(needed) + (stated ? " is required" : " is advised"),
                                 "Open the gap by " + length(needed - obstacle->distance));
     finding.required = needed;
@@ -181,9 +182,7 @@ Findings checkFloor(const FloorPlan& plan) {
 }
 
 bool isFloorFinding(const Finding& finding) {
-    static constexpr std::array<std::string_view, 6> rules{"floor.aisle",   "floor.clearance", "floor.exhaust",
-                                                           "floor.outside", "floor.overlap",   "floor.unplaced"};
-    return std::ranges::count(rules, finding.rule) > 0;
+    return finding.rule.starts_with("floor.");
 }
 
 FloorFindings checkFloors(const Site& site, const Site* before, const FloorFindings& earlier) {
