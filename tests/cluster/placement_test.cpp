@@ -82,6 +82,20 @@ TEST(Capacity, CountsHowManyTheRoomTakes) {
     EXPECT_FALSE(tryAdding(site, typeOf("dgx-h100"), 14).shortfall);
 }
 
+TEST(Capacity, HoldsEachRoomToWhatItsOwnRacksTake) {
+    // Four to a rack, and one rack in each room.
+    Site site = planWithRacks(1, {.airCooling = kilowatts(45)}).baseline;
+    site.standards.mayAddRacks = false;
+    site.rooms.push_back(site.rooms[0]);
+    site.rooms[0].limits.itPower = kilowatts(50);
+    EXPECT_FALSE(tryAdding(site, typeOf("dgx-h100"), 8).shortfall);
+    site.rooms[1].limits.itPower = kilowatts(25);
+    const std::optional<Capacity> shortfall = tryAdding(site, typeOf("dgx-h100"), 8).shortfall;
+    ASSERT_TRUE(shortfall);
+    EXPECT_EQ(shortfall->count, 6);
+    EXPECT_EQ(shortfall->limit, Resource::Power);
+}
+
 TEST(DropPreview, TellsFittingFromOverBudgetFromBlocked) {
     const RackLimits limits{.feeds = feedsOf(2, 400, 32), .airCooling = kilowatts(40), .maxLoad = kilograms(900)};
     const Site site = siteOf(filled(planWithRacks(2, limits), 0, "dgx-h100", 2));

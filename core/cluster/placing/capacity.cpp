@@ -54,6 +54,22 @@ std::optional<Capacity> roomShortfall(const Room& room, const Standards& standar
     return Capacity{fitting, errors.front().resource, errors.front().message};
 }
 
+/// The same for a count in each room, with how many they take in all.
+std::optional<Capacity> roomsShortfall(const Site& site, const Shared<Equipment>& type,
+                                       const std::vector<int>& counts) {
+    std::optional<Capacity> first;
+    int fitting = 0;
+    for (std::size_t room = 0; room < counts.size(); ++room) {
+        const std::optional<Capacity> shortfall = roomShortfall(site.rooms[room], site.standards, type, counts[room]);
+        fitting += shortfall ? shortfall->count : counts[room];
+        first = first ? first : shortfall;
+    }
+    if (first) {
+        first->count = fitting;
+    }
+    return first;
+}
+
 } // namespace
 
 Capacity capacityOfEmptyRack(const Shared<Equipment>& type, const Standards& standards) {
@@ -67,12 +83,17 @@ Trial tryAdding(const Site& site, const Shared<Equipment>& type, int count) {
     Trial trial;
     Capacity full = empty;
     int left = count;
-    for (const Shared<Rack>& rack : allRacks(site)) {
-        if (left > 0) {
+    std::vector<int> inRoom(site.rooms.size());
+    for (std::size_t room = 0; room < site.rooms.size(); ++room) {
+        for (const Shared<Rack>& rack : site.rooms[room].racks) {
+            if (left == 0) {
+                break;
+            }
             const bool standard = rack->devices.empty() && rack->ownLimits == RackLimits{} && !rack->zone &&
                                   !rack->newFeeds && !rack->locked;
             full = standard ? empty : capacityOf(*rack, type, site.standards, left);
             trial.racks += full.count > 0 ? 1 : 0;
+            inRoom[room] += std::min(left, full.count);
             left -= std::min(left, full.count);
         }
     }
@@ -84,7 +105,8 @@ Trial tryAdding(const Site& site, const Shared<Equipment>& type, int count) {
                                " needed, limited by " + lowered(labelOf(full.limit))};
     } else {
         trial.racks += left > 0 ? (left - 1) / empty.count + 1 : 0;
-        trial.shortfall = roomShortfall(site.rooms.front(), site.standards, type, count);
+        inRoom.front() += left;
+        trial.shortfall = roomsShortfall(site, type, inRoom);
     }
     return trial;
 }

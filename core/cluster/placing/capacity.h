@@ -22,11 +22,11 @@ Capacity capacityOfEmptyRack(const Shared<Equipment>& type, const Standards& sta
 struct Trial {
     /// Racks that would hold at least one of them.
     int racks = 0;
-    /// Why they would not all be racked, or which of the room's budgets they would break. None if they fit.
+    /// Why they would not all be racked, or which of the rooms' budgets they would break. None if they fit.
     std::optional<Capacity> shortfall;
 };
 
-/// Counts only, and places nothing, so it is quick for any number. Rack limits are tried before the room's.
+/// Counts only, and places nothing, so it is quick for any number. Rack limits are tried before the rooms'.
 Trial tryAdding(const Site& site, const Shared<Equipment>& type, int count);
 
 } // namespace rackwright
