@@ -117,10 +117,10 @@ Bill billOf(const Needs& needs, const CostBasis& costs, const Terms& terms) {
     return bill;
 }
 
-Bill requiredWorksOf(const Needs& needs, const CostBasis& costs, const Terms& terms) {
+Bill worksBillOf(const Needs& needs, const CostBasis& costs, const Terms& terms) {
     Bill bill{terms.currency()};
     for (const Need& need : needs) {
-        if (need.cause != Need::Cause::Planned) {
+        if (need.category == Category::Works) {
             bill.lines.push_back(priced(need, costs, terms));
         }
     }

@@ -39,8 +39,8 @@ struct Bill {
 /// Adds support, the free lines and tax. In colocation, facility works are the landlord's, and are left out.
 Bill billOf(const Needs& needs, const CostBasis& costs, const Terms& terms);
 
-/// Only the works that findings call for, before tax, whatever the terms leave out of the bill.
-Bill requiredWorksOf(const Needs& needs, const CostBasis& costs, const Terms& terms);
+/// Only the facility works, before tax, whatever the terms leave out of the bill.
+Bill worksBillOf(const Needs& needs, const CostBasis& costs, const Terms& terms);
 
 /// What a seller makes on a bill, before tax. It is internal.
 struct Margins {

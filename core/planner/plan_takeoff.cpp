@@ -133,10 +133,8 @@ cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Ca
     const Site& site = evaluation.site;
     cost::Takeoff takeoff{.needs = cost::equipmentNeeds(site)};
     addCabling(takeoff.needs, plan, site);
-    for (const cost::Needs& more : {cost::facilityNeeds(plan.baseline, site), requiredWorks(plan, evaluation)}) {
-        for (const cost::Need& need : more) {
-            cost::addTo(takeoff.needs, need);
-        }
+    for (cost::Need& need : facilityChanges(plan, evaluation)) {
+        cost::addTo(takeoff.needs, std::move(need));
     }
     addUsage(takeoff, site);
     const std::vector<Assignment> assignments = assignmentsOf(plan, evaluation);

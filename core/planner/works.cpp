@@ -95,4 +95,12 @@ cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation) {
     return works;
 }
 
+cost::Needs facilityChanges(const Plan& plan, const Evaluation& evaluation) {
+    cost::Needs changes = cost::facilityNeeds(plan.baseline, evaluation.site);
+    for (cost::Need& need : requiredWorks(plan, evaluation)) {
+        cost::addTo(changes, std::move(need));
+    }
+    return changes;
+}
+
 } // namespace rackwright

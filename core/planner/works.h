@@ -9,4 +9,7 @@ namespace rackwright {
 /// A room's shortfall is an allowance by the kW, and an error of the facility that has neither is left unpriced.
 cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation);
 
+/// Those, after the racks, feeds, plant and moves that the option plans.
+cost::Needs facilityChanges(const Plan& plan, const Evaluation& evaluation);
+
 } // namespace rackwright

@@ -1,7 +1,9 @@
 #include "core/cost/price_book.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
+#include "core/document/blocks/works_blocks.h"
 #include "core/document/reports/audit.h"
+#include "core/document/reports/install_pack.h"
 #include "core/io/exports/bill_workbook.h"
 #include "core/io/output/block_text.h"
 #include "core/io/output/cost_output.h"
@@ -107,9 +109,30 @@ TEST(Works, AThirdFeedCostsTheSameBeforeAndAfterItIsPlanned) {
         evaluation.findings, [](const FindingGroup& group) { return group.first().rule == "power.degraded"; });
     const Plan mended = must(applyFix(plan, evaluation, degraded, Fix::AddFeeds));
     EXPECT_EQ(costed(mended).bill.total(), calledFor.bill.total());
-    EXPECT_TRUE(worksAccountOf(mended, evaluate(mended)).section.empty());
     const Plan waived = must(waive(plan, degraded, Acceptance{"Facilities", "Slower is acceptable"}));
     EXPECT_EQ(quantityOf(costed(waived).bill, "rack-circuit"), 0);
+}
+
+TEST(Works, TheAuditKeepsThemOnceTheyArePlannedAndTheInstallPackNamesThemUntilThen) {
+    const Plan plan = onTwoFeeds();
+    const Evaluation evaluation = evaluate(plan);
+    const auto group = std::ranges::find(evaluation.findings, "power.degraded",
+                                         [](const FindingGroup& each) { return each.first().rule; });
+    const Plan mended = must(applyFix(plan, evaluation, *group, Fix::AddFeeds));
+    const std::string total =
+        "come to about " + costed(plan).currency().exact(costed(plan).bill.totalOf(Category::Works));
+    const auto summary = [](const Plan& of) {
+        return std::get<Paragraph>(worksAccountOf(of, evaluate(of)).summary.at(0)).text;
+    };
+    EXPECT_THAT(summary(plan), testing::AllOf(HasSubstr(total), testing::Not(HasSubstr("relies on"))));
+    EXPECT_THAT(summary(mended),
+                testing::AllOf(HasSubstr(total), HasSubstr("not yet done: Rack circuit, installed × 2")));
+
+    const auto pack = [](const Plan& of) { return blocksToText(installPack(of, evaluate(of), "today").blocks); };
+    EXPECT_THAT(pack(plan), testing::AllOf(HasSubstr("Works to settle first"), HasSubstr("Rack circuit"),
+                                           testing::Not(HasSubstr("$"))));
+    EXPECT_THAT(pack(mended),
+                testing::AllOf(testing::Not(HasSubstr("Works to settle first")), HasSubstr("run new feeds")));
 }
 
 TEST(Works, AShortfallOfCoolingSetsTheDateAndReachesTheAudit) {

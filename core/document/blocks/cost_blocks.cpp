@@ -4,7 +4,6 @@
 #include "core/document/drawings/cost_charts.h"
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
-#include "core/planner/works.h"
 
 #include <fmt/format.h>
 
@@ -31,10 +30,6 @@ std::string shown(const cost::Terms& terms, Term term) {
 
 TableCell strong(std::string text, std::string note = {}) {
     return {std::move(text), std::move(note), true};
-}
-
-std::string weeksText(std::optional<double> weeks) {
-    return weeks ? formatUpTo(*weeks, 1) + (*weeks == 1 ? " week" : " weeks") : "Unknown";
 }
 
 std::string leadText(const cost::Need& need) {
@@ -341,37 +336,6 @@ Table assumptionsTable(const cost::Terms& terms, bool withRenting) {
         }
     }
     return table;
-}
-
-WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
-    const cost::Bill works =
-        cost::requiredWorksOf(requiredWorks(plan, evaluation), plan.costs, cost::Terms(plan.costs));
-    if (works.lines.empty()) {
-        return {};
-    }
-    Table table = billTable(works);
-    table.columns.front().title = "Clears";
-    std::optional<double> longest;
-    Money forErrors;
-    for (std::size_t index = 0; index < works.lines.size(); ++index) {
-        const cost::Need& need = works.lines[index].need;
-        table.rows[index].front() = {need.cause == cost::Need::Cause::Error ? "An error" : "A warning"};
-        forErrors += need.cause == cost::Need::Cause::Error ? works.lines[index].amount.value_or(Money{}) : Money{};
-        longest = std::max(longest, need.leadWeeks);
-    }
-    std::string summary = "The works need a quotation.";
-    if (works.total() > Money{}) {
-        const bool mixed = forErrors > Money{} && forErrors < works.total();
-        summary = fmt::format(
-            "The works come to {} {} before tax{}. The longest known lead time is {}.",
-            works.unpriced() > 0 ? "at least" : "about", works.currency.exact(works.total()),
-            mixed ? ", of which " + works.currency.exact(forErrors) + " clears errors and the rest warnings" : "",
-            lowered(weeksText(longest)));
-    }
-    return {{Paragraph{summary}},
-            {Heading{"Cost of the works required"}, std::move(table),
-             Paragraph{"Estimates are planning allowances, not quotations. Surveys, studies and permits are left out.",
-                       true}}};
 }
 
 } // namespace rackwright

@@ -34,13 +34,4 @@ std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<
 /// The terms of ownership and renting, with the assumed ones marked. Margins and offers are left out.
 Table assumptionsTable(const cost::Terms& terms, bool withRenting = true);
 
-/// For the audit: the works that the findings call for, with their cost and lead time.
-struct WorksAccount {
-    /// One sentence for beside the verdict, and the section behind it. Both are empty if nothing is called for.
-    std::vector<Block> summary;
-    std::vector<Block> section;
-};
-
-WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation);
-
 } // namespace rackwright

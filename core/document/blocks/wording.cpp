@@ -70,6 +70,10 @@ std::string rangeText(const std::string& least, const std::string& most) {
     return least == most ? least : least + " to " + most;
 }
 
+std::string weeksText(std::optional<double> weeks) {
+    return weeks ? formatUpTo(*weeks, 1) + (*weeks == 1 ? " week" : " weeks") : "Unknown";
+}
+
 std::string fullSpeedSentence(int count, std::optional<int> fullSpeed) {
     if (count == 0) {
         return {};

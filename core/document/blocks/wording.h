@@ -22,6 +22,9 @@ std::string fullSpeedSentence(int count, std::optional<int> fullSpeed);
 /// "A + B, 400 V · 32 A · 3-phase", or that they are not stated.
 std::string feedsText(const std::optional<Feeds>& feeds);
 
+/// "20 weeks", or "Unknown".
+std::string weeksText(std::optional<double> weeks);
+
 /// Who must act on a finding: "Electrical", "Mechanical" and so on.
 std::string tradeFor(const Finding& finding);
 

@@ -6,6 +6,7 @@
 #include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/power_blocks.h"
 #include "core/document/blocks/wording.h"
+#include "core/document/blocks/works_blocks.h"
 #include "core/document/drawings/floor_drawing.h"
 #include "core/document/reports/report.h"
 #include "core/facility/rack_facts.h"
@@ -200,6 +201,7 @@ Document installPack(const Plan& plan, const Evaluation& evaluation, const std::
                    (evaluation.verdict == Verdict::Ready ? "" : " Read the readiness audit before any work starts.")});
     document.add(Contents{});
     addChapter(document, "Moves and additions", {movesAndAdditions(plan, site)});
+    append(document.blocks, unplannedWorksBlocks(plan, evaluation));
     addChapter(document, "Order for switching on", startOrderBlocks(evaluation, std::string::npos));
     addFloorChapter(document, site);
     document.add(PageBreak{});

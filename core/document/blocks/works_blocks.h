@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/planner/evaluation.h"
+
+// Facility works: those that the option plans, and those that its findings still call for.
+namespace rackwright {
+
+/// For the audit, with their cost and lead time.
+struct WorksAccount {
+    /// A few sentences for beside the verdict, and the section behind them. Both are empty if there are no works.
+    std::vector<Block> summary;
+    std::vector<Block> section;
+};
+
+WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation);
+
+/// For the install pack, without prices: what the findings call for and the option does not plan.
+std::vector<Block> unplannedWorksBlocks(const Plan& plan, const Evaluation& evaluation);
+
+} // namespace rackwright
