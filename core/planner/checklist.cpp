@@ -77,6 +77,7 @@ void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const
     if (!open.empty()) {
         const Finding& worst = open.front()->first();
         item.status = worst.severity == Severity::Error ? AnswerStatus::Blocked : AnswerStatus::Open;
+        item.warned = worst.severity == Severity::Warning;
         item.evidence =
             open.front()->where(2) + ": " + formatSentence(worst.message) +
             (open.size() > 1

@@ -15,6 +15,8 @@ struct ChecklistItem {
     bool own = false;
     /// A claim with no evidence stays open.
     AnswerStatus status = AnswerStatus::Open;
+    /// It is open because the plan has a warning, and not for lack of an assessment.
+    bool warned = false;
     std::string evidence;
     /// As it was entered.
     Answer answer;

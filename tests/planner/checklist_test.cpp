@@ -1,3 +1,4 @@
+#include "core/document/blocks/checklist_blocks.h"
 #include "core/io/plan/plan_file.h"
 #include "core/model/edits/facility_edits.h"
 #include "core/planner/checklist.h"
@@ -55,6 +56,16 @@ TEST(Checklist, ThePlanAnswersItsOwnItemsWhateverAPersonSays) {
     const Plan overloaded = withAllConfirmed(filled(twoServers(), 0, "dgx-h100"));
     EXPECT_EQ(statusOf(overloaded, "power-checks"), AnswerStatus::Blocked);
     EXPECT_EQ(statusOf(withAllConfirmed(twoServers()), "air-checks"), AnswerStatus::Open);
+}
+
+TEST(Checklist, AWarningIsNotCalledUnassessed) {
+    const Checklist items = itemsOf(twoServers());
+    const auto shown = [&](const char* id) {
+        return rackwright::statusOf(*std::ranges::find(items, id, &ChecklistItem::id));
+    };
+    EXPECT_EQ(shown("power-checks"), "Warning") << "losing a feed slows them";
+    EXPECT_EQ(shown("fire"), "Not assessed");
+    EXPECT_THAT(checklistBanner(items).detail, HasSubstr(" a warning."));
 }
 
 TEST(Checklist, OnlyEvidenceMakesAPlanReadyAndOneBlockerUndoesThat) {

@@ -16,8 +16,16 @@ std::string dueText(const ChecklistItem& item) {
 
 } // namespace
 
-Tone toneOf(AnswerStatus status) {
-    return status == AnswerStatus::Done ? Tone::Good : (status == AnswerStatus::Blocked ? Tone::Bad : Tone::Neutral);
+Tone toneOf(const ChecklistItem& item) {
+    switch (item.status) {
+    case AnswerStatus::Done: return Tone::Good;
+    case AnswerStatus::Blocked: return Tone::Bad;
+    default: return item.warned ? Tone::Warn : Tone::Neutral;
+    }
+}
+
+std::string statusOf(const ChecklistItem& item) {
+    return std::string(item.warned ? labelOf(Severity::Warning) : labelOf(item.status));
 }
 
 Banner checklistBanner(const Checklist& items) {
@@ -28,8 +36,12 @@ Banner checklistBanner(const Checklist& items) {
     const std::string score =
         formatNumber(count(AnswerStatus::Done)) + " of " +
         formatCount(static_cast<double>(items.size()) - count(AnswerStatus::NotApplicable), "item") + " confirmed";
-    const std::string rest =
-        open > 0 ? formatCount(open, "is", "are") + " not assessed, which is never a pass." : "None is left open.";
+    const auto warned = static_cast<double>(std::ranges::count(items, true, &ChecklistItem::warned));
+    std::string rest = warned > 0 ? formatCount(warned, "has", "have") + " a warning." : "None is left open.";
+    if (open > warned) {
+        rest = formatCount(open - warned, "is", "are") + " not assessed, which is never a pass." +
+               (warned > 0 ? " " + rest : "");
+    }
     if (const double blockers = count(AnswerStatus::Blocked); blockers > 0) {
         return {Tone::Bad, formatCount(blockers, "blocker") + ", and one outweighs any score", score + ". " + rest};
     }
@@ -56,7 +68,7 @@ std::vector<Block> checklistBlocks(const Checklist& items) {
         table.rows.push_back({{formatSentence(item.text), (saysSo ? "" : "From the plan. ") + item.evidence},
                               {item.answer.owner},
                               {dueText(item)},
-                              {.text = std::string(labelOf(item.status)), .tone = toneOf(item.status)}});
+                              {.text = statusOf(item), .tone = toneOf(item)}});
     }
     return {checklistBanner(items), std::move(table)};
 }
@@ -75,11 +87,11 @@ std::vector<Block> assignedItemBlocks(Checklist items) {
     });
     Table table{{{"What must be true", 101}, {"Owner", 33}, {"Due", 22}, {"Status", 22, Align::Right}}, {}, true};
     for (const ChecklistItem& item : items) {
-        table.rows.push_back({{formatSentence(item.text)},
-                              {item.answer.owner},
-                              {dueText(item)},
-                              {.text = item.status == AnswerStatus::Open ? "Open" : std::string(labelOf(item.status)),
-                               .tone = toneOf(item.status)}});
+        table.rows.push_back(
+            {{formatSentence(item.text)},
+             {item.answer.owner},
+             {dueText(item)},
+             {.text = item.status == AnswerStatus::Open ? "Open" : statusOf(item), .tone = toneOf(item)}});
     }
     return {std::move(table)};
 }

@@ -5,7 +5,8 @@
 
 namespace rackwright {
 
-Tone toneOf(AnswerStatus status);
+Tone toneOf(const ChecklistItem& item);
+std::string statusOf(const ChecklistItem& item);
 
 /// How many are confirmed, unless a blocker outweighs that.
 Banner checklistBanner(const Checklist& items);

@@ -95,12 +95,12 @@ void AuditPage::refresh() {
     for (const ChecklistItem& item : items_) {
         int column = 0;
         for (const std::string& text :
-             {std::string(labelOf(item.status)), item.area, item.text,
+             {statusOf(item), item.area, item.text,
               item.computed && item.answer.owner.empty() ? tr("From the plan").toStdString() : item.answer.owner,
               item.answer.due}) {
             rows_->setData(rows_->index(row, column++), qs(text));
         }
-        rows_->setData(rows_->index(row++, Status), static_cast<int>(toneOf(item.status)), toneRole);
+        rows_->setData(rows_->index(row++, Status), static_cast<int>(toneOf(item)), toneRole);
     }
     chosen_ = chosen;
     showChosen();
