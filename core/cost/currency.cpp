@@ -48,11 +48,13 @@ Result<std::string> parseCurrency(std::string_view text) {
 }
 
 std::string Currency::exact(std::optional<Money> amount) const {
-    if (!amount) {
-        return unknown;
-    }
-    const double units = inWholeUnits(*amount);
-    return prefixOf(code, units) + formatNumber(std::abs(units), amount->base % 100 == 0 ? 0 : 2);
+    return amount && amount->base % 100 == 0
+               ? prefixOf(code, inWholeUnits(*amount)) + formatNumber(std::abs(inWholeUnits(*amount)))
+               : withCents(amount);
+}
+
+std::string Currency::withCents(std::optional<Money> amount) const {
+    return amount ? prefixOf(code, inWholeUnits(*amount)) + formatNumber(std::abs(inWholeUnits(*amount)), 2) : unknown;
 }
 
 std::string Currency::scaled(std::optional<Money> amount) const {

@@ -26,6 +26,8 @@ struct Currency {
 
     /// "$323,685", "€1,299.50", "CHF 40"
     std::string exact(std::optional<Money> amount) const;
+    /// "$600.00", for a column in which other amounts have cents.
+    std::string withCents(std::optional<Money> amount) const;
     /// "$2.9M"
     std::string scaled(std::optional<Money> amount) const;
     /// For the price of a small unit, with at least three significant digits below one: "$2.41", "$0.00183".

@@ -238,7 +238,8 @@ std::vector<Block> energyBlocks(const Evaluation& evaluation) {
             Heading{"Over a year"},
             factsTable(yearOf(energy)),
             Paragraph{"IT is counted at its inputs, with its own fans. Offices and equipment outside the plan are left "
-                      "out, and so is the weather.",
+                      "out, and so is the weather. Costs use this estimate once the plan says how the air's heat is "
+                      "rejected, unless they state a PUE of their own.",
                       true}};
 }
 

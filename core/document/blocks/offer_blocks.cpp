@@ -121,12 +121,12 @@ std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& term
         table.rows.push_back({{charge.name},
                               {formatUpTo(charge.quantity, 2)},
                               {currency.rate(charge.unitPrice)},
-                              {currency.exact(charge.amount)}});
+                              {currency.withCents(charge.amount)}});
     }
     table.rows.push_back({{.text = "Total a month, before tax", .bold = true},
                           {},
                           {},
-                          {.text = currency.exact(quote.monthly), .bold = true}});
+                          {.text = currency.withCents(quote.monthly), .bold = true}});
     std::string note = std::string(labelOf(quote.tier)) + " service level. ";
     note += quote.termMonths ? "The term is " + formatCount(*quote.termMonths, "month") + "."
                              : "There is no commitment, and the quantity is the use expected.";

@@ -108,6 +108,13 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
     return table;
 }
 
+constexpr std::array<std::pair<const char*, const char*>, 6> reliedOn{{{"max_w", "draw"},
+                                                                       {"weight_kg", "weight"},
+                                                                       {"units", "height"},
+                                                                       {"psu_count", "number of supplies"},
+                                                                       {"psus_needed", "supplies needed"},
+                                                                       {"liquid_fraction", "liquid share"}}};
+
 /// A device that has a draw or a weight of its own does not rely on its type's.
 bool usesCatalog(const TypeLine& type, std::string_view key) {
     return std::ranges::any_of(type.samples, [&](const Device* device) {
@@ -118,12 +125,6 @@ bool usesCatalog(const TypeLine& type, std::string_view key) {
 /// Which of the figures that this audit relies on are not the maker's own.
 std::string doubtsAbout(const TypeLine& type) {
     const Provenance& provenance = type.samples.front()->type->info.provenance;
-    static constexpr std::array<std::pair<const char*, const char*>, 6> reliedOn{{{"max_w", "draw"},
-                                                                                  {"weight_kg", "weight"},
-                                                                                  {"units", "height"},
-                                                                                  {"psu_count", "number of supplies"},
-                                                                                  {"psus_needed", "supplies needed"},
-                                                                                  {"liquid_fraction", "liquid share"}}};
     std::vector<std::string> methods;
     std::map<std::string, std::vector<std::string>> figuresByMethod;
     std::vector<std::string> unverified;
@@ -149,11 +150,25 @@ std::string doubtsAbout(const TypeLine& type) {
     return text.empty() ? "No figure used here is an estimate." : text;
 }
 
+std::string enteredText(const std::vector<std::string>& keys) {
+    std::vector<std::string> figures;
+    for (const auto& [key, label] : reliedOn) {
+        if (std::ranges::count(keys, key) > 0) {
+            figures.emplace_back(label);
+        }
+    }
+    if (keys.size() > figures.size()) {
+        figures.push_back(formatCount(static_cast<double>(keys.size() - figures.size()), "other detail"));
+    }
+    return "Entered by hand: " + listed(figures);
+}
+
 std::string citationsOf(const Provenance& provenance) {
     std::string text;
     int number = 0;
     for (const std::string& source : provenance.sources) {
-        const std::string citation = citationOf(source);
+        const std::vector<std::string> entered = keysStatedIn(source);
+        const std::string citation = entered.empty() ? citationOf(source) : enteredText(entered);
         text += "[" + std::to_string(++number) + "]\u00a0" + citation + (citation.ends_with('.') ? " " : ". ");
     }
     if (!provenance.date.empty()) {

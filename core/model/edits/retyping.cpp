@@ -1,5 +1,7 @@
 #include "core/model/edits/retyping.h"
 
+#include "core/model/base/text.h"
+
 #include <algorithm>
 
 namespace rackwright {
@@ -30,9 +32,13 @@ void replace(Catalog::Items<Item>& kept, const Catalog::Items<Item>& newer) {
 
 constexpr std::string_view statedLead = "Stated by the user: ";
 
+std::vector<std::string> keysStatedIn(std::string_view source) {
+    return split(source.starts_with(statedLead) ? source.substr(statedLead.size()) : "", ',');
+}
+
 bool isStatedByUser(const Provenance& provenance, const std::string& key) {
     return std::ranges::any_of(provenance.sources, [&](const std::string& source) {
-        return source.starts_with(statedLead) && (source + ",").find(" " + key + ",") != std::string::npos;
+        return std::ranges::count(keysStatedIn(source), key) > 0;
     });
 }
 

@@ -16,6 +16,8 @@ inline bool isStandIn(const Equipment& type) {
 
 /// Records that the user gave a figure, so that it is no longer estimated, derived or unverified.
 void markAsStated(Provenance& provenance, const std::string& key);
+/// The keys that a source of that making names. None for any other source.
+std::vector<std::string> keysStatedIn(std::string_view source);
 bool isStatedByUser(const Provenance& provenance, const std::string& key);
 
 /// The catalog item that the user has said a stand-in is, if they have.
