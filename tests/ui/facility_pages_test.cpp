@@ -219,7 +219,7 @@ TEST_F(FacilityPages, ACountThatIsNotEnteredAddsNothing) {
 
 TEST_F(FacilityPages, AZoneHasLimitsOfItsOwn) {
     open(PageId::Site);
-    choose("Racks in view", "Add a zone…");
+    click("Add a zone");
     type("Its racks", "A01..A03");
     type("Heat to air", "15 kW");
     settle();

@@ -45,6 +45,7 @@ LimitCards::LimitCards(Workspace& workspace)
     tools->addStretch(1);
     tools->addWidget(rooms_, 1);
     tools->addWidget(zones_, 1);
+    tools->addWidget(makeButton(tr("Add a zone"), ButtonRole::Plain, [this] { addZone(); }));
     QVBoxLayout* column = makeColumn(this, 0, 8);
     column->addLayout(tools);
     column->addLayout(body_);
@@ -90,12 +91,15 @@ void LimitCards::showFieldFor(const Finding& finding) {
 
 void LimitCards::pickZone(int index) {
     const std::vector<Zone>& zones = workspace_.site().standards.zones;
-    if (index <= std::ssize(zones)) {
-        scope_.zone = index == 0 ? std::nullopt : std::optional(zones[static_cast<std::size_t>(index) - 1].id);
-    } else if (workspace_.apply(tr("Add a zone"), setZone(workspace_.plan(), {}))) {
-        scope_.zone = ZoneId{workspace_.plan().lastId};
-    }
+    scope_.zone = index == 0 ? std::nullopt : std::optional(zones.at(static_cast<std::size_t>(index) - 1).id);
     refresh();
+}
+
+void LimitCards::addZone() {
+    if (workspace_.apply(tr("Add a zone"), setZone(workspace_.plan(), {}))) {
+        scope_.zone = ZoneId{workspace_.plan().lastId};
+        refresh();
+    }
 }
 
 Form& LimitCards::addFormCard(QBoxLayout* row, const QString& title, const std::function<QString()>& note) {
@@ -237,7 +241,7 @@ void LimitCards::refresh() {
     for (const Zone& zone : site.standards.zones) {
         zones.append(tr("Zone: %1").arg(qs(zone.name)));
     }
-    setEntries(zones_, zones << tr("Add a zone…"),
+    setEntries(zones_, zones,
                scope_.zone ? static_cast<int>(findZone(site.standards, scope_.zone) - site.standards.zones.data()) + 1
                            : 0);
     if (built_ != scope_) {

@@ -34,6 +34,7 @@ private:
     /// Turns to the field that would settle a finding of something not stated.
     void showFieldFor(const Finding& finding);
     void pickZone(int index);
+    void addZone();
     void build();
     Form& addFormCard(QBoxLayout* row, const QString& title, const std::function<QString()>& note);
     void addZoneCard(QBoxLayout* row);
