@@ -132,7 +132,7 @@ TEST(FloorRules, ColumnsDoorsAndKeepOutsAreInTheWay) {
               "It blocks Door 1");
     EXPECT_THAT(breachesOf(withFixture(plan, ThingKind::KeepOut, {0, 0, 3100, 3100})),
                 ElementsAre("A01: floor.overlap"));
-    EXPECT_EQ(findingOf(withFixture(plan, ThingKind::Column, {3000, 4600, 600, 600}), "floor.clearance").available,
+    EXPECT_EQ(findingOf(withFixture(plan, ThingKind::Column, {3000, 4600, 600, 600}), "floor.clearance-rear").available,
               400);
     EXPECT_THAT(breachesOf(withFixture(plan, ThingKind::Column, {3600, 3000, 600, 600})), IsEmpty());
 }
