@@ -92,6 +92,7 @@ cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation) {
         after = evaluate(mended, &after);
     }
     addUnmended(works, after);
+    std::ranges::stable_sort(works, {}, &Need::cause);
     return works;
 }
 

@@ -26,11 +26,17 @@ struct Gap {
     bool (*holds)(const Facts&);
 };
 
+/// The gravest first, since the audit's first page has room for only a few.
 constexpr std::array<Gap, unstatedKinds> gaps{{
     {"power.feeds-unstated", Resource::Power, "Feeds are not stated",
      "State the racks' sources, volts, amps and phases", [](const Facts& in) { return !in.limits.feeds; }},
     {"air.rack-unstated", Resource::AirCooling, "Air cooling is not stated",
      "State the heat that one rack may give to air", [](const Facts& in) { return !in.limits.airCooling; }},
+    {"weight.floor", Resource::Weight, "The floor's area and point ratings are not both stated",
+     "Have a structural engineer give the floor's ratings",
+     [](const Facts& in) {
+         return in.load.devices > 0 && (!in.limits.floorKilogramsPerSquareMetre || !in.limits.floorPointLoad);
+     }},
     {"weight.rack-unstated", Resource::Weight, "A load rating is not stated", "Obtain the racks' static load rating",
      [](const Facts& in) { return !in.limits.maxLoad; }},
     {"power.outlets", Resource::Power, "With no PDU named, outlets and branch breakers are not assessed",
@@ -44,11 +50,6 @@ constexpr std::array<Gap, unstatedKinds> gaps{{
      [](const Facts& in) {
          return (in.load.liquidCooled > 0 || in.load.heatToDoors > Power{}) &&
                 (!in.limits.waterCelsius || !in.limits.humidity || !in.limits.supplyAirCelsius);
-     }},
-    {"weight.floor", Resource::Weight, "The floor's area and point ratings are not both stated",
-     "Have a structural engineer give the floor's ratings",
-     [](const Facts& in) {
-         return in.load.devices > 0 && (!in.limits.floorKilogramsPerSquareMetre || !in.limits.floorPointLoad);
      }},
     {"weight.cabinet-unstated", Resource::Weight, "Without the cabinet's weight and depth, floor loads are incomplete",
      "Name the cabinet, or state its weight and depth",
