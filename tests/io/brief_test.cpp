@@ -135,6 +135,11 @@ TEST(Brief, RefusesACommaOutsideEveryList) {
     EXPECT_THAT(refusal(designed("# Hall\n, name: Hall\n")), HasSubstr("line 2: this is not valid YAML: a comma"));
 }
 
+TEST(Brief, NamesATabAsTheCause) {
+    EXPECT_THAT(refusal(designed("name: Hall\nsite:\n\tcode: nec\n  it_power_kw: 5\n")),
+                HasSubstr("line 3: this is not valid YAML: the line is indented with a tab"));
+}
+
 TEST(Brief, RefusesInputPastItsLimits) {
     EXPECT_THAT(refusal(designed(std::string(2 << 20, '#'))), HasSubstr("larger than the limit of 1 MiB"));
     EXPECT_THAT(refusal(designed("name: " + std::string(5000, '['))), HasSubstr("nested too deeply"));

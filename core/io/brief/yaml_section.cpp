@@ -51,6 +51,15 @@ std::string withPlainIndents(std::string text) {
     return plain;
 }
 
+/// yaml-cpp blames whatever follows a tab, which an editor shows no differently from spaces.
+std::string causeOf(const YAML::Exception& problem, std::string_view text) {
+    for (int line = 0; line < problem.mark.line && text.find('\n') != std::string_view::npos; ++line) {
+        text.remove_prefix(text.find('\n') + 1);
+    }
+    const bool tabbed = text.substr(0, text.find_first_not_of(" \t")).find('\t') != std::string_view::npos;
+    return tabbed ? "the line is indented with a tab; use spaces" : problem.msg;
+}
+
 } // namespace
 
 Value::Value(const YAML::Node& node, std::string path, int line) : node_(node), path_(std::move(path)), line_(line) {}
@@ -207,7 +216,7 @@ Value parse(const std::string& text) {
     } catch (const YAML::DeepRecursion& problem) {
         throw Complaint{Error{"this is nested too deeply"}.at(lineText(problem.mark.line + 1))};
     } catch (const YAML::Exception& problem) {
-        throw Complaint{Error{"this is not valid YAML: " + problem.msg}.at(lineText(problem.mark.line + 1))};
+        throw Complaint{Error{"this is not valid YAML: " + causeOf(problem, text)}.at(lineText(problem.mark.line + 1))};
     }
     if (documents.empty()) {
         throw Complaint{{"the file is empty"}};
