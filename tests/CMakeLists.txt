@@ -33,8 +33,12 @@ rackwright_tests(document rackwright_render)
 rackwright_tests(app nlohmann_json::nlohmann_json)
 add_dependencies(app_tests rackwright-cli)
 rackwright_tests(ui rackwright_shell Qt6::Test)
+# This target is there in every build, so that it is linted.
+add_library(qt_handovers OBJECT EXCLUDE_FROM_ALL ui/thread_sanitizer/qt_handovers.cpp)
+rackwright_defaults(qt_handovers)
+target_link_libraries(qt_handovers PRIVATE Qt6::Core)
 if(RACKWRIGHT_SANITIZER STREQUAL "thread")
-    target_sources(ui_tests PRIVATE ui/thread_sanitizer/qt_handovers.cpp)
+    target_link_libraries(ui_tests PRIVATE qt_handovers)
     target_link_options(ui_tests PRIVATE
         LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi LINKER:--wrap=_ZN11QThreadPool11waitForDoneEi
         LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
