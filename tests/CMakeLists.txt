@@ -33,16 +33,6 @@ rackwright_tests(document rackwright_render)
 rackwright_tests(app nlohmann_json::nlohmann_json)
 add_dependencies(app_tests rackwright-cli)
 rackwright_tests(ui rackwright_shell Qt6::Test)
-# This target is there in every build, so that it is linted.
-add_library(qt_handovers OBJECT EXCLUDE_FROM_ALL ui/thread_sanitizer/qt_handovers.cpp)
-rackwright_defaults(qt_handovers)
-target_link_libraries(qt_handovers PRIVATE Qt6::Core)
-if(RACKWRIGHT_SANITIZER STREQUAL "thread")
-    target_link_libraries(ui_tests PRIVATE qt_handovers)
-    target_link_options(ui_tests PRIVATE
-        LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi LINKER:--wrap=_ZN11QThreadPool11waitForDoneEi
-        LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
-endif()
 rackwright_tests(io valijson nlohmann_json::nlohmann_json Qt6::Sql PkgConfig::formats)
 add_executable(save_loop io/save_loop/main.cpp)
 rackwright_defaults(save_loop)
@@ -58,6 +48,23 @@ target_link_libraries(api_example PRIVATE Rackwright::core)
 if(NOT RACKWRIGHT_SANITIZER)
     add_test(NAME Library.IsFoundOnceInstalled COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/api/install_test.cmake)
+endif()
+
+# What ThreadSanitizer needs to follow Qt. The targets are there in every build, so that they are linted.
+foreach(shim qt_handovers qt_processes)
+    add_library(${shim} OBJECT EXCLUDE_FROM_ALL thread_sanitizer/${shim}.cpp)
+    rackwright_defaults(${shim})
+endforeach()
+target_link_libraries(qt_handovers PRIVATE Qt6::Core)
+if(RACKWRIGHT_SANITIZER STREQUAL "thread")
+    get_property(test_targets GLOBAL PROPERTY rackwright_test_targets)
+    foreach(target IN LISTS test_targets)
+        target_link_libraries(${target} PRIVATE qt_processes)
+    endforeach()
+    target_link_libraries(ui_tests PRIVATE qt_handovers)
+    target_link_options(ui_tests PRIVATE
+        LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi LINKER:--wrap=_ZN11QThreadPool11waitForDoneEi
+        LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
 endif()
 
 add_subdirectory(calibration)
