@@ -1,8 +1,11 @@
 add_executable(rackwright WIN32 window_main.cpp)
 rackwright_defaults(rackwright)
+target_compile_options(rackwright PRIVATE ${rackwright_unoptimised})
 target_link_libraries(rackwright PRIVATE rackwright_shell)
 
 file(GLOB verb_sources CONFIGURE_DEPENDS verbs/*)
 add_executable(rackwright-cli cli_main.cpp command_line.cpp ${verb_sources})
 rackwright_defaults(rackwright-cli)
+rackwright_compile_by_folder(rackwright-cli)
+target_compile_options(rackwright-cli PRIVATE ${rackwright_unoptimised})
 target_link_libraries(rackwright-cli PRIVATE rackwright_render CLI11::CLI11)

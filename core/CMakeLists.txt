@@ -29,6 +29,8 @@ include(GenerateExportHeader)
 add_library(rackwright_api SHARED api/rackwright.cpp api/results.cpp)
 add_library(Rackwright::core ALIAS rackwright_api)
 rackwright_defaults(rackwright_api)
+rackwright_compile_by_folder(rackwright_api)
+target_compile_options(rackwright_api PRIVATE ${rackwright_unoptimised})
 generate_export_header(rackwright_api BASE_NAME rackwright EXPORT_FILE_NAME api/rackwright/export.h)
 target_sources(rackwright_api PUBLIC FILE_SET HEADERS BASE_DIRS api ${CMAKE_CURRENT_BINARY_DIR}/api
     FILES api/rackwright/rackwright.h ${CMAKE_CURRENT_BINARY_DIR}/api/rackwright/export.h)

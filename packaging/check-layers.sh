@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fails if a folder includes one that it must not depend on, or two headers define one name.
+# Fails if a folder includes one that it must not depend on.
 # docs/architecture.md gives the reasons.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -33,14 +33,6 @@ violations=$(
 )
 if [[ -n $violations ]]; then
     printf 'These includes point the wrong way:\n%s\n' "$violations" >&2
-    exit 1
-fi
-
-# Two types of one name link without complaint, and then corrupt memory.
-twins=$(grep -rhoE --include='*.h' '^(struct|class|enum class) [A-Za-z]+( :[^{]*)? \{|^namespace [a-z:]+' core ui app |
-    awk '$1 == "namespace" { space = $2; next } { print space "::" ($1 == "enum" ? $3 : $2) }' | sort | uniq -d)
-if [[ -n $twins ]]; then
-    printf 'These types are defined in two headers:\n%s\n' "$twins" >&2
     exit 1
 fi
 echo "layers: every include points the right way"

@@ -1,5 +1,7 @@
 rackwright_library(render PUBLIC rackwright_io Qt6::Gui PRIVATE Qt6::Svg PkgConfig::documents)
 target_compile_options(rackwright_render PUBLIC ${rackwright_variant_options})
+# Without this, qpdf 11 warns of its own older smart pointer.
+target_compile_definitions(rackwright_render PRIVATE POINTERHOLDER_TRANSITION=4)
 rackwright_library(workspace QT PUBLIC rackwright_render rackwright_io)
 rackwright_library(widgets QT PUBLIC rackwright_workspace Qt6::Widgets)
 rackwright_library(pages QT PUBLIC rackwright_widgets PRIVATE Qt6::Charts Qt6::PrintSupport)

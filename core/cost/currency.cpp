@@ -10,7 +10,7 @@
 namespace rackwright::cost {
 namespace {
 
-constexpr const char* unknown = "Unknown";
+constexpr const char* unknownText = "Unknown";
 
 std::string prefixOf(const std::string& code, double amount) {
     const std::string sign = amount < 0 ? "−" : "";
@@ -31,7 +31,7 @@ std::optional<Money> moneyOf(double wholeUnits) {
 }
 
 double amountOf(std::optional<Money> amount) {
-    return amount ? inWholeUnits(*amount) : std::numeric_limits<double>::quiet_NaN();
+    return amount ? inWholeUnits(*amount) : unknown;
 }
 
 std::optional<double> known(double value) {
@@ -54,16 +54,17 @@ std::string Currency::exact(std::optional<Money> amount) const {
 }
 
 std::string Currency::withCents(std::optional<Money> amount) const {
-    return amount ? prefixOf(code, inWholeUnits(*amount)) + formatNumber(std::abs(inWholeUnits(*amount)), 2) : unknown;
+    return amount ? prefixOf(code, inWholeUnits(*amount)) + formatNumber(std::abs(inWholeUnits(*amount)), 2)
+                  : unknownText;
 }
 
 std::string Currency::scaled(std::optional<Money> amount) const {
-    return amount ? prefixOf(code, inWholeUnits(*amount)) + formatScaled(std::abs(inWholeUnits(*amount))) : unknown;
+    return amount ? prefixOf(code, inWholeUnits(*amount)) + formatScaled(std::abs(inWholeUnits(*amount))) : unknownText;
 }
 
 std::string Currency::rate(std::optional<double> wholeUnits) const {
     if (!wholeUnits || !std::isfinite(*wholeUnits)) {
-        return unknown;
+        return unknownText;
     }
     const double size = std::abs(*wholeUnits);
     int decimals = size >= 1000 ? 0 : 2;

@@ -3,12 +3,16 @@
 #include "core/model/base/result.h"
 #include "core/model/base/units.h"
 
+#include <limits>
 #include <optional>
 #include <string>
 
 namespace rackwright::cost {
 
-/// To the hundredth. None for NaN, which stands for unknown in this folder's sums, and far beyond any real plan.
+/// It spreads through this folder's sums.
+inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+
+/// To the hundredth. None for NaN, and far beyond any real plan.
 std::optional<Money> moneyOf(double wholeUnits);
 
 /// NaN where it is unknown.

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace rackwright::cost {
 namespace {
-
-constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 /// What there is to sell in a month, and the part of the fleet that provides it.
 struct Stock {
@@ -84,7 +81,7 @@ std::vector<Charge> extrasOf(OfferKind kind, const Usage& usage, const Terms& te
     return charges;
 }
 
-double sumOf(const std::vector<Charge>& charges) {
+double totalCharged(const std::vector<Charge>& charges) {
     double sum = 0;
     for (const Charge& charge : charges) {
         sum += amountOf(charge.amount);
@@ -143,7 +140,7 @@ Offer offerOf(OfferKind kind, const Stock& stock, double onDemandPrice, const Te
     const double kept = 1 - terms.of(Term::Credit, static_cast<int>(quote.tier)) * terms[Term::MissedMonths] / 12;
     const double billable = stock.units * (1 - quote.burstCredit);
     const double billed = billable * offer.occupancy;
-    const double extras = sumOf(quote.charges);
+    const double extras = totalCharged(quote.charges);
     const double setup = term(Term::SetupFee) / months;
     const auto priceFor = [&](double revenue) {
         const double price = ((revenue - setup) / kept - extras) / billed;
@@ -163,7 +160,7 @@ Offer offerOf(OfferKind kind, const Stock& stock, double onDemandPrice, const Te
     quote.price = known(price);
     quote.charges.insert(quote.charges.begin(),
                          chargeOf(std::string(labelOf(kind)) + ", a " + stock.unit, billed, price));
-    quote.monthly = moneyOf(sumOf(quote.charges));
+    quote.monthly = moneyOf(totalCharged(quote.charges));
 
     const double income = amountOf(quote.monthly) * kept;
     offer.margin = known(1 - cost / (income + setup));

@@ -8,12 +8,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace rackwright::cost {
 namespace {
-
-constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 /// Rented capacity equal to the whole fleet.
 struct Hire {

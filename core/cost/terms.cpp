@@ -5,12 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace rackwright::cost {
 namespace {
 
-constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t scopes = namesOf<OfferKind>.size();
 
 std::size_t indexOf(Term term, int scope) {

@@ -30,7 +30,7 @@ void allot(ImagingEstimate& estimate, const ImageModel& model, const Hardware& h
     estimate.fits = memory.total() <= hardware.memory;
 }
 
-Evidence evidenceFor(const ImageModel& model, const Hardware& hardware) {
+Evidence imagingEvidence(const ImageModel& model, const Hardware& hardware) {
     if (hardware.family == ChipFamily::Unmeasured) {
         return Evidence::None;
     }
@@ -66,7 +66,7 @@ ImagingEstimate estimateImaging(const ImageModel& model, const Hardware& hardwar
     const ImagingConstants& constants = calibration.imaging;
     const bool training = model.task == ImagingTask::VisionTraining;
     const double area = std::pow(query.resolution.value_or(model.resolution) / model.resolution, 2);
-    ImagingEstimate estimate{.evidence = evidenceFor(model, hardware)};
+    ImagingEstimate estimate{.evidence = imagingEvidence(model, hardware)};
     allot(estimate, model, hardware, query, area);
 
     // Image models have small matrices, which fill a large chip less well than a small one.

@@ -125,7 +125,7 @@ MemoryUse memoryOf(const ModelShape& shape, const Hardware& hardware, const Trai
     return memory;
 }
 
-const FrameworkConstants& constantsOf(Framework framework, const Calibration& calibration) {
+const FrameworkConstants& frameworkConstants(Framework framework, const Calibration& calibration) {
     switch (framework) {
     case Framework::Megatron: return calibration.megatron;
     case Framework::Megatron2022: return calibration.megatron2022;
@@ -134,14 +134,15 @@ const FrameworkConstants& constantsOf(Framework framework, const Calibration& ca
 }
 
 /// The time of one optimizer step on one GPU.
-class StepModel {
+class TrainingStep {
 public:
-    StepModel(const ModelShape& shape, const Hardware& hardware, const TrainingQuery& query, const Layout& layout,
-              const Calibration& calibration)
+    TrainingStep(const ModelShape& shape, const Hardware& hardware, const TrainingQuery& query, const Layout& layout,
+                 const Calibration& calibration)
         : shape_(shape), hardware_(hardware), query_(query), layout_(layout), model_(layout.model),
           constants_(calibration.training), links_(calibration.links),
-          framework_(constantsOf(query.framework, calibration)), kernels_(calibration.of(hardware.family).training),
-          repeats_(query.recompute == Recompute::Full ? 1 : 0), overlaps_(query.framework != Framework::Megatron2022) {}
+          framework_(frameworkConstants(query.framework, calibration)),
+          kernels_(calibration.of(hardware.family).training), repeats_(query.recompute == Recompute::Full ? 1 : 0),
+          overlaps_(query.framework != Framework::Megatron2022) {}
 
     StepTime time() const {
         const double compute = matrixSeconds() + attentionSeconds();
@@ -303,7 +304,7 @@ Reliability reliabilityOf(const TrainingQuery& query, const Layout& layout) {
     return rackwright::reliabilityOf(bytes(size), seconds(write), seconds(gpuSecondsBetweenFailures / query.gpus));
 }
 
-Bottleneck bottleneckOf(const StepTime& step) {
+Bottleneck trainingBottleneck(const StepTime& step) {
     const Duration most = std::max({step.compute, step.memory, step.communication, step.bubble, step.overhead});
     return most == step.compute         ? Bottleneck::Compute
            : most == step.memory        ? Bottleneck::MemoryBandwidth
@@ -312,7 +313,7 @@ Bottleneck bottleneckOf(const StepTime& step) {
                                         : Bottleneck::Overhead;
 }
 
-Evidence evidenceFor(const ModelShape& shape, const Hardware& hardware, const TrainingQuery& query) {
+Evidence trainingEvidence(const ModelShape& shape, const Hardware& hardware, const TrainingQuery& query) {
     if (hardware.family == ChipFamily::Unmeasured) {
         return Evidence::None;
     }
@@ -351,11 +352,11 @@ TrainingEstimate estimateTraining(const ModelShape& shape, const Hardware& hardw
 TrainingEstimate estimateTraining(const ModelShape& shape, const Hardware& hardware, const TrainingQuery& query,
                                   const Calibration& calibration) {
     const Layout layout(shape, query);
-    const StepModel stepModel(shape, hardware, query, layout, calibration);
+    const TrainingStep stepModel(shape, hardware, query, layout, calibration);
     TrainingEstimate estimate{.memory = memoryOf(shape, hardware, query, layout),
                               .step = stepModel.time(),
                               .reliability = reliabilityOf(query, layout),
-                              .evidence = evidenceFor(shape, hardware, query)};
+                              .evidence = trainingEvidence(shape, hardware, query)};
     const StepTime& step = estimate.step;
     const double rate = layout.microBatches * layout.tokens / query.tp / query.pp / inSeconds(step.total());
     const double usefulFlops =
@@ -366,7 +367,7 @@ TrainingEstimate estimateTraining(const ModelShape& shape, const Hardware& hardw
     estimate.sustainedTokensPerSecond =
         ranged(rate * query.gpus * estimate.reliability.goodput, calibration.trainingRate, estimate.evidence);
     estimate.flopsUtilisation = rate * usefulFlops / hardware.flopsAt(query.precision);
-    estimate.bottleneck = estimate.fits ? bottleneckOf(step) : Bottleneck::MemoryCapacity;
+    estimate.bottleneck = estimate.fits ? trainingBottleneck(step) : Bottleneck::MemoryCapacity;
     estimate.powerPerGpu =
         expectedDraw(hardware, calibration.power, step.compute / step.total(), step.memory / step.total());
     return estimate;

@@ -38,7 +38,7 @@ struct Setting {
     }
 };
 
-Found deploy(Sizing sizing, const Setting& setting) {
+Found deployImaging(Sizing sizing, const Setting& setting) {
     const ImagingEstimate estimate = setting.estimate();
     sizing.binding = bindingOf(estimate.bottleneck);
     sizing.memory = partsOf(estimate.memory);
@@ -73,7 +73,7 @@ Result<Found> sizeDiffusion(const Job& job, const Setting& setting) {
                 return part.fits && part.latency.value + trip <= target && part.imagesPerSecond.value >= demand.amount;
             });
         }
-        return deploy(std::move(sizing), setting);
+        return deployImaging(std::move(sizing), setting);
     });
 }
 
@@ -99,7 +99,7 @@ Result<Found> sizeVision(const Job& job, Setting setting) {
     setting.query.gpus = enough;
     Sizing sizing = oneJob(job, demand, enough, setting.estimate().imagesPerSecond);
     sizing.layout = fmt::format("DP {}", enough);
-    return deploy(std::move(sizing), setting);
+    return deployImaging(std::move(sizing), setting);
 }
 
 } // namespace

@@ -110,7 +110,7 @@ private:
     double largestBatch_ = 1;
 };
 
-std::string describeLayout(const TrainingQuery& query) {
+std::string describeParallelism(const TrainingQuery& query) {
     std::string text(query.method == TrainingMethod::Full ? "" : std::string(labelOf(query.method)) + " · ");
     const int width = query.gpus / (query.tp * query.pp * query.cp);
     for (const auto& [name, ways] : {std::pair("TP", query.tp), {"PP", query.pp}, {"CP", query.cp}, {"EP", query.ep}}) {
@@ -119,10 +119,10 @@ std::string describeLayout(const TrainingQuery& query) {
     return text + fmt::format("{} {}", query.sharding == Sharding::Fsdp && width > 1 ? "FSDP" : "DP", width);
 }
 
-Found deploy(const Job& job, const Hardware& hardware, const Demand& demand, const Run& run) {
+Found deployTraining(const Job& job, const Hardware& hardware, const Demand& demand, const Run& run) {
     const int gpus = run.query.gpus;
     Sizing sizing = oneJob(job, demand, gpus, run.estimate.sustainedTokensPerSecond);
-    sizing.layout = describeLayout(run.query);
+    sizing.layout = describeParallelism(run.query);
     sizing.training = run.query;
     sizing.binding = bindingOf(run.estimate.bottleneck);
     sizing.memory = partsOf(run.estimate.memory);
@@ -139,7 +139,7 @@ Found deploy(const Job& job, const Hardware& hardware, const Demand& demand, con
     return {std::move(sizing), [=] { return explain(hardware, run.query, run.estimate); }};
 }
 
-Error memoryRefusal(const Job& job, const Hardware& hardware, const Needs& needs, const std::optional<Run>& largest) {
+Error trainingRefusal(const Job& job, const Hardware& hardware, const Needs& needs, const std::optional<Run>& largest) {
     const double floor = std::ceil(needs.totalMemory() / hardware.memory);
     if (floor > job.ceiling() || !largest) {
         return {
@@ -217,15 +217,15 @@ Result<Found> sizeTraining(const Job& job, const Hardware& hardware) {
         }
         const int tooFew = rung > 0 ? rungs[rung - 1] : 0;
         const std::vector<TrainingQuery> layouts = layoutsBetween(job, trainer, *largest, before, tooFew, memoryFloor);
-        return deploy(job, hardware, demand, trainer.narrowed(*largest, tooFew, layouts, demand.rate));
+        return deployTraining(job, hardware, demand, trainer.narrowed(*largest, tooFew, layouts, demand.rate));
     }
     // The rungs that were skipped as too slow may still hold the best that can be done.
     for (auto rung = rungs.rbegin(); rung != rungs.rend() && (!fastest || *rung * 4 > fastest->query.gpus); ++rung) {
         if (*rung < computeFloor && attempt(*rung)) {
-            return deploy(job, hardware, demand, *largest);
+            return deployTraining(job, hardware, demand, *largest);
         }
     }
-    return fail(fastest ? deadlineRefusal(job, demand, *fastest) : memoryRefusal(job, hardware, *needs, largest));
+    return fail(fastest ? deadlineRefusal(job, demand, *fastest) : trainingRefusal(job, hardware, *needs, largest));
 }
 
 } // namespace rackwright::search

@@ -39,12 +39,13 @@ set(qt_widgets
 rackwright_precompile(model HEADERS ${standard} <fmt/format.h> LIBRARIES fmt::fmt TARGETS rackwright_model)
 rackwright_precompile(rules HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt
     TARGETS rackwright_sizing rackwright_facility rackwright_cluster rackwright_cost rackwright_airflow rackwright_planner)
-rackwright_precompile(document HEADERS ${evaluation} <fmt/format.h> LIBRARIES fmt::fmt TARGETS rackwright_document)
+rackwright_precompile(document HEADERS ${evaluation} <fmt/format.h> LIBRARIES fmt::fmt
+    OPTIONS ${rackwright_lightly_optimised} TARGETS rackwright_document)
 rackwright_precompile(io HEADERS ${evaluation} ${qt_core} LIBRARIES Qt6::Core
-    TARGETS rackwright_io rackwright_render rackwright_workspace rackwright-cli benchmarks)
+    OPTIONS ${rackwright_lightly_optimised} TARGETS rackwright_io rackwright_render rackwright_workspace benchmarks)
 # Under a sanitizer, optimising the widgets takes longer than it saves.
 rackwright_precompile(window HEADERS ${evaluation} ${qt_widgets} LIBRARIES Qt6::Widgets
-    OPTIONS $<$<BOOL:${RACKWRIGHT_SANITIZER}>:${rackwright_unoptimised}>
+    OPTIONS ${rackwright_lightly_optimised} $<$<BOOL:${RACKWRIGHT_SANITIZER}>:${rackwright_unoptimised}>
     TARGETS rackwright_widgets rackwright_pages rackwright_shell)
 if(RACKWRIGHT_TESTS)
     find_package(GTest REQUIRED)

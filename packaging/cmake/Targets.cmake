@@ -3,8 +3,25 @@
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, and needs nothing from it.
 set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 
-# Tests spend their time in the product, so optimising them only slows the build.
+# Tests and commands spend their time in the libraries, so optimising them only slows the build.
 set(rackwright_unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+# Documents, files and widgets spend theirs in Qt and in strings, and need little more than inlining.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
+    set(rackwright_lightly_optimised $<$<CONFIG:Release>:-O1>)
+endif()
+
+# Compiles the sources of each folder as one, since they share most of their inline functions and templates.
+# check-names.sh keeps their file-local names apart. Call it once the target has its sources.
+function(rackwright_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
 
 function(rackwright_defaults target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
@@ -29,6 +46,7 @@ function(rackwright_library folder)
     set(target rackwright_${folder})
     add_library(${target} STATIC ${sources})
     rackwright_defaults(${target})
+    rackwright_compile_by_folder(${target})
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     set_target_properties(${target} PROPERTIES AUTOMOC ${arg_QT} LINKER_LANGUAGE CXX)
 endfunction()

@@ -43,7 +43,7 @@ void buy(Plan& plan, std::string_view system, int count, std::optional<WorkloadI
     }
 }
 
-std::vector<std::string> rulesOf(const Plan& plan) {
+std::vector<std::string> everyRuleOf(const Plan& plan) {
     std::vector<std::string> rules;
     for (const Finding& finding : checkWorkloads(plan, talliesOf(siteOf(plan)))) {
         rules.push_back(finding.rule);
@@ -255,15 +255,15 @@ TEST(WorkloadFindings, FollowTheHardwareAsItIsBought) {
     Plan plan = hall();
     plan.workloads = {presetOf("custom", {{"gpus", "24"}})};
     const WorkloadId id = plan.workloads.front().id;
-    EXPECT_THAT(rulesOf(plan), ElementsAre("workload.no-hardware"));
+    EXPECT_THAT(everyRuleOf(plan), ElementsAre("workload.no-hardware"));
     buy(plan, "dgx-h100", 2, id);
     const Finding shortfall = checkWorkloads(plan, talliesOf(siteOf(plan))).at(0);
     EXPECT_EQ(std::tuple(shortfall.rule, shortfall.severity, shortfall.required, shortfall.available),
               std::tuple("workload.short", Severity::Error, 3, 2));
     buy(plan, "dgx-h100", 1, std::nullopt);
-    EXPECT_THAT(rulesOf(plan), testing::IsEmpty());
+    EXPECT_THAT(everyRuleOf(plan), testing::IsEmpty());
     plan.workloads = {presetOf("custom", {{"memory_gib", "150"}})};
-    EXPECT_THAT(rulesOf(plan), ElementsAre("workload.unmet"));
+    EXPECT_THAT(everyRuleOf(plan), ElementsAre("workload.unmet"));
 }
 
 TEST(WorkloadFindings, FlagTrainingClassHardwareForLightInferenceAndGeForce) {
@@ -272,7 +272,7 @@ TEST(WorkloadFindings, FlagTrainingClassHardwareForLightInferenceAndGeForce) {
         Plan plan = hall();
         plan.workloads = {presetOf("small-inference")};
         buy(plan, system, 1, plan.workloads.front().id);
-        EXPECT_THAT(rulesOf(plan), testing::Contains(rule));
+        EXPECT_THAT(everyRuleOf(plan), testing::Contains(rule));
     }
 }
 
@@ -283,7 +283,7 @@ TEST(WorkloadFindings, SmallInferenceSharesAGpuThroughMigButTrainingDoesNot) {
     plan.workloads = {light, light, withModel(presetOf("fine-tuning", {{"tokens", "1M"}}), "qwen3-0.6b")};
     plan.workloads[1].id = plan.newId<WorkloadId>();
     plan.workloads[2].id = plan.newId<WorkloadId>();
-    EXPECT_THAT(rulesOf(plan), ElementsAre("workload.shared", "workload.no-hardware"));
+    EXPECT_THAT(everyRuleOf(plan), ElementsAre("workload.shared", "workload.no-hardware"));
     EXPECT_THAT(ranked(plan.workloads[1], plan).notes, ElementsAre(HasSubstr("MIG slices")));
 }
 

@@ -14,7 +14,6 @@ namespace {
 
 using Parts = std::vector<std::pair<QString, QByteArray>>;
 
-constexpr double sideMargin = 16;
 constexpr int logoPicture = 1;
 constexpr const char* declaration = "<?xml version='1.0' encoding='UTF-8' standalone='yes'?>\n";
 constexpr const char* pageBreak = "<w:r><w:br w:type='page'/></w:r>";

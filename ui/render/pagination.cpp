@@ -12,7 +12,6 @@
 namespace rackwright {
 namespace {
 
-constexpr double sideMargin = 16;
 constexpr double bodyTop = 26;
 constexpr double footerHeight = 19;
 /// A table, or the two rows at either end of one, up to this tall is not split between pages.

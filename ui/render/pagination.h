@@ -19,6 +19,7 @@ inline constexpr auto namesOf<Paper> = std::to_array<Named<Paper>>({
 
 /// In millimetres.
 QSizeF sizeOf(Paper paper);
+inline constexpr double sideMargin = 16;
 
 /// Where a heading landed.
 struct Bookmark {

@@ -1,6 +1,3 @@
-// Without this, qpdf 11 warns of its own older smart pointer.
-#define POINTERHOLDER_TRANSITION 4
-
 #include "ui/render/pdf_outline.h"
 
 #include <qpdf/QPDF.hh>

@@ -13,7 +13,7 @@
 namespace rackwright {
 namespace {
 
-using Figure = std::optional<double>;
+using MaybeNumber = std::optional<double>;
 
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(LimitsForms)
@@ -47,7 +47,7 @@ const Room& roomOf(const Workspace& workspace, std::optional<RoomId> id) {
 /// One figure of the feeds. It can be set once a circuit has been chosen.
 void addFeedRow(Form& form, const LimitsTarget& target, const QString& label, const NumberRule& rule,
                 double (*read)(const Feeds&), void (*write)(Feeds&, double)) {
-    const auto commit = [=](const Figure& figure) -> Result<void> {
+    const auto commit = [=](const MaybeNumber& figure) -> Result<void> {
         std::optional<Feeds> feeds = target.feeds();
         if (!feeds || !figure) {
             return fail((feeds ? Text::tr("Enter a number, or choose another circuit above")
@@ -58,7 +58,8 @@ void addFeedRow(Form& form, const LimitsTarget& target, const QString& label, co
         return target.commitFeeds(label, feeds);
     };
     form.addNumber(
-        label, rule, [=] { return target.feeds() ? Figure(read(*target.feeds())) : std::nullopt; }, commit, notStated);
+        label, rule, [=] { return target.feeds() ? MaybeNumber(read(*target.feeds())) : std::nullopt; }, commit,
+        notStated);
 }
 
 std::vector<Circuit> circuitsFor(const LimitsTarget& target) {
@@ -170,7 +171,7 @@ void addCodeRows(Form& form, Workspace& workspace) {
     constexpr NumberRule factor{.least = rules::powerFactor.least, .most = rules::powerFactor.most};
     form.addNumber(
         Text::tr("Power factor"), factor, [&workspace] { return workspace.site().standards.powerFactor; },
-        [=](const Figure& figure) {
+        [=](const MaybeNumber& figure) {
             return change(Text::tr("Power factor"), [&](Standards& standards) {
                 standards.powerFactor = figure.value_or(Standards{}.powerFactor);
             });
@@ -228,9 +229,10 @@ void addDevicePowerRows(Form& form, Workspace& workspace, const std::vector<Devi
         form.addNumber(
             label, rules::deviceWatts,
             [=] {
-                return first() && first()->device->cap ? Figure(inWatts(first()->device->cap->limit)) : std::nullopt;
+                return first() && first()->device->cap ? MaybeNumber(inWatts(first()->device->cap->limit))
+                                                       : std::nullopt;
             },
-            [=, &workspace](const Figure& limit) {
+            [=, &workspace](const MaybeNumber& limit) {
                 return workspace.tryApply(
                     changeOf(label),
                     setPowerCap(workspace.plan(), devices, limit ? std::optional(watts(*limit)) : std::nullopt));

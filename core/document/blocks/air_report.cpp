@@ -30,7 +30,7 @@ std::string limitSource(const air::InletLimit& limit) {
     return limit.setBy + (limit.assumed ? ", assumed" : "");
 }
 
-Tone toneOf(InletState state) {
+Tone inletTone(InletState state) {
     // Never the tone of a pass or of an error, which belong to the verdict.
     return state <= InletState::OverRecommended ? Tone::Warn : Tone::Neutral;
 }
@@ -159,7 +159,7 @@ Table inletTable(const air::RoomEstimate& estimate, const InletReadings& reading
                                            ", " + limitSource(*rack->limit())
                                      : "–"});
         row.push_back({.text = std::string(labelOf(rack->state)),
-                       .tone = rack->isHotSpot() ? std::optional(toneOf(rack->state)) : std::nullopt});
+                       .tone = rack->isHotSpot() ? std::optional(inletTone(rack->state)) : std::nullopt});
         row.push_back({air::adviceFor(estimate, *rack)});
     }
     return table;

@@ -42,7 +42,7 @@ const Candidate* chosenInstead(const Matrix& matrix) {
 }
 
 /// How the plan's choice stands against the leader, in sentences that end with a space.
-std::string standingOf(const Candidate& chosen, const Candidate& leader) {
+std::string standingAgainst(const Candidate& chosen, const Candidate& leader) {
     std::string text;
     if (!chosen.feasible) {
         text = "The plan's choice is ruled out. " + formatSentence(chosen.reason) + " ";
@@ -87,7 +87,8 @@ std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
     if (const Candidate* chosen = chosenInstead(matrix)) {
         const Candidate& leader = matrix.candidates.front();
         headline = "the plan has " + formatNumber(chosen->serversInPlan) + " × " + chosen->name;
-        caveat = standingOf(*chosen, leader) + (leader.feasible ? caveat : "No system meets it within the limits.");
+        caveat =
+            standingAgainst(*chosen, leader) + (leader.feasible ? caveat : "No system meets it within the limits.");
     }
     return {Heading{matrix.workload.name + ": " + headline}, Paragraph{matrix.summary + ". " + caveat, true},
             std::move(table), std::move(ruledOut),

@@ -24,7 +24,7 @@ double stepFor(double range, double most) {
     return power * 10;
 }
 
-Ink inkOf(WayKind kind) {
+Ink wayInk(WayKind kind) {
     switch (kind) {
     case WayKind::Own: return Ink::Accent;
     case WayKind::Colocate: return Ink::Network;
@@ -47,7 +47,7 @@ void addEndLabels(Drawing& drawing, std::vector<std::pair<double, const cost::Wa
     double above = -pitch;
     for (const auto& [y, way] : ends) {
         above = std::max(y, above + pitch);
-        drawing.add(Patch{{x, above - 0.8, 1.6, 1.6}, inkOf(way->kind), 0.8});
+        drawing.add(Patch{{x, above - 0.8, 1.6, 1.6}, wayInk(way->kind), 0.8});
         drawing.add(Lettering{{x + 2.6, above - 2, drawing.width - x - 2.6, 4}, way->name, small});
     }
 }
@@ -99,7 +99,7 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
             const double from = corners.at(index - 1);
             const double to = corners.at(index);
             addLine(drawing, xOf(from), yOf(way->cash.paidBy(from)), xOf(to), yOf(way->cash.paidBy(to)),
-                    inkOf(way->kind), 0.5, !way->obstacle.empty());
+                    wayInk(way->kind), 0.5, !way->obstacle.empty());
         }
         ends.emplace_back(yOf(way->cash.paidBy(months)), way);
     }

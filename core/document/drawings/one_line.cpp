@@ -13,7 +13,7 @@ constexpr double nodeWidth = 35;
 constexpr double nodeHeight = 14.5;
 constexpr double rowPitch = 18.5;
 
-struct Link {
+struct Wire {
     std::size_t from;
     bool carrying = false;
     bool standby = false;
@@ -30,7 +30,7 @@ struct Node {
     std::string detail;
     Budget load;
     std::optional<Tone> tone;
-    std::vector<Link> inputs;
+    std::vector<Wire> inputs;
 };
 
 bool isOut(const Outages& outages, const Outage& outage) {
@@ -154,7 +154,7 @@ std::vector<Node> nodesOf(const ChainState& state, const Outages& outages) {
 void settle(std::vector<Node>& nodes, int column, std::vector<bool>& placed) {
     std::vector<std::pair<double, int>> pulls(nodes.size());
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-        for (const Link& link : nodes[index].inputs) {
+        for (const Wire& link : nodes[index].inputs) {
             for (const auto& [pulled, by] : {std::pair(index, link.from), {link.from, index}}) {
                 pulls[pulled].first += placed[by] ? nodes[by].part.box.y : 0;
                 pulls[pulled].second += placed[by] ? 1 : 0;
@@ -198,7 +198,7 @@ void drawLinks(Drawing& drawing, const std::vector<Node>& nodes, double gap) {
     for (const bool carrying : {false, true}) {
         for (const Node& node : nodes) {
             for (std::size_t port = 0; port < node.inputs.size(); ++port) {
-                const Link& link = node.inputs[port];
+                const Wire& link = node.inputs[port];
                 const Node& from = nodes[link.from];
                 const Box& start = from.part.box;
                 const Box& end = node.part.box;

@@ -17,7 +17,7 @@ constexpr double hour = 3600;
 constexpr double day = 86400;
 
 /// Generously, since a drawing knows no fonts.
-double widthOf(const std::string& text) {
+double legendWidth(const std::string& text) {
     return 2 + 0.56 * textSize * static_cast<double>(text.size());
 }
 
@@ -107,8 +107,8 @@ void ReadingChart::addLevels(Drawing& drawing) const {
             const std::string text = name + ": " + review_.shown(value);
             drawing.add(Stroke{{plot_.x, yOf(*value), plot_.width, 0}, ink, 0.3, true});
             drawing.add(Stroke{{x, lineHeight / 2, keyWidth - 1, 0}, ink, 0.3, true});
-            drawing.add(Lettering{{x + keyWidth, 0, widthOf(text), lineHeight}, text, textSize, ink});
-            x += keyWidth + widthOf(text) + 2;
+            drawing.add(Lettering{{x + keyWidth, 0, legendWidth(text), lineHeight}, text, textSize, ink});
+            x += keyWidth + legendWidth(text) + 2;
         }
     };
     add(review_.limit, review_.limitName, Ink::Bad);
@@ -123,7 +123,7 @@ void ReadingChart::addMark(Drawing& drawing, const Sample& sample, const std::st
     const double time = inSeconds(sample.time);
     const std::string text = lead + review_.shown(sample.value) + " · " + (time > 365 * day ? dateAt(time) + " " : "") +
                              clockAt(time, span_ < hour);
-    const double width = widthOf(text);
+    const double width = legendWidth(text);
     const double left = spot.x + 2 + width > plot_.right() ? spot.x - 2 - width : spot.x + 2;
     const double above = spot.y - lineHeight - 1.5;
     const Box label{left, above > lineHeight ? above : spot.y + 1, width, lineHeight + 0.5};

@@ -120,7 +120,7 @@ private:
 };
 
 template <class Amount>
-std::optional<double> figureOf(const std::optional<Amount>& amount, Amount unit) {
+std::optional<double> inUnitsOf(const std::optional<Amount>& amount, Amount unit) {
     return amount ? std::optional(*amount / unit) : std::nullopt;
 }
 
@@ -176,7 +176,7 @@ DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
     case ColourBy::Role: break;
     case ColourBy::Power:
         return alikeInEveryRack(kilowattBands.legend(), [](const Device& device) {
-            return kilowattBands.inkOf(figureOf(device.draw(), kilowatts(1)));
+            return kilowattBands.inkOf(inUnitsOf(device.draw(), kilowatts(1)));
         });
     case ColourBy::Heat:
         return {kilowattBands.legend(), [standards = site.standards](const Rack& rack) -> DeviceInks {
@@ -187,7 +187,7 @@ DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
                 }};
     case ColourBy::Weight:
         return alikeInEveryRack(massBands.legend(), [](const Device& device) {
-            return massBands.inkOf(figureOf(device.mass(), kilograms(1)));
+            return massBands.inkOf(inUnitsOf(device.mass(), kilograms(1)));
         });
     case ColourBy::Tenant:
         for (const auto& [device, rack] : allDevices(site)) {

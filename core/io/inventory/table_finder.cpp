@@ -122,7 +122,7 @@ std::vector<Table> tablesHeadedAt(const Workbook& book, const Sheet& sheet, int 
 }
 
 /// The row of the title just above a table, and the rack that it names: "A01" from "Rack: A01".
-std::optional<std::pair<int, std::string>> titleOf(const Table& table) {
+std::optional<std::pair<int, std::string>> titleAbove(const Table& table) {
     for (int row = table.headingRow - 1; row >= std::max(0, table.headingRow - 3); --row) {
         const std::vector<Cell> cells = table.sheet->filled(row, table.firstColumn, table.endColumn);
         if (cells.size() >= 2 && isWord("rack", cells[0].text)) {
@@ -151,7 +151,7 @@ void nameRacks(std::vector<Table>& tables) {
         const std::string& sheetName = table.sheet->name;
         const bool telling = saysSomething(sheetName);
         const bool placed = table.has(Field::Position) || table.has(Field::Top);
-        const auto title = titleOf(table);
+        const auto title = titleAbove(table);
         if (title && (tables.size() > 1 || (!telling && placed))) {
             table.rack = title->second;
             for (Table& earlier : std::span(tables).first(index)) {

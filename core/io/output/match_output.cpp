@@ -59,7 +59,7 @@ void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
     entry["warnings"] = sizing.warnings;
 }
 
-Json toJson(const Workload& workload, const Candidate& candidate) {
+Json matrixJson(const Workload& workload, const Candidate& candidate) {
     const bool sized = candidate.sizing.has_value();
     Json entry = {{"system", candidate.system},
                   {"accelerator", candidate.accelerator},
@@ -102,7 +102,7 @@ Json flipOf(const Matrix& matrix) {
         {"criterion", keyOf(flip->criterion)}, {"share", figure(flip->share)}, {"system", flip->challenger->system}};
 }
 
-Json toJson(const Matrix& matrix) {
+Json matrixJson(const Matrix& matrix) {
     Json assumed = Json::object();
     for (const InputSpec* spec : inputsOf(matrix.workload.kind)) {
         if (!spec->assumed.empty() && !isStated(matrix.workload, spec->input)) {
@@ -111,7 +111,7 @@ Json toJson(const Matrix& matrix) {
     }
     Json candidates = Json::array();
     for (const Candidate& candidate : matrix.candidates) {
-        candidates.push_back(toJson(matrix.workload, candidate));
+        candidates.push_back(matrixJson(matrix.workload, candidate));
     }
     return {{"name", matrix.workload.name},
             {"kind", keyOf(matrix.workload.kind)},
@@ -178,7 +178,7 @@ std::string workingTable(const Matrix& matrix) {
 std::string matchToJson(const std::vector<Matrix>& matrices) {
     Json workloads = Json::array();
     for (const Matrix& matrix : matrices) {
-        workloads.push_back(toJson(matrix));
+        workloads.push_back(matrixJson(matrix));
     }
     return json::printed({{"workloads", std::move(workloads)}});
 }

@@ -42,7 +42,7 @@ std::string positionText(const Located& found, const Standards& standards, const
     return device.type->chassis.halfWidth ? number + " " + std::string(keyOf(device.slot->side)) : number;
 }
 
-std::string wordsOf(const Located& found, DeviceColumn column) {
+std::string wordsInColumn(const Located& found, DeviceColumn column) {
     const Device& device = *found.device;
     switch (column) {
     case DeviceColumn::Name: return device.name;
@@ -77,7 +77,7 @@ std::string cellOf(const Located& found, DeviceColumn column, const Standards& s
     if (column == DeviceColumn::Position) {
         return positionText(found, standards, notation);
     }
-    return bare(figureOf(found, column), notation) + wordsOf(found, column);
+    return bare(figureOf(found, column), notation) + wordsInColumn(found, column);
 }
 
 bool isEstimated(const Device& device, DeviceColumn column) {
@@ -104,14 +104,14 @@ std::vector<Located> listDevices(const Site& site, std::string_view filter, Devi
     for (const Located& found : allDevices(site)) {
         std::string all;
         for (std::size_t index = 0; !wanted.empty() && index < namesOf<DeviceColumn>.size(); ++index) {
-            all += lowered(wordsOf(found, namesOf<DeviceColumn>.at(index).value)) + "\n";
+            all += lowered(wordsInColumn(found, namesOf<DeviceColumn>.at(index).value)) + "\n";
         }
         if (std::ranges::all_of(wanted, [&](const std::string& word) { return all.find(word) != std::string::npos; })) {
             // A rack's devices are listed as they are drawn, from the top.
             const std::optional<double> figure = order.column == DeviceColumn::Rack
                                                      ? -figureOf(found, DeviceColumn::Position).value_or(0)
                                                      : figureOf(found, order.column);
-            entries.push_back({found, wordsOf(found, order.column), figure});
+            entries.push_back({found, wordsInColumn(found, order.column), figure});
         }
     }
     const auto before = [](const Entry& one, const Entry& other) {

@@ -32,7 +32,7 @@ struct Rating {
     std::string figure;
 };
 
-Rating unknown() {
+Rating unknownRating() {
     return {0, "unknown"};
 }
 
@@ -54,7 +54,7 @@ double idealGpus(const Workload& workload, const Needs& needs) {
 
 Rating rateCost(const Candidate& candidate, double ideal, const CostTerms& terms) {
     if (!candidate.cost) {
-        return unknown();
+        return unknownRating();
     }
     const double floor = (yardstick::hostDollars + ideal * yardstick::gpuDollars) * terms.rate;
     return {floor / std::max(floor, inWholeUnits(*candidate.cost)), terms.currency.scaled(candidate.cost)};
@@ -62,7 +62,7 @@ Rating rateCost(const Candidate& candidate, double ideal, const CostTerms& terms
 
 Rating ratePower(const Candidate& candidate, double ideal) {
     if (!candidate.power) {
-        return unknown();
+        return unknownRating();
     }
     const double floor = yardstick::hostWatts + ideal * yardstick::gpuWatts;
     return {floor / std::max(floor, inWatts(*candidate.power)), formatKilowatts(*candidate.power)};
@@ -70,7 +70,7 @@ Rating ratePower(const Candidate& candidate, double ideal) {
 
 Rating rateMemory(const Accelerator& chip, const Needs& needs) {
     if (!chip.usableMemory) {
-        return unknown();
+        return unknownRating();
     }
     const Bytes want = std::min(needs.totalMemory() * 2, yardstick::memory);
     return {adequacy(inBytes(*chip.usableMemory), inBytes(want)), formatBytes(*chip.usableMemory) + " a GPU"};
@@ -78,7 +78,7 @@ Rating rateMemory(const Accelerator& chip, const Needs& needs) {
 
 Rating rateBandwidth(const Accelerator& chip, const Needs& needs, double ideal) {
     if (!chip.memoryGigabytesPerSecond) {
-        return unknown();
+        return unknownRating();
     }
     const double want = std::min(std::max(needs.memoryTraffic / 1e9 * 2, ideal * yardstick::gigabytesPerSecond),
                                  yardstick::gigabytesPerSecond);
@@ -87,7 +87,7 @@ Rating rateBandwidth(const Accelerator& chip, const Needs& needs, double ideal) 
 
 Rating rateCompute(const Sizing& sizing, const Workload& workload, const Needs& needs) {
     if (!sizing.teraflops) {
-        return unknown();
+        return unknownRating();
     }
     constexpr double topFp64Teraflops = 80;
     const double top = flagOf(workload, Input::Fp64) ? topFp64Teraflops : topTeraflops(workload);
@@ -131,7 +131,7 @@ Rating rateInterconnect(const Sizing& sizing, const Equipment& system) {
     const std::optional<double> link = system.compute.scaleUp.gigabytesPerSecond;
     const std::optional<double> ports = serverGbps(system);
     if (!link || (sizing.spansServers && !ports)) {
-        return unknown();
+        return unknownRating();
     }
     Rating rating{adequacy(*link, yardstick::linkGigabytesPerSecond), formatNumber(*link) + " GB/s in a server"};
     if (sizing.spansServers) {
@@ -146,7 +146,7 @@ Rating rateInterconnect(const Sizing& sizing, const Equipment& system) {
 Rating rateStorage(const Sizing& sizing, const Equipment& system, const Needs& needs) {
     const std::optional<double> ports = serverGbps(system);
     if (!ports) {
-        return unknown();
+        return unknownRating();
     }
     const double want = inBytes(needs.weights) / 10 + needs.dataRate / sizing.serversAtWork();
     return {adequacy(*ports / 8 * 1e9, want), formatNumber(*ports / 8) + " GB/s of ports a server"};
@@ -156,7 +156,7 @@ Rating rateStorage(const Sizing& sizing, const Equipment& system, const Needs& n
 Rating rateSoftware(const Accelerator& chip) {
     const std::string stack = lowered(chip.softwareStack);
     if (stack.empty()) {
-        return unknown();
+        return unknownRating();
     }
     double fraction = 0.2;
     if (stack.starts_with("cuda")) {
@@ -171,7 +171,7 @@ Rating rateSoftware(const Accelerator& chip) {
 
 Rating rateLeadTime(const Candidate& candidate) {
     if (!candidate.leadTimeWeeks) {
-        return unknown();
+        return unknownRating();
     }
     const double weeks = *candidate.leadTimeWeeks;
     return {std::sqrt(yardstick::leadTimeWeeks / std::max(weeks, yardstick::leadTimeWeeks)),
