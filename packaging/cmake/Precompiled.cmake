@@ -38,9 +38,10 @@ set(qt_widgets
 
 rackwright_precompile(model HEADERS ${standard} <fmt/format.h> LIBRARIES fmt::fmt TARGETS rackwright_model)
 rackwright_precompile(rules HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt
-    TARGETS rackwright_sizing rackwright_facility rackwright_cluster rackwright_cost rackwright_airflow rackwright_planner)
-rackwright_precompile(document HEADERS ${evaluation} <fmt/format.h> LIBRARIES fmt::fmt
-    OPTIONS ${rackwright_lightly_optimised} TARGETS rackwright_document)
+    TARGETS rackwright_sizing rackwright_facility)
+rackwright_precompile(planning HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt
+    OPTIONS ${rackwright_lightly_optimised}
+    TARGETS rackwright_cluster rackwright_cost rackwright_airflow rackwright_planner rackwright_document)
 rackwright_precompile(io HEADERS ${evaluation} ${qt_core} LIBRARIES Qt6::Core
     OPTIONS ${rackwright_lightly_optimised} TARGETS rackwright_io rackwright_render rackwright_workspace benchmarks)
 # Under a sanitizer, optimising the widgets takes longer than it saves.

@@ -5,7 +5,7 @@ set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 
 # Tests and commands spend their time in the libraries, so optimising them only slows the build.
 set(rackwright_unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-# Documents, files and widgets spend theirs in Qt and in strings, and need little more than inlining.
+# Above the sizing and the rules, time goes on those two, on Qt and on strings, so little more than inlining pays.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[23]")
     set(rackwright_lightly_optimised $<$<CONFIG:Release>:-O1>)
 endif()
@@ -35,6 +35,8 @@ function(rackwright_defaults target)
         # GCC 12 raises these falsely inside std::string and std::optional when it optimises.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     endif()
+    # Collecting its garbage later takes GCC less time over a whole folder.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${RACKWRIGHT_WERROR})
 endfunction()
 

@@ -11,15 +11,8 @@
 #include <QStyledItemDelegate>
 
 namespace rackwright {
-namespace {
 
-/// In the order of tableHeadings. The first takes what the others leave.
-constexpr std::array columnWidths{0, 68, 86, 114, 86, 76, 122, 136};
-constexpr int scoreColumn = 1;
-constexpr int verdictColumn = columnWidths.size() - 1;
-constexpr int padding = 9;
-
-struct Row {
+struct CandidateRow {
     std::string system;
     std::vector<Stacked> cells;
     QString reason;
@@ -29,6 +22,14 @@ struct Row {
     Tone tone = Tone::Neutral;
     int moved = 0;
 };
+
+namespace {
+
+/// In the order of tableHeadings. The first takes what the others leave.
+constexpr std::array columnWidths{0, 68, 86, 114, 86, 76, 122, 136};
+constexpr int scoreColumn = 1;
+constexpr int verdictColumn = columnWidths.size() - 1;
+constexpr int padding = 9;
 
 Tone toneOfStanding(const Matrix& matrix, const Candidate& candidate) {
     if (candidate.feasible) {
@@ -48,11 +49,11 @@ void drawLine(QPainter& painter, const QRect& area, const QString& text, Qt::Ali
 /// Two lines a cell. The reason that rules a candidate out runs across the columns of figures.
 class CandidateDelegate : public QStyledItemDelegate {
 public:
-    CandidateDelegate(QTableView* table, const std::vector<Row>& rows)
+    CandidateDelegate(QTableView* table, const std::vector<CandidateRow>& rows)
         : QStyledItemDelegate(table), table_(table), rows_(rows) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const Row& row = rows_.at(static_cast<std::size_t>(index.row()));
+        const CandidateRow& row = rows_.at(static_cast<std::size_t>(index.row()));
         const Stacked& cell = row.cells.at(static_cast<std::size_t>(index.column()));
         painter->save();
         painter->setClipRect(option.rect);
@@ -80,7 +81,7 @@ private:
     static QRect lower(const QRect& area) { return area.adjusted(0, area.height() / 2 + 1, 0, 0); }
     static QFont smallFont(bool bold = false) { return theme().font(theme().size("caption"), bold); }
 
-    static void paintName(QPainter& painter, const QRect& inner, const Row& row) {
+    static void paintName(QPainter& painter, const QRect& inner, const CandidateRow& row) {
         const Stacked& cell = row.cells.front();
         drawLine(painter, upper(inner), qs(cell.figure), Qt::AlignLeft, theme().font(theme().size("body"), row.sized),
                  row.reason.isEmpty() ? Ink::Text : Ink::Muted);
@@ -93,7 +94,7 @@ private:
         drawLine(painter, detail, qs(cell.detail), Qt::AlignLeft, smallFont(), Ink::Muted);
     }
 
-    void paintFigure(QPainter& painter, const QRect& inner, const Row& row, int column) const {
+    void paintFigure(QPainter& painter, const QRect& inner, const CandidateRow& row, int column) const {
         const Stacked& cell = row.cells.at(static_cast<std::size_t>(column));
         QRect across = inner;
         across.setLeft(table_->columnViewportPosition(scoreColumn) + padding);
@@ -124,7 +125,7 @@ private:
     }
 
     QTableView* table_;
-    const std::vector<Row>& rows_;
+    const std::vector<CandidateRow>& rows_;
 };
 
 } // namespace
@@ -133,10 +134,10 @@ class CandidateTable::Rows : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    const std::vector<Row>& all() const { return rows_; }
+    const std::vector<CandidateRow>& all() const { return rows_; }
 
     /// Changes rows in place, so that the table keeps its scroll position under a slider.
-    void replace(std::vector<std::string> headings, std::vector<Row> rows) {
+    void replace(std::vector<std::string> headings, std::vector<CandidateRow> rows) {
         const int count = static_cast<int>(rows.size());
         const int before = rowCount({});
         headings_ = std::move(headings);
@@ -165,7 +166,7 @@ public:
         if (!index.isValid()) {
             return {};
         }
-        const Row& row = rows_.at(static_cast<std::size_t>(index.row()));
+        const CandidateRow& row = rows_.at(static_cast<std::size_t>(index.row()));
         const Stacked& cell = row.cells.at(static_cast<std::size_t>(index.column()));
         switch (role) {
         case Qt::DisplayRole: return qs(cell.figure);
@@ -187,7 +188,7 @@ public:
 
 private:
     std::vector<std::string> headings_;
-    std::vector<Row> rows_;
+    std::vector<CandidateRow> rows_;
 };
 
 CandidateTable::CandidateTable(std::function<void(const std::string&)> choose) : rows_(new Rows(this)) {
@@ -213,14 +214,14 @@ CandidateTable::CandidateTable(std::function<void(const std::string&)> choose) :
 void CandidateTable::setCandidates(const Matrix& matrix, const std::vector<const Candidate*>& shown,
                                    std::string_view selected, const std::map<std::string, int>& moves) {
     const QScopedValueRollback updating(updating_, true);
-    std::vector<Row> rows;
+    std::vector<CandidateRow> rows;
     for (const Candidate* candidate : shown) {
         rows.push_back({candidate->system, tableRow(matrix, *candidate),
                         candidate->feasible ? QString() : qs(candidate->reason + "."), candidate->sizing.has_value(),
                         candidate->serversInPlan > 0, candidate->score, toneOfStanding(matrix, *candidate),
                         moves.contains(candidate->system) ? moves.at(candidate->system) : 0});
     }
-    const auto found = std::ranges::find(rows, selected, &Row::system);
+    const auto found = std::ranges::find(rows, selected, &CandidateRow::system);
     const int row = found == rows.end() ? -1 : static_cast<int>(found - rows.begin());
     rows_->replace(tableHeadings(matrix), std::move(rows));
     if (row != currentIndex().row() || !selectionModel()->hasSelection()) {
