@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Rackwright VERSION 1.0.0 DESCRIPTION "Plan GPU datacenters" LANGUAGES CXX)
+project(Rackwright VERSION 1.1.0 DESCRIPTION "Plan GPU datacenters" LANGUAGES CXX)
 
 option(RACKWRIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(RACKWRIGHT_WERROR "Treat compiler warnings as errors" OFF)

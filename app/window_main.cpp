@@ -32,12 +32,13 @@ int main(int argc, char** argv) {
     Workspace workspace(builtInCatalog());
     MainWindow window(workspace);
     window.show();
-    if (const Result<void> loaded = workspace.loadOwnItems(); !loaded) {
-        logWarning(loaded.error().message);
-        workspace.complain(QString::fromStdString(loaded.error().message));
-    }
+    const Result<void> loaded = workspace.loadOwnItems();
     if (!parser.positionalArguments().isEmpty()) {
         window.openFile(parser.positionalArguments().constFirst());
+    }
+    if (!loaded) {
+        logWarning(loaded.error().message);
+        emit workspace.noted({QString::fromStdString(loaded.error().message)});
     }
     return QApplication::exec();
 }

@@ -31,6 +31,9 @@ Result<ExitStatus> importCatalog(const Arguments& arguments) {
 }
 
 Result<ExitStatus> exportCatalog(const Arguments& arguments) {
+    if (const Result<void> free = checkOutput(arguments, OutputKind::Json); !free) {
+        return fail(free.error());
+    }
     Result<Catalog> items = arguments.sources.empty() ? loadUserCatalog() : Catalog();
     for (const std::string& id : arguments.sources) {
         const Catalog item = itemOf(library(), id);
@@ -47,7 +50,8 @@ Result<ExitStatus> exportCatalog(const Arguments& arguments) {
 }
 
 Result<ExitStatus> updatePlanItems(const Arguments& arguments) {
-    return openPlan(arguments).and_then([&](const Plan& plan) {
+    const Result<Plan> opened = checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPlan(arguments); });
+    return opened.and_then([&](const Plan& plan) {
         const std::vector<ItemUpdate> updates = pendingUpdates(plan, library());
         std::vector<std::string> ids;
         std::ranges::transform(updates, std::back_inserter(ids), &ItemUpdate::id);

@@ -1,9 +1,7 @@
 #include "app/verbs/support.h"
 #include "core/cost/terms.h"
-#include "core/io/brief/brief_file.h"
 #include "core/io/exports/bill_workbook.h"
 #include "core/io/output/cost_output.h"
-#include "core/io/plan/plan_file.h"
 #include "core/io/price_list.h"
 #include "core/planner/plan_takeoff.h"
 #include "ui/render/qt_text.h"
@@ -23,9 +21,7 @@ Result<CostBasis> withAssumption(const CostBasis& costs, const std::string& assu
 
 /// The plan, or a brief's design, with the price lists and terms of the command line.
 Result<Plan> openPriced(const Arguments& arguments) {
-    const QString path = qs(arguments.input);
-    Result<Plan> plan =
-        withOption(isPlanFile(path) ? loadPlan(path) : designFromFile(path, library(), warn), arguments);
+    Result<Plan> plan = openOrDesign(arguments);
     for (const std::string& list : arguments.sources) {
         plan = plan.and_then([&](Plan priced) {
             return readPriceList(qs(list), priced.costs, priced.catalog.over(library()))
@@ -50,7 +46,8 @@ Result<Plan> openPriced(const Arguments& arguments) {
 } // namespace
 
 Result<ExitStatus> costs(const Arguments& arguments) {
-    const Result<Plan> plan = checkOutputIsNotInput(arguments).and_then([&] { return openPriced(arguments); });
+    const Result<Plan> plan =
+        checkOutput(arguments, OutputKind::Workbook).and_then([&] { return openPriced(arguments); });
     if (!plan) {
         return fail(plan.error());
     }
@@ -67,9 +64,7 @@ Result<ExitStatus> costs(const Arguments& arguments) {
 }
 
 Result<ExitStatus> options(const Arguments& arguments) {
-    // A plan may be saved over itself, but a brief may not.
-    const Result<void> distinct = isPlanFile(qs(arguments.input)) ? Result<void>() : checkOutputIsNotInput(arguments);
-    Result<Plan> plan = distinct.and_then([&] { return openPriced(arguments); });
+    Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPriced(arguments); });
     if (plan && arguments.propose) {
         plan = proposeThree(*plan, library());
     }

@@ -47,21 +47,25 @@ Result<inventory::Choices> choicesOf(const Arguments& arguments) {
     return choices;
 }
 
-Result<void> checkOutputIsNoSource(const Arguments& arguments) {
-    for (const std::string& source : arguments.sources) {
-        if (Result<void> distinct = checkOutputIsNotInput({.input = source, .output = arguments.output}); !distinct) {
-            return distinct;
-        }
+OutputKind outputKindOf(exports::Format format) {
+    using exports::Format;
+    switch (format) {
+    case Format::Xlsx: return OutputKind::Workbook;
+    case Format::Netbox: return OutputKind::Folder;
+    case Format::Svg: return OutputKind::Svg;
+    case Format::Png: return OutputKind::Png;
+    case Format::Dxf: return OutputKind::Dxf;
+    default: return OutputKind::Table;
     }
-    return {};
 }
 
 } // namespace
 
 Result<ExitStatus> importInventories(const Arguments& arguments) {
     const std::string name = QFileInfo(qs(arguments.sources.front())).completeBaseName().toStdString();
-    const Result<Plan> plan = checkOutputIsNoSource(arguments).and_then(
-        [&] { return arguments.input.empty() ? newPlan(name) : openPlan(arguments); });
+    const Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] {
+        return arguments.input.empty() ? newPlan(name) : openPlan(arguments);
+    });
     const Result<inventory::Import> import =
         plan.and_then([&](const Plan&) { return choicesOf(arguments); })
             .and_then([&](const inventory::Choices& choices) {
@@ -95,7 +99,7 @@ Result<ExitStatus> exportFiles(const Arguments& arguments) {
     }
     const Request request{*format, qs(arguments.output), *view, arguments.room,
                           format == Format::Png ? encodePng : encodeSvg};
-    return checkOutputIsNotInput(arguments)
+    return checkOutput(arguments, outputKindOf(*format))
         .and_then([&] { return openPlan(arguments); })
         .and_then([&](const Plan& plan) { return exportPlan(plan, request); })
         .map([&](const Written& written) {
@@ -106,7 +110,7 @@ Result<ExitStatus> exportFiles(const Arguments& arguments) {
 }
 
 Result<ExitStatus> readings(const Arguments& arguments) {
-    Result<Plan> plan = checkOutputIsNoSource(arguments).and_then([&] { return openPlan(arguments); });
+    Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPlan(arguments); });
     const Result<Log> log = plan.and_then([&](const Plan& opened) { return readLogFiles(arguments.sources, opened); });
     if (!log) {
         return fail(log.error());

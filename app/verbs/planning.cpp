@@ -36,8 +36,9 @@ ExitStatus answerEach(std::istream& queries) {
 } // namespace
 
 Result<ExitStatus> design(const Arguments& arguments) {
-    Result<Plan> plan =
-        checkOutputIsNotInput(arguments).and_then([&] { return designFromFile(qs(arguments.input), library(), warn); });
+    Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] {
+        return designFromFile(qs(arguments.input), library(), warn);
+    });
     if (plan && !arguments.option.empty()) {
         plan = renameOption(*plan, *plan->activeOption, arguments.option);
     }
@@ -61,7 +62,7 @@ Result<ExitStatus> match(const Arguments& arguments) {
         std::ranges::for_each(brief.warnings, warn);
         return brief.plan;
     };
-    const Result<Plan> opened = isPlanFile(path) ? loadPlan(path) : readBrief(path, library()).map(unracked);
+    const Result<Plan> opened = isPlanFile(path) ? loadPlan(path, {}, warn) : readBrief(path, library()).map(unracked);
     return withOption(opened, arguments).map([&](const Plan& plan) {
         const std::vector<Matrix> matrices = rankForEachWorkload(plan, library());
         return print(arguments.json ? matchToJson(matrices) : matchToText(matrices));

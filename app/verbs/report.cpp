@@ -30,7 +30,7 @@ Result<ExitStatus> report(const Arguments& arguments) {
     if (!paper) {
         return fail(paper.error().at("--paper"));
     }
-    return checkOutputIsNotInput(arguments)
+    return checkOutput(arguments, isWordFile(qs(arguments.output)) ? OutputKind::Word : OutputKind::Pdf)
         .and_then([&] { return openPlan(arguments); })
         .and_then([&](const Plan& plan) { return withFlags(plan, arguments); })
         .and_then([&](const Plan& plan) {

@@ -10,6 +10,7 @@
 
 #include <QFileInfo>
 
+#include "core/io/brief/brief_file.h"
 #include <iostream>
 
 namespace rackwright::verbs {
@@ -34,14 +35,22 @@ Result<Plan> withOption(const Result<Plan>& plan, const Arguments& arguments) {
 
 Result<Plan> openPlan(const Arguments& arguments) {
     logInfo("Reading " + arguments.input);
-    return withOption(loadPlan(qs(arguments.input)), arguments);
+    return withOption(loadPlan(qs(arguments.input), {}, warn), arguments);
 }
 
-Result<void> checkOutputIsNotInput(const Arguments& arguments) {
-    if (QFileInfo(qs(arguments.output)).exists() && QFileInfo(qs(arguments.output)) == QFileInfo(qs(arguments.input))) {
-        return fail(Error{"the output would replace the input; name another file"}.at(arguments.output));
+Result<Plan> openOrDesign(const Arguments& arguments) {
+    const QString path = qs(arguments.input);
+    return isPlanFile(path) ? openPlan(arguments)
+                            : withOption(designFromFile(path, library(), warn, qs(arguments.output)), arguments);
+}
+
+Result<void> checkOutput(const Arguments& arguments, OutputKind kind) {
+    QStringList inputs;
+    std::ranges::transform(arguments.sources, std::back_inserter(inputs), qs);
+    if (kind != OutputKind::Plan || !isPlanFile(qs(arguments.input))) {
+        inputs.append(qs(arguments.input));
     }
-    return {};
+    return rackwright::checkOutput(qs(arguments.output), kind, inputs);
 }
 
 void saySaved(const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/verbs/verbs.h"
+#include "core/io/output_guard.h"
 #include "core/model/plan.h"
 
 // What the commands share.
@@ -14,7 +15,11 @@ Result<Plan> withOption(const Result<Plan>& plan, const Arguments& arguments);
 /// The input plan, showing the option that was asked for.
 Result<Plan> openPlan(const Arguments& arguments);
 
-Result<void> checkOutputIsNotInput(const Arguments& arguments);
+/// A plan as it was saved, or a brief's design. A brief may name files of its own, which the output must not replace.
+Result<Plan> openOrDesign(const Arguments& arguments);
+
+/// Before any work is done. Only a plan may be written over itself.
+Result<void> checkOutput(const Arguments& arguments, OutputKind kind);
 
 void saySaved(const std::string& path);
 /// For a command whose whole result is its output file.

@@ -12,6 +12,7 @@
 #include "core/planner/matrix/every_workload.h"
 #include "core/planner/plan_takeoff.h"
 
+#include "core/io/output_guard.h"
 #include <algorithm>
 
 namespace rackwright::v1 {
@@ -49,7 +50,10 @@ struct Plan::Contents {
 Plan::Plan(Contents contents) : contents_(std::make_shared<const Contents>(std::move(contents))) {}
 
 Plan Plan::open(const std::filesystem::path& rackplan) {
-    return Plan({orThrow(loadPlan(pathText(rackplan)))});
+    Contents contents;
+    const auto warn = [&](const std::string& warning) { contents.warnings.push_back(warning); };
+    contents.plan = orThrow(loadPlan(pathText(rackplan), {}, warn));
+    return Plan(std::move(contents));
 }
 
 Plan Plan::design(const std::filesystem::path& brief) {
@@ -60,6 +64,7 @@ Plan Plan::design(const std::filesystem::path& brief) {
 }
 
 void Plan::save(const std::filesystem::path& rackplan) const {
+    orThrow(checkOutput(pathText(rackplan), OutputKind::Plan));
     orThrow(savePlan(contents_->plan, pathText(rackplan)));
 }
 

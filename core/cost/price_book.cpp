@@ -9,7 +9,7 @@
 namespace rackwright::cost {
 
 const NumberRule& ruleOf(BookField field) {
-    static constexpr NumberRule discount{.most = 1, .unit = "fraction"};
+    static constexpr NumberRule discount{.most = 1, .unit = "fraction", .doubt = Doubt::PerCent};
     static constexpr NumberRule weeks{.most = 520, .unit = "weeks"};
     switch (field) {
     case BookField::Discount: return discount;

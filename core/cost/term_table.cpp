@@ -8,6 +8,8 @@ namespace rackwright::cost {
 namespace {
 
 constexpr NumberRule share{.most = 1, .unit = "fraction"};
+/// A share that is as likely to be 1% as to be the whole.
+constexpr NumberRule smallShare{.most = 1, .unit = "fraction", .doubt = Doubt::PerCent};
 constexpr NumberRule partShare{.most = 0.99, .unit = "fraction"};
 constexpr NumberRule someShare{.least = 0.01, .most = 1, .unit = "fraction"};
 constexpr NumberRule weeks{.most = 520, .unit = "weeks"};
@@ -32,8 +34,14 @@ public:
     }
 
     void amount(Term term, std::string_view key, std::string_view label, std::optional<double> dollars,
-                std::string_view otherwise = {}) {
-        number(term, key, label, {.most = 1e9}, dollars, otherwise).form = TermForm::Amount;
+                std::string_view otherwise = {}, Doubt doubt = Doubt::Thousands) {
+        number(term, key, label, {.most = 1e9, .doubt = doubt}, dollars, otherwise).form = TermForm::Amount;
+    }
+
+    /// An amount so small that three decimals are no surprise.
+    void rate(Term term, std::string_view key, std::string_view label, std::optional<double> dollars,
+              std::string_view otherwise = {}) {
+        amount(term, key, label, dollars, otherwise, Doubt::None);
     }
 
     void choice(Term term, std::string_view key, std::string_view label, Choices choices, double assumed) {
@@ -59,8 +67,8 @@ void addPrices(TermTable& table) {
     table.open(TermGroup::Prices);
     table.number(Term::ExchangeRate, "exchange_rate", "One US dollar is", {.least = 1e-4, .most = 1e6}, {},
                  "Not stated");
-    table.number(Term::Discount, "discount", "Discount on equipment", share, 0);
-    table.number(Term::Tax, "tax", "Tax on purchases", share, 0);
+    table.number(Term::Discount, "discount", "Discount on equipment", smallShare, 0);
+    table.number(Term::Tax, "tax", "Tax on purchases", smallShare, 0);
     table.number(Term::SupportYears, "support_years", "Support bought", {.most = 10, .whole = true, .unit = "years"},
                  1);
     table.choice(Term::Works, "works", "Works priced",
@@ -72,14 +80,14 @@ void addOwnership(TermTable& table) {
     table.open(TermGroup::Use);
     table.number(Term::Years, "years", "Period", rules::years, 3);
     table.number(Term::Utilisation, "utilisation", "Utilisation", rules::utilisation, 0.6);
-    table.amount(Term::EnergyPrice, "energy_per_kwh", "Energy, a kWh", 0.10);
+    table.rate(Term::EnergyPrice, "energy_per_kwh", "Energy, a kWh", 0.10);
     table.number(Term::Pue, "pue", "PUE", rules::pue, 1.4);
     table.number(Term::Carbon, "carbon_kg_per_kwh", "Grid carbon", {.most = 5, .unit = "kg/kWh"}, 0.4);
     table.flag(Term::Existing, "count_existing", "Run existing equipment", false);
 
     table.open(TermGroup::Facility);
     table.choice(Term::Venue, "venue", "Housed in", {{"own-site", "Own site"}, {"colocation", "Colocation"}}, 0);
-    table.amount(Term::FacilityPerWatt, "facility.per_watt", "Own site, a watt built", 12);
+    table.rate(Term::FacilityPerWatt, "facility.per_watt", "Own site, a watt built", 12);
     table.number(Term::FacilityYears, "facility.years", "Written off over", rules::years, 12);
     table.number(Term::FacilityOccupancy, "facility.occupancy", "Share of it in use", someShare, 1);
     table.amount(Term::ColocationPerKilowatt, "colocation.per_kw_month", "Colocation, a kW-month", 225);
@@ -92,23 +100,23 @@ void addOwnership(TermTable& table) {
     table.amount(Term::Salary, "staff.per_year", "Each, a year", 180'000);
     table.number(Term::IntegrationDays, "staff.integration_days", "Integration", {.most = 1e6, .unit = "days"}, {},
                  "1 day for 5 kW");
-    table.number(Term::Maintenance, "maintenance", "Maintenance, a year", share, 0.05);
+    table.number(Term::Maintenance, "maintenance", "Maintenance, a year", smallShare, 0.05);
     table.amount(Term::Licence, "licence_per_gpu_year", "Licences, a GPU-year", 0);
 
     table.open(TermGroup::Finance, "finance.");
     table.number(Term::Financed, "borrowed", "Share borrowed", share, 0);
-    table.number(Term::Interest, "interest", "Interest, a year", share, 0.08);
-    table.number(Term::Residual, "residual", "Residual value", share, 0);
-    table.number(Term::CostOfCapital, "cost_of_capital", "Cost of capital", share, 0.08);
+    table.number(Term::Interest, "interest", "Interest, a year", smallShare, 0.08);
+    table.number(Term::Residual, "residual", "Residual value", smallShare, 0);
+    table.number(Term::CostOfCapital, "cost_of_capital", "Cost of capital", smallShare, 0.08);
 }
 
 void addRenting(TermTable& table) {
     table.open(TermGroup::Renting, "rent.");
-    table.amount(Term::RentPrice, "per_gpu_hour", "On demand, a GPU-hour", {}, "The catalog's");
+    table.rate(Term::RentPrice, "per_gpu_hour", "On demand, a GPU-hour", {}, "The catalog's");
     table.number(Term::ReservedDiscount, "reserved_discount", "Reserved discount", partShare, 0.45);
     table.number(Term::SpotDiscount, "spot_discount", "Spot discount", partShare, 0.6);
     table.number(Term::SpotLoss, "spot_lost_work", "Work lost on spot", {.most = 0.9, .unit = "fraction"}, 0.15);
-    table.number(Term::RentExtras, "storage_and_egress", "Storage and egress add", share, 0.1);
+    table.number(Term::RentExtras, "storage_and_egress", "Storage and egress add", smallShare, 0.1);
     table.number(Term::RentStaff, "staff_share", "Staff still needed", share, 0.5);
     table.number(Term::BaseLoad, "base_load", "Base load, of the peak", share, {}, "Half the mean");
 
@@ -158,7 +166,8 @@ void addOffer(TermTable& table, OfferKind kind) {
 
     table.open(TermGroup::Offer, "offers." + std::string(keyOf(kind)) + ".", static_cast<int>(kind));
     table.flag(Term::Offered, "offered", "In the client's quote", false);
-    table.amount(Term::OfferPrice, "price", priceLabelOf(kind), {}, discounted ? "By the discount" : "By the margin");
+    table.amount(Term::OfferPrice, "price", priceLabelOf(kind), {}, discounted ? "By the discount" : "By the margin",
+                 dedicated ? Doubt::Thousands : Doubt::None);
     if (discounted) {
         table.number(Term::OfferDiscount, "discount", "Off on demand", partShare, committed ? 0.4 : 0.5);
     }
@@ -203,7 +212,7 @@ void addHosting(TermTable& table) {
         table.number(Term::WindowHours, "maintenance_hours", "Maintenance, a month", hours, pick({8, 4, 2}));
         table.number(Term::Credit, "credit", "Credit if missed", {.most = 0.9, .unit = "fraction"},
                      pick({0, 0.1, 0.25}));
-        table.number(Term::Spares, "spares", "Spares held", share, pick({0, 0.02, 0.05}));
+        table.number(Term::Spares, "spares", "Spares held", smallShare, pick({0, 0.02, 0.05}));
     }
 }
 

@@ -74,7 +74,7 @@ std::string statedText(const CostBasis& costs, const TermSpec& spec) {
     switch (spec.form) {
     case TermForm::Choice: return std::string(spec.choices.at(static_cast<std::size_t>(stated->second)).first);
     case TermForm::Day: return isoDate({static_cast<int>(stated->second)});
-    default: return formatExact(stated->second);
+    default: return formatBeyondDoubt(stated->second, spec.rule);
     }
 }
 

@@ -119,6 +119,9 @@ struct TermSpec {
     std::string_view otherwise;
     /// Keys and labels.
     std::vector<std::pair<std::string_view, std::string_view>> choices;
+
+    /// It tells of the seller's margin, so it never reaches a client.
+    bool internal() const { return term == Term::Margin || term == Term::TargetMargin || term == Term::MissedMonths; }
 };
 
 const std::vector<TermSpec>& termSpecs();

@@ -5,7 +5,9 @@
 #include <QSaveFile>
 #include <QTemporaryDir>
 
+#include <QFileInfo>
 #include <list>
+#include <ranges>
 
 namespace rackwright {
 namespace {
@@ -16,7 +18,26 @@ Error cannotWrite(const QString& path, const QString& cause) {
 
 class StagedFile {
 public:
-    explicit StagedFile(const QString& path) : file_(path), sound_(file_.open(QIODevice::WriteOnly)) {}
+    /// It gets the group and the permissions of `like`, or else keeps those of the file that it replaces.
+    explicit StagedFile(const QString& path, const QString& like = {})
+        : file_(path), sound_(file_.open(QIODevice::WriteOnly)) {
+        if (const QString model = QFileInfo::exists(like) ? like : path; sound_ && QFileInfo::exists(model)) {
+            copyGroup(model, file_.handle());
+            file_.setPermissions(QFile::permissions(model));
+        }
+    }
+
+    Result<void> fillFrom(const QString& source) {
+        constexpr qint64 chunk = 1 << 20;
+        QFile original(source);
+        bool readable = original.open(QIODevice::ReadOnly);
+        while (readable && !original.atEnd()) {
+            const QByteArray part = original.read(chunk);
+            readable = !part.isEmpty();
+            append({part.constData(), static_cast<std::size_t>(part.size())});
+        }
+        return readable ? finish() : fail(cannotWrite(file_.fileName(), original.errorString()));
+    }
 
     void append(std::string_view bytes) {
         const auto size = static_cast<qint64>(bytes.size());
@@ -34,7 +55,11 @@ public:
     }
 
     Result<void> commit() {
-        return file_.commit() ? Result<void>() : fail(cannotWrite(file_.fileName(), file_.errorString()));
+        if (!file_.commit()) {
+            return fail(cannotWrite(file_.fileName(), file_.errorString()));
+        }
+        syncFolder(QFileInfo(file_.fileName()).canonicalPath());
+        return {};
     }
 
 private:
@@ -63,18 +88,20 @@ Result<void> writeWholeFiles(const std::vector<FileContents>& files) {
     return done;
 }
 
-Result<void> copyWholeFile(const QString& source, const QString& path) {
-    constexpr qint64 chunk = 1 << 20;
-    QFile original(source);
-    StagedFile copy(path);
-    bool readable = original.open(QIODevice::ReadOnly);
-    while (readable && !original.atEnd()) {
-        const QByteArray part = original.read(chunk);
-        readable = !part.isEmpty();
-        copy.append({part.constData(), static_cast<std::size_t>(part.size())});
+Result<void> copyWholeFiles(const std::vector<FileCopy>& copies) {
+    std::list<StagedFile> staged;
+    Result<void> done;
+    for (const FileCopy& copy : copies) {
+        done = done.and_then([&] { return staged.emplace_back(copy.path, copy.like).fillFrom(copy.source); });
     }
-    return readable ? copy.finish().and_then([&] { return copy.commit(); })
-                    : fail(cannotWrite(path, original.errorString()));
+    for (StagedFile& file : staged | std::views::reverse) {
+        done = done.and_then([&] { return file.commit(); });
+    }
+    return done;
+}
+
+Result<void> copyWholeFile(const QString& source, const QString& path) {
+    return copyWholeFiles({{source, path}});
 }
 
 Result<void> replaceFile(const QString& path, const std::function<Result<void>(const QString&)>& write) {

@@ -22,6 +22,17 @@ struct FileContents {
 /// Every file is on the disk in full before any replaces an old one.
 Result<void> writeWholeFiles(const std::vector<FileContents>& files);
 
+struct FileCopy {
+    QString source;
+    QString path;
+    /// The file whose group and permissions the copy gets, so that a backup is as private as its original.
+    QString like;
+};
+
+/// Every source is read, and every copy on the disk in full, before any replaces an old file. The first is
+/// put in place last.
+Result<void> copyWholeFiles(const std::vector<FileCopy>& copies);
+
 Result<void> copyWholeFile(const QString& source, const QString& path);
 
 /// For a library that must be given a path: has `write` fill a scratch file, and copies that to `path`.

@@ -20,6 +20,8 @@ struct Brief {
     std::vector<HardwareLine> hardware;
     /// What was assumed of its inventory, or left out of it.
     std::vector<std::string> warnings;
+    /// The paths of its inventory and its price list.
+    std::vector<std::string> files;
 };
 
 /// Racks the brief's hardware, and for each workload the best-ranked system, within every rack's limits,

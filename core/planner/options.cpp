@@ -180,6 +180,41 @@ std::string systemsIn(const std::vector<Assignment>& assignments) {
     return parts.empty() ? "No accelerators" : listed(parts, 3);
 }
 
+/// An option without its name and the ids of what it adds, to compare with another.
+Option contentsOf(Option option) {
+    const auto forget = [](std::vector<Device>& devices) {
+        for (Device& device : devices) {
+            device.id = {};
+        }
+    };
+    option.id = {};
+    option.name.clear();
+    for (AddedRack& added : option.racks) {
+        Rack rack = *added.rack;
+        rack.id = {};
+        forget(rack.devices);
+        added.rack = Shared(std::move(rack));
+    }
+    for (auto& [rack, devices] : option.additions) {
+        forget(devices);
+    }
+    forget(option.unracked);
+    for (Plant& unit : option.plant) {
+        unit.id = {};
+    }
+    return option;
+}
+
+std::string earlierName(const std::string& name, const std::vector<Option>& options) {
+    std::string earlier = name + " (earlier)";
+    for (int number = 2;
+         std::ranges::count(options, lowered(earlier), [](const Option& option) { return lowered(option.name); }) > 0;
+         ++number) {
+        earlier = name + " (earlier " + std::to_string(number) + ")";
+    }
+    return earlier;
+}
+
 } // namespace
 
 Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
@@ -206,10 +241,20 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
         *twin = *original;
     }
     options = plan.options;
+    const auto isNamesake = [&](const Option& option) {
+        return std::ranges::any_of(
+            proposals, [&](const Proposal& proposal) { return lowered(option.name) == lowered(proposal.name); });
+    };
     std::erase_if(options, [&](const Option& option) {
-        const auto namesake = [&](const Proposal& proposal) { return lowered(option.name) == lowered(proposal.name); };
-        return std::ranges::any_of(proposals, namesake) || (absorbed && option.id == original->id);
+        return (absorbed && option.id == original->id) ||
+               (isNamesake(option) && std::ranges::count(added, contentsOf(option), contentsOf) > 0);
     });
+    // An earlier proposal that differs may hold the user's own work, so it stays under another name.
+    for (Option& option : options) {
+        if (isNamesake(option)) {
+            option.name = earlierName(option.name, options);
+        }
+    }
     for (std::size_t index = 0; index < added.size(); ++index) {
         added[index].name = proposals.at(index).name;
     }

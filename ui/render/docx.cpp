@@ -234,7 +234,11 @@ Result<void> writeDocx(const Document& document, Paper paper, const QString& pat
 }
 
 Result<void> writeDocument(const Document& document, Paper paper, const QString& path, const PageProgress& progress) {
-    return (path.endsWith(".docx", Qt::CaseInsensitive) ? writeDocx : writePdf)(document, paper, path, progress);
+    return (isWordFile(path) ? writeDocx : writePdf)(document, paper, path, progress);
+}
+
+bool isWordFile(const QString& path) {
+    return path.endsWith(".docx", Qt::CaseInsensitive);
 }
 
 } // namespace rackwright

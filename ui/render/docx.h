@@ -11,4 +11,7 @@ Result<void> writeDocx(const Document& document, Paper paper, const QString& pat
 Result<void> writeDocument(const Document& document, Paper paper, const QString& path,
                            const PageProgress& progress = {});
 
+/// By its name.
+bool isWordFile(const QString& path);
+
 } // namespace rackwright

@@ -98,11 +98,15 @@ bool FileCommands::saveTo(const QString& path) {
 
 bool FileCommands::mayDiscard() {
     Form::commitFocusedField();
+    guard_.look();
     if (!workspace_.modified()) {
         return true;
     }
     QMessageBox question(QMessageBox::NoIcon, tr("Unsaved changes"),
-                         tr("Save the changes to “%1”?").arg(qs(workspace_.plan().project.name)),
+                         (guard_.state().changed ? tr("The file was overwritten outside this window, which holds the "
+                                                      "only copy of “%1” as you had it. Save that copy?")
+                                                 : tr("Save the changes to “%1”?"))
+                             .arg(qs(workspace_.plan().project.name)),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     question.setTextFormat(Qt::PlainText);
     const int answer = question.exec();

@@ -28,6 +28,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/workspace/preferences.h"
 
+#include "ui/shell/problem_notice.h"
 #include <QCloseEvent>
 #include <QDir>
 #include <QFileInfo>
@@ -61,6 +62,7 @@ MainWindow::MainWindow(Workspace& workspace)
     QVBoxLayout* right = makeColumn(nullptr, 0, 0);
     right->addWidget(new Recovery(workspace, files_));
     right->addWidget(new FileNotice(workspace, files_));
+    right->addWidget(new ProblemNotice(workspace));
     right->addWidget(strip_);
     right->addWidget(pages_, 1);
     QHBoxLayout* row = makeRow(centre, 0, 0);

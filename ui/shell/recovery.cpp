@@ -36,7 +36,7 @@ Recovery::Recovery(Workspace& workspace, FileCommands& files)
 
 Recovery::~Recovery() {
     writer_.reset();
-    QFile::remove(path_);
+    removePlanFile(path_);
 }
 
 QString Recovery::folder() {
@@ -47,7 +47,7 @@ void Recovery::keepCopy(const std::function<void()>& kept) {
     if (!lock_.isLocked() && QDir().mkpath(folder())) {
         lock_.tryLock();
     }
-    writer_->start([plan = workspace_.plan(), path = path_] { return savePlan(plan, path); },
+    writer_->start([plan = workspace_.plan(), path = path_] { return saveWorkingCopy(plan, path); },
                    [this, kept](const Result<void>& saved) {
                        if (saved && kept) {
                            kept();
@@ -62,7 +62,7 @@ void Recovery::keepCopy(const std::function<void()>& kept) {
 
 void Recovery::dropCopy() {
     // On the writer, so that it follows any copy that is being written.
-    writer_->start([path = path_] { return QFile::remove(path); }, [](bool) {});
+    writer_->start([path = path_] { return removePlanFile(path); }, [](bool) {});
 }
 
 void Recovery::offerNewest() {
@@ -105,7 +105,7 @@ void Recovery::restore() {
 }
 
 void Recovery::discardOffered() {
-    QFile::remove(offered_);
+    removePlanFile(offered_);
     offerNewest();
 }
 

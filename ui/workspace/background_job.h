@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/workspace/worker_failures.h"
+
 #include <QObject>
 #include <QThreadPool>
 
@@ -27,7 +29,11 @@ public:
             if (revision != latest_) {
                 return;
             }
-            const auto result = std::make_shared<decltype(work())>(work());
+            std::shared_ptr<decltype(work())> result;
+            // After a failure it stays busy, so that an older result is not taken for this one.
+            if (!WorkerFailures::guard([&] { result = std::make_shared<decltype(work())>(work()); })) {
+                return;
+            }
             const auto deliver = [=, this] {
                 if (revision == latest_) {
                     delivered_ = revision;

@@ -29,7 +29,7 @@ const FileGuard::State& FileGuard::look() {
                  .changed = stamp && stamp != stamp_ ? std::optional(stamp->modified) : std::nullopt,
                  .gone = !stamp};
     }
-    if (found.gone) {
+    if (found.gone || found.changed) {
         // The window now holds the only copy, so closing it must ask.
         workspace_.undoStack().resetClean();
     }

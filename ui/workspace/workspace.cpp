@@ -7,6 +7,7 @@
 #include "core/planner/checklist.h"
 #include "ui/workspace/preferences.h"
 
+#include "core/model/validity.h"
 #include <QFileInfo>
 
 namespace rackwright {
@@ -107,9 +108,10 @@ bool Workspace::apply(const QString& title, const Result<Plan>& edited) {
 }
 
 Result<void> Workspace::tryApply(const QString& title, const Result<Plan>& edited) {
-    if (!edited) {
-        logInfo("Refused '" + title.toStdString() + "': " + edited.error().message);
-        return fail(edited.error());
+    const Result<void> valid = edited.and_then([this](const Plan& plan) { return validate(plan, &plan_); });
+    if (!valid) {
+        logInfo("Refused '" + title.toStdString() + "': " + valid.error().message);
+        return valid;
     }
     if (*edited != plan_) {
         logInfo("Edit: " + title.toStdString());
@@ -129,11 +131,13 @@ bool Workspace::applyLong(const QString& title, const std::function<Result<Plan>
 }
 
 bool Workspace::waitFor(const QString& title, const std::function<void(const Progress&)>& work) const {
+    bool finished = false;
+    const auto guarded = [&](const Progress& progress) { finished = WorkerFailures::guard([&] { work(progress); }); };
     if (waiter_) {
-        return waiter_(title, work);
+        return waiter_(title, guarded) && finished;
     }
-    work({});
-    return true;
+    guarded({});
+    return finished;
 }
 
 bool Workspace::isCancellation(const Error& error) {
@@ -167,10 +171,12 @@ void Workspace::replace(Plan plan, Evaluation evaluation, const QString& path) {
 
 Result<void> Workspace::open(const QString& path) {
     const bool saved = isPlanFile(path);
+    QStringList notes;
     Result<Plan> plan;
     Evaluation evaluation;
     const bool waited = waitFor(tr("Open %1").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
-        plan = saved ? loadPlan(path, progress) : designFromFile(path, library_);
+        const Warn warn = [&](const std::string& note) { notes.append(QString::fromStdString(note)); };
+        plan = saved ? loadPlan(path, progress, warn) : designFromFile(path, library_, warn);
         evaluation = plan ? evaluate(*plan) : Evaluation();
     });
     if (!waited) {
@@ -182,11 +188,14 @@ Result<void> Workspace::open(const QString& path) {
     }
     logInfo("Opened " + path.toStdString());
     replace(std::move(*plan), std::move(evaluation), saved ? QFileInfo(path).absoluteFilePath() : QString());
+    if (!notes.isEmpty()) {
+        emit noted(notes);
+    }
     return {};
 }
 
 Result<void> Workspace::saveAs(const QString& path) {
-    Result<void> done;
+    Result<void> done = fail(cancellation());
     const bool waited = waitFor(tr("Save %1").arg(QFileInfo(path).fileName()),
                                 [&](const Progress& progress) { done = savePlan(plan_, path, progress); });
     if (!done && !waited) {

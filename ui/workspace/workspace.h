@@ -134,6 +134,8 @@ signals:
     /// Follows pageRequested when a finding asked for the page, which may then go to its field.
     void revealed(const rackwright::Finding& finding);
     void announced(const QString& message, bool isProblem);
+    /// What the user should know of a file that was just read. It stays in view until they dismiss it.
+    void noted(const QStringList& notes);
 
 private:
     class Step;

@@ -100,11 +100,11 @@ public:
     static Plan open(const std::filesystem::path& rackplan);
     /// Sizes a brief's workloads, and racks the best-ranked hardware.
     static Plan design(const std::filesystem::path& brief);
-    /// If it fails, the file is as it was.
+    /// Keeps the plan that it replaces, and replaces no other kind of file. If it fails, the file is as it was.
     void save(const std::filesystem::path& rackplan) const;
 
     std::string name() const;
-    /// What was assumed of a brief's inventory and price list, or left out of them.
+    /// What was assumed of a brief's inventory and price list, or left out of them; or what opening repaired.
     std::vector<std::string> warnings() const;
     std::vector<std::string> options() const;
     /// The same plan with that option in view, or with "baseline" the site as it stands.

@@ -86,8 +86,9 @@ void readCosts(const Value& value, Brief& brief, const Catalog& catalog, const Q
     }
     // Prices in the brief itself outrank those of its list.
     if (list) {
-        PriceList read =
-            list->accept(readPriceList(QDir(folder).filePath(QString::fromStdString(list->text())), costs, catalog));
+        const QString path = QDir(folder).filePath(QString::fromStdString(list->text()));
+        brief.files.push_back(path.toStdString());
+        PriceList read = list->accept(readPriceList(path, costs, catalog));
         costs = std::move(read.costs);
         brief.warnings.insert(brief.warnings.end(), read.skipped.begin(), read.skipped.end());
     }

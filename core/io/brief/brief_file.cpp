@@ -123,8 +123,15 @@ Result<Brief> readBrief(const QString& path, const Catalog& catalog) {
     });
 }
 
-Result<Plan> designFromFile(const QString& path, const Catalog& catalog, const Warn& warn) {
-    return readBrief(path, catalog).and_then([&](const Brief& brief) {
+Result<Plan> designFromFile(const QString& path, const Catalog& catalog, const Warn& warn, const QString& output) {
+    return readBrief(path, catalog).and_then([&](const Brief& brief) -> Result<Plan> {
+        const auto isOutput = [&](const std::string& file) {
+            return QFileInfo(QString::fromStdString(file)) == QFileInfo(output);
+        };
+        if (!output.isEmpty() && std::ranges::any_of(brief.files, isOutput)) {
+            return fail(Error{"the output would replace a file that the brief reads; name another file"}.at(
+                output.toStdString()));
+        }
         if (warn) {
             std::ranges::for_each(brief.warnings, warn);
         }

@@ -2,6 +2,7 @@
 
 #include "core/planner/design.h"
 
+#include "core/io/progress.h"
 #include <QString>
 
 namespace rackwright {
@@ -9,9 +10,8 @@ namespace rackwright {
 /// Reads a brief in YAML or JSON, of at most 1 MiB. A refusal names the file, the line, the key and the cause.
 Result<Brief> readBrief(const QString& path, const Catalog& catalog);
 
-using Warn = std::function<void(const std::string&)>;
-
-/// Reads a brief and designs it. `warn` gets each of its warnings.
-Result<Plan> designFromFile(const QString& path, const Catalog& catalog, const Warn& warn = {});
+/// Reads a brief and designs it. `warn` gets each of its warnings. A brief that reads `output` is refused.
+Result<Plan> designFromFile(const QString& path, const Catalog& catalog, const Warn& warn = {},
+                            const QString& output = {});
 
 } // namespace rackwright

@@ -67,6 +67,7 @@ void readBriefInventory(const yaml::Value& value, const QString& folder, const C
         paths.push_back(QDir::cleanPath(QDir(folder).filePath(QString::fromStdString(file.text()).replace('\\', '/')))
                             .toStdString());
     }
+    brief.files = paths;
     inventory::Import import = value.accept(inventory::importFiles(paths, {}, brief.plan, catalog));
     Plan& plan = brief.plan = std::move(import.plan);
     const RackLimits listed = std::exchange(plan.baseline.standards.rack, {});

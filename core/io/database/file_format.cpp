@@ -36,17 +36,6 @@ std::string releaseNeeded(const Database& database) {
     return "a later release of Rackwright";
 }
 
-/// None for a file that is not of this kind.
-std::optional<int> formatOfFile(const QString& path, const FileFormat& format) {
-    try {
-        const Database database(path, Database::Access::ReadOnly);
-        const bool ours = database.run("PRAGMA application_id").toInt() == format.applicationId;
-        return ours ? std::optional(database.run("PRAGMA user_version").toInt()) : std::nullopt;
-    } catch (const Failure&) {
-        return std::nullopt;
-    }
-}
-
 } // namespace
 
 void stamp(const Database& database, const FileFormat& format) {
@@ -105,11 +94,21 @@ void readUpgraded(const QString& path, const FileFormat& format, const std::func
     read(database);
 }
 
-Result<void> backUpOtherFormat(const QString& path, const FileFormat& format) {
+std::optional<int> formatOfFile(const QString& path, const FileFormat& format) {
+    try {
+        const Database database(path, Database::Access::ReadOnly);
+        const bool ours = database.run("PRAGMA application_id").toInt() == format.applicationId;
+        return ours ? std::optional(database.run("PRAGMA user_version").toInt()) : std::nullopt;
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<QString> backupForOtherFormat(const QString& path, const FileFormat& format) {
     const QFileInfo file(path);
     const std::optional<int> number = file.isFile() ? formatOfFile(path, format) : std::nullopt;
     if (!number || number == format.newest()) {
-        return {};
+        return std::nullopt;
     }
     const QString stem = file.dir().filePath(file.completeBaseName() + ".format-" + QString::number(*number));
     QString backup = stem + "." + file.suffix();
@@ -117,7 +116,12 @@ Result<void> backUpOtherFormat(const QString& path, const FileFormat& format) {
         backup = stem + "-" + QString::number(copy) + "." + file.suffix();
     }
     logInfo("Keeping " + path.toStdString() + " as " + backup.toStdString());
-    return copyWholeFile(path, backup);
+    return backup;
+}
+
+Result<void> backUpOtherFormat(const QString& path, const FileFormat& format) {
+    const std::optional<QString> backup = backupForOtherFormat(path, format);
+    return backup ? copyWholeFiles({{path, *backup, path}}) : Result<void>();
 }
 
 } // namespace rackwright::sqlite

@@ -40,8 +40,13 @@ void upgrade(const Database& database, const FileFormat& format);
 /// Gives `read` the file in the newest format. An older one is upgraded in a scratch copy, and is itself left alone.
 void readUpgraded(const QString& path, const FileFormat& format, const std::function<void(const Database&)>& read);
 
-/// Before `path` is overwritten: if it is of another format, keeps a copy beside it as NAME.format-N.SUFFIX.
-/// An earlier copy is never replaced.
+/// None for a file that is not of this kind.
+std::optional<int> formatOfFile(const QString& path, const FileFormat& format);
+
+/// Where a file of another format is kept before it is overwritten: beside it, as NAME.format-N.SUFFIX, and never over
+/// an earlier copy. None for any other file.
+std::optional<QString> backupForOtherFormat(const QString& path, const FileFormat& format);
+/// Makes that copy, if one is due.
 Result<void> backUpOtherFormat(const QString& path, const FileFormat& format);
 
 } // namespace rackwright::sqlite

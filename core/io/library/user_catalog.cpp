@@ -79,8 +79,13 @@ QString userCatalogPath() {
 Result<Catalog> loadUserCatalog(const QString& path) {
     try {
         return QFileInfo::exists(path) ? read(path) : Catalog();
+    } catch (const sqlite::Unsupported& refusal) {
+        return fail(refusal.error.at("your catalog cannot be read").at(path.toStdString()));
     } catch (const sqlite::Failure& failure) {
-        return fail(failure.error.at("your catalog cannot be read").at(path.toStdString()));
+        const Error problem{failure.error.message +
+                            ". It has been left as it is. Put a backup in its place, or rename it to start an empty "
+                            "catalog; your plans hold their own copies of the items that they use"};
+        return fail(problem.at("your catalog cannot be read").at(path.toStdString()));
     }
 }
 

@@ -12,24 +12,26 @@ namespace {
 using cost::BookField;
 using sqlite::cells;
 
+} // namespace
+
 std::optional<Money> centsIn(const sqlite::Rows& row, const char* column) {
     const auto cents = row.optionalNumber(column, {.most = cost::ruleOf(BookField::Price).most * 100, .whole = true});
     return cents ? std::optional(Money{std::llround(*cents)}) : std::nullopt;
 }
 
-} // namespace
-
 void writeCosts(const sqlite::Database& database, const CostBasis& costs) {
     sqlite::Inserter terms(database, "cost_term");
     terms.add(cells("currency", costs.currency));
     for (const cost::TermSpec& spec : cost::termSpecs()) {
-        if (const std::string text = cost::statedText(costs, spec); !text.empty()) {
+        if (const std::string text = cost::statedText(costs, spec); !text.empty() && !spec.internal()) {
             terms.add(cells(spec.key, text));
         }
     }
     sqlite::Inserter prices(database, "price");
     for (const auto& [item, entry] : costs.book) {
-        prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks, entry.cost));
+        if (entry.price || entry.discount || entry.leadWeeks) {
+            prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks));
+        }
     }
     sqlite::Inserter lines(database, "free_line");
     for (const FreeLine& line : costs.lines) {
@@ -51,9 +53,9 @@ CostBasis readCosts(const sqlite::Database& database) {
         costs = row.accept("name", cost::withLine(costs, line));
     }
     for (sqlite::Rows row(database, "price"); row.next();) {
-        costs.book[row.text("item")] = {
-            centsIn(row, "cents"), row.optionalNumber("discount", cost::ruleOf(BookField::Discount)),
-            row.optionalNumber("lead_time_weeks", cost::ruleOf(BookField::LeadWeeks)), centsIn(row, "cost_cents")};
+        costs.book[row.text("item")] = {centsIn(row, "cents"),
+                                        row.optionalNumber("discount", cost::ruleOf(BookField::Discount)),
+                                        row.optionalNumber("lead_time_weeks", cost::ruleOf(BookField::LeadWeeks))};
     }
     return costs;
 }

@@ -7,12 +7,20 @@
 
 namespace rackwright {
 
-/// Writes a `.rackplan`. If anything fails, the file at `path` is as it was.
-/// A plan of another format that is there is first kept as a backup.
+/// Writes a valid plan as a `.rackplan`, and its costs and margins in a file beside it. What was there is kept as a
+/// backup. If anything fails, the files are as they were.
 Result<void> savePlan(const Plan& plan, const QString& path, const Progress& progress = {});
+/// Where savePlan keeps the plan that it replaces, unless that is of another format.
+QString backupOf(const QString& path);
+
+/// The same with no backup, for a file that is the program's own.
+Result<void> saveWorkingCopy(const Plan& plan, const QString& path);
+/// With its costs and margins.
+bool removePlanFile(const QString& path);
 
 /// Reads a plan whole, trusting nothing in it. A refusal names the file, the place and the cause.
-Result<Plan> loadPlan(const QString& path, const Progress& progress = {});
+/// `warn` is told of each repair, and of costs and margins that are not where they belong.
+Result<Plan> loadPlan(const QString& path, const Progress& progress = {}, const Warn& warn = {});
 
 /// The name of the plan in a file, without reading the rest. None if it cannot be read.
 std::optional<std::string> nameOfPlanFile(const QString& path);

@@ -6,7 +6,7 @@ namespace {
 // A change here, or a new key in a key column, is a new format, and needs an upgrade below.
 constexpr const char* schema = R"(
 CREATE TABLE plan (name TEXT, client TEXT, prepared_by TEXT, revision TEXT, last_id INTEGER, active_option INTEGER,
-    code TEXT, power_factor REAL, may_add_racks INTEGER);
+    code TEXT, power_factor REAL, may_add_racks INTEGER, has_internal INTEGER);
 CREATE TABLE catalog (items_json TEXT);
 CREATE TABLE option (id INT UNIQUE, name TEXT);
 CREATE TABLE workload (id INT UNIQUE, name TEXT, kind TEXT, model TEXT);
@@ -49,7 +49,7 @@ CREATE TABLE siting (option INTEGER REFERENCES option (id), plant INTEGER, room 
     clearance_mm REAL, x_mm REAL, y_mm REAL, facing TEXT);
 
 CREATE TABLE cost_term (key TEXT UNIQUE, value TEXT);
-CREATE TABLE price (item TEXT UNIQUE, cents INTEGER, discount REAL, lead_time_weeks REAL, cost_cents INTEGER);
+CREATE TABLE price (item TEXT UNIQUE, cents INTEGER, discount REAL, lead_time_weeks REAL);
 CREATE TABLE free_line (id TEXT UNIQUE, name TEXT, quantity INTEGER);
 
 CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, message TEXT);
@@ -58,11 +58,24 @@ CREATE TABLE answer (item TEXT UNIQUE, status TEXT, evidence TEXT, owner TEXT, d
 CREATE TABLE proposal_text (section TEXT UNIQUE, text TEXT);
 CREATE TABLE proposal_section (section TEXT UNIQUE, printed INTEGER))";
 
+void toFormat2(const sqlite::Database& database) {
+    dropInternalFiguresOfFormat1(database);
+    database.run("ALTER TABLE price DROP COLUMN cost_cents");
+    database.run("ALTER TABLE plan ADD COLUMN has_internal INTEGER");
+    database.run("UPDATE plan SET has_internal = 0");
+    // Figures that would now be refused as ambiguous keep the meaning that they had.
+    database.run("UPDATE cost_term SET value = value || '0' WHERE value GLOB '*.[0-9][0-9][0-9]'");
+    database.run("UPDATE cost_term SET value = '100%' WHERE value = '1' AND (key GLOB 'sla.*.spares' OR key IN "
+                 "('discount', 'tax', 'maintenance', 'finance.interest', 'finance.residual', "
+                 "'finance.cost_of_capital', 'rent.storage_and_egress'))");
+}
+
 } // namespace
 
 const sqlite::FileFormat& planFormat() {
     // The id spells "RKPL".
-    static const sqlite::FileFormat format{.noun = "plan", .applicationId = 0x524B504C, .upgrades = {}};
+    static const sqlite::FileFormat format{
+        .noun = "plan", .applicationId = 0x524B504C, .upgrades = {{"1.1.0", toFormat2}}};
     return format;
 }
 
@@ -71,6 +84,12 @@ void createPlanTables(const sqlite::Database& database) {
     for (const QString& statement : QString(schema).split(';')) {
         database.run(statement);
     }
+}
+
+void dropInternalFiguresOfFormat1(const sqlite::Database& database) {
+    database.run("DELETE FROM cost_term WHERE key IN ('margin', 'offers.target_margin', 'offers.missed_months')");
+    database.run("UPDATE price SET cost_cents = NULL");
+    database.run("DELETE FROM price WHERE coalesce(cents, discount, lead_time_weeks) IS NULL");
 }
 
 } // namespace rackwright

@@ -9,4 +9,7 @@ const sqlite::FileFormat& planFormat();
 
 void createPlanTables(const sqlite::Database& database);
 
+/// Format 1 held the seller's costs and margins in the plan itself.
+void dropInternalFiguresOfFormat1(const sqlite::Database& database);
+
 } // namespace rackwright

@@ -17,6 +17,8 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include "core/io/plan/internal_file.h"
+#include "core/model/validity.h"
 #include <algorithm>
 #include <set>
 
@@ -227,19 +229,12 @@ private:
             stated_.take(keyOf(owner, unit.id.value), plantSettings(unit.kind), unit, plan_.catalog);
             (owner != nullptr ? owner->plant : plan_.baseline.plant).push_back(std::move(unit));
         }
-        for (const Option& option : plan_.options) {
-            std::vector<Plant> plant = plan_.baseline.plant;
-            plant.insert(plant.end(), option.plant.begin(), option.plant.end());
-            if (const Result<void> sound = checkPlant(plant); !sound) {
-                throw sqlite::Failure{sound.error().at("table plant")};
-            }
-        }
     }
 
     void readWorks() {
         for (Rows row(database_, "added_modules"); row.next();) {
-            referredTo(row, "option", plan_.options).addedModules[referredTo(row, "plant", plan_.baseline.plant).id] =
-                row.whole("count", {.least = 1, .most = 100, .whole = true});
+            referredTo(row, "option", plan_.options).addedModules[idIn<PlantId>(row, "plant")] =
+                row.whole("count", rules::addedModules);
         }
         for (Option& option : plan_.options) {
             for (const OpenRack& open : racks_) {
@@ -286,7 +281,8 @@ private:
                           .locked = row.flag("locked")};
 
             if (const std::optional<Power> limit = powerIn(row, "cap_w", rules::rackKilowatts)) {
-                device.cap = row.accept("cap_w", capFor(*device.type, *limit, plan_.catalog));
+                // One that the type does not allow is left for `repair`.
+                device.cap = capFor(*device.type, *limit, plan_.catalog).value_or(PowerCap{*limit, *limit});
             }
             if (!row.isNull("workload")) {
                 device.workload = referredTo(row, "workload", plan_.workloads).id;
@@ -354,7 +350,27 @@ private:
     std::set<DeviceId> existingDevices_;
 };
 
-Result<Plan> readFile(const QString& path, const Progress& progress) {
+/// Returns what the user should know.
+std::vector<std::string> addInternalFigures(CostBasis& costs, const QString& path, bool expected) {
+    const QString file = internalFileOf(path);
+    const std::string name = QFileInfo(file).fileName().toStdString();
+    if (const CostBasis own = internalPartOfFormat1(path); holdsInternalFigures(own) && addInternalPart(costs, own)) {
+        return {"This plan still holds your costs or margins. Save it before you send it: they then move to " + name +
+                "."};
+    }
+    if (!QFileInfo::exists(file)) {
+        return expected ? std::vector{"The internal figures of this plan are kept in " + name +
+                                      ", which is not beside it. Its prices are complete without them."}
+                        : std::vector<std::string>();
+    }
+    const Result<void> added =
+        readInternalFile(file).and_then([&](const CostBasis& internal) { return addInternalPart(costs, internal); });
+    return added
+               ? std::vector<std::string>()
+               : std::vector{"Your costs and margins were not read from " + name + ": " + added.error().message + "."};
+}
+
+Result<Plan> readFile(const QString& path, const Progress& progress, const Warn& warn) {
     QFile file(path);
     if (QFileInfo(path).isDir()) {
         return fail("this is a folder, not a file");
@@ -371,8 +387,22 @@ Result<Plan> readFile(const QString& path, const Progress& progress) {
     }
     try {
         Plan plan;
-        readUpgraded(path, planFormat(),
-                     [&](const sqlite::Database& database) { plan = PlanReader(database, progress).read(); });
+        bool hasInternal = false;
+        readUpgraded(path, planFormat(), [&](const sqlite::Database& database) {
+            plan = PlanReader(database, progress).read();
+            hasInternal = database.run("SELECT has_internal FROM plan").toBool();
+        });
+        std::vector<std::string> notes = repair(plan);
+        for (std::string& note : notes) {
+            note.insert(0, "The plan was repaired. ");
+        }
+        if (const Result<void> valid = validate(plan); !valid) {
+            throw sqlite::Failure{valid.error()};
+        }
+        std::ranges::copy(addInternalFigures(plan.costs, path, hasInternal), std::back_inserter(notes));
+        if (warn) {
+            std::ranges::for_each(notes, warn);
+        }
         return plan;
     } catch (const sqlite::Unsupported& refusal) {
         return fail(refusal.error);
@@ -385,8 +415,8 @@ Result<Plan> readFile(const QString& path, const Progress& progress) {
 
 } // namespace
 
-Result<Plan> loadPlan(const QString& path, const Progress& progress) {
-    return readFile(path, progress).map_error([&](const Error& error) { return error.at(path.toStdString()); });
+Result<Plan> loadPlan(const QString& path, const Progress& progress, const Warn& warn) {
+    return readFile(path, progress, warn).map_error([&](const Error& error) { return error.at(path.toStdString()); });
 }
 
 std::optional<std::string> nameOfPlanFile(const QString& path) {

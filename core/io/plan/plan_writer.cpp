@@ -1,13 +1,13 @@
-#include "core/io/plan/plan_file.h"
+#include "core/io/plan/plan_writer.h"
 
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/database/cells.h"
 #include "core/io/plan/cost_tables.h"
 #include "core/io/plan/floor_tables.h"
+#include "core/io/plan/internal_file.h"
 #include "core/io/plan/paperwork_tables.h"
 #include "core/io/plan/plan_format.h"
 #include "core/io/plan/record_tables.h"
-#include "core/io/safe_write.h"
 #include "core/model/occupancy.h"
 #include "core/model/settings/cluster_settings.h"
 #include "core/model/settings/site_settings.h"
@@ -153,7 +153,7 @@ void writeProject(const sqlite::Database& database, const Plan& plan) {
     const Standards& standards = plan.baseline.standards;
     sqlite::Inserter(database, "plan")
         .add(cells(project.name, project.client, project.preparedBy, project.revision, plan.lastId, plan.activeOption,
-                   standards.code, standards.powerFactor, standards.mayAddRacks));
+                   standards.code, standards.powerFactor, standards.mayAddRacks, holdsInternalFigures(plan.costs)));
     sqlite::Inserter(database, "catalog").add(cells(catalogToJson(plan.catalog)));
 
     sqlite::Inserter waivers(database, "waiver");
@@ -174,9 +174,11 @@ void writeWorkloads(const sqlite::Database& database, const Plan& plan) {
     }
 }
 
-void writeDatabase(const Plan& plan, const QString& path, const Progress& progress) {
+} // namespace
+
+void writePlanDatabase(const Plan& plan, const QString& path, const Progress& progress) {
     const sqlite::Database database(path, sqlite::Database::Access::Create);
-    // This is a scratch file; replaceFile makes the result durable.
+    // This is a scratch file; savePlan makes the result durable.
     database.run("PRAGMA journal_mode = OFF");
     database.run("PRAGMA synchronous = OFF");
     database.run("BEGIN");
@@ -202,20 +204,6 @@ void writeDatabase(const Plan& plan, const QString& path, const Progress& progre
     writeFloors(database, plan);
     writePaperwork(database, *plan.paperwork);
     database.run("COMMIT");
-}
-
-} // namespace
-
-Result<void> savePlan(const Plan& plan, const QString& path, const Progress& progress) {
-    const auto write = [&](const QString& scratchPath) -> Result<void> {
-        try {
-            writeDatabase(plan, scratchPath, progress);
-            return backUpOtherFormat(path, planFormat());
-        } catch (const sqlite::Failure& failure) {
-            return fail(failure.error.at("cannot be written"));
-        }
-    };
-    return replaceFile(path, write);
 }
 
 } // namespace rackwright

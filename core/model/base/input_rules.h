@@ -28,10 +28,11 @@ inline constexpr NumberRule position{.least = 1, .most = 1000, .unit = "U"};
 inline constexpr NumberRule deviceUnits{.least = 0.5, .most = 100, .unit = "U"};
 inline constexpr NumberRule bay{.least = 1, .most = 64, .whole = true};
 inline constexpr NumberRule phase{.most = 1000, .whole = true};
+inline constexpr NumberRule addedModules{.least = 1, .most = 100, .whole = true};
 
 inline constexpr NumberRule years{.least = 0.1, .most = 50, .unit = "years"};
 inline constexpr NumberRule pue{.least = 1, .most = 10};
 inline constexpr NumberRule utilisation{.most = 1, .unit = "fraction"};
-inline constexpr NumberRule price{.most = 1e11};
+inline constexpr NumberRule price{.most = 1e11, .doubt = Doubt::Thousands};
 
 } // namespace rackwright::rules

@@ -120,8 +120,9 @@ Result<std::string> withPlainMarks(std::string text, const NumberRule& rule) {
     const auto commas = std::ranges::count(text, ',');
     const auto points = std::ranges::count(text, '.');
     const bool bare = !text.empty() && isDigit(text.back()) && text.find_first_of("eE") == std::string::npos;
-    const bool pointsGroup = points > 1 || (commas == 1 && points == 1 && text.find('.') < text.find(',')) ||
-                             (points == 1 && commas == 0 && rule.whole && bare && text.find('.') <= 3);
+    const bool pointsGroup =
+        points > 1 || (commas == 1 && points == 1 && text.find('.') < text.find(',')) ||
+        (points == 1 && commas == 0 && (rule.whole || rule.doubt == Doubt::Thousands) && bare && text.find('.') <= 3);
     if (pointsGroup && groupsThousands(text, '.')) {
         if (points == 1 && commas == 0) {
             return fail(inQuotes(text) + " could have a decimal point or a thousands separator; leave the point out");
@@ -150,6 +151,14 @@ std::string formatForField(double value, const NumberRule& rule) {
     std::string text = withUnit(value, rule);
     std::erase(text, ',');
     return text;
+}
+
+std::string formatBeyondDoubt(double value, const NumberRule& rule) {
+    if (rule.doubt == Doubt::PerCent && value == 1) {
+        return "100%";
+    }
+    const std::string text = formatExact(value);
+    return withPlainMarks(text, rule) ? text : text + "0";
 }
 
 Result<double> checkNumber(double value, const NumberRule& rule) {
@@ -188,6 +197,9 @@ Result<double> parseNumber(std::string_view text, const NumberRule& rule) {
     if (status != std::errc() || !factor || !std::isfinite(value)) {
         const bool named = !rule.unit.empty() && rule.unit != "fraction";
         return fail(inQuotes(text) + " is not a number" + (named ? " of " + std::string(rule.unit) : ""));
+    }
+    if (rule.doubt == Doubt::PerCent && value == 1 && suffix.empty()) {
+        return fail(inQuotes(text) + " could mean 1% or 100%; write it with a per cent sign");
     }
     return checkNumber(value * *factor, rule);
 }

@@ -8,6 +8,15 @@
 
 namespace rackwright {
 
+/// What a bare number could be mistaken for in some inputs. It is then refused.
+enum class Doubt {
+    None,
+    /// "400.000" is four hundred thousand in much of the world.
+    Thousands,
+    /// "1" is the whole, or one per cent.
+    PerCent,
+};
+
 /// What a number typed for one input may be.
 struct NumberRule {
     double least = 0;
@@ -16,6 +25,7 @@ struct NumberRule {
     /// The unit that a bare number is in. Related units convert: "400 W" for "kW", "2 s" for "ms".
     /// "fraction" takes "60%" as 0.6, and whole numbers take the scale letters k, M, B and T.
     std::string_view unit;
+    Doubt doubt = Doubt::None;
 };
 
 /// Reads a number as people type it: "2,000", "2 000", "2e9", "2B", "0,95", "35 kW".
@@ -24,6 +34,9 @@ Result<double> parseNumber(std::string_view text, const NumberRule& rule);
 
 /// A value with its unit, to six decimals and without separators, so that parseNumber reads it back: "1200 kg".
 std::string formatForField(double value, const NumberRule& rule);
+
+/// Every digit of a value, written so that parseNumber has no doubt of it.
+std::string formatBeyondDoubt(double value, const NumberRule& rule);
 
 /// The value itself, if the rule allows it.
 Result<double> checkNumber(double value, const NumberRule& rule);

@@ -175,7 +175,10 @@ Plan Draft::finish() && {
         recordOption(site_, plan_.baseline, *std::ranges::find(plan_.options, *plan_.activeOption, &Option::id));
     } else {
         plan_.baseline = std::move(site_);
-        for (Option& option : plan_.options) {
+    }
+    // Plant and rooms are the baseline's even when they are edited in an option, so the others must follow.
+    for (Option& option : plan_.options) {
+        if (option.id != plan_.activeOption) {
             dropDanglingChanges(plan_.baseline, option);
         }
     }

@@ -11,6 +11,7 @@
 namespace rackwright {
 namespace {
 
+constexpr double lowestCapShare = 0.5;
 constexpr const char* noSuchZone = "That zone is no longer in the plan";
 
 /// The places in `racks` of the first and the last rack that one name or range stands for.
@@ -151,17 +152,26 @@ Result<Plan> setCords(const Plan& plan, DeviceId id, std::vector<CordChoice> cor
 }
 
 Result<PowerCap> capFor(const Equipment& type, Power limit, const Catalog& catalog) {
-    constexpr double lowestShare = 0.5;
+
     const Result<Shared<Accelerator>> chip = catalog.findAccelerator(type.compute.accelerator);
     if (type.accelerators() == 0 || !chip || !(*chip)->tdp) {
         return fail(type.info.name() + " has no accelerators of known power to cap");
     }
     const Power rated = *(*chip)->tdp;
-    if (limit > rated || limit < rated * lowestShare) {
-        return fail("A cap on " + (*chip)->info.model + " lies between " + formatNumber(inWatts(rated) * lowestShare) +
-                    " and " + formatNumber(inWatts(rated)) + " W");
+    if (limit > rated || limit < rated * lowestCapShare) {
+        return fail("A cap on " + (*chip)->info.model + " lies between " +
+                    formatNumber(inWatts(rated) * lowestCapShare) + " and " + formatNumber(inWatts(rated)) + " W");
     }
     return PowerCap{limit, rated};
+}
+
+std::optional<PowerCap> nearestCap(const Equipment& type, Power limit, const Catalog& catalog) {
+    const Result<Shared<Accelerator>> chip = catalog.findAccelerator(type.compute.accelerator);
+    const std::optional<Power> rated = chip ? (*chip)->tdp : std::nullopt;
+    if (type.accelerators() == 0 || !rated || limit >= *rated) {
+        return std::nullopt;
+    }
+    return PowerCap{std::max(limit, *rated * lowestCapShare), *rated};
 }
 
 Result<Plan> setPowerCap(const Plan& plan, const std::vector<DeviceId>& devices, std::optional<Power> limit) {

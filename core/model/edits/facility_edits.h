@@ -51,6 +51,8 @@ Result<Plan> setCords(const Plan& plan, DeviceId id, std::vector<CordChoice> cor
 
 /// A limit for each accelerator of a type; refused above its rating, and below where the estimate of speed holds.
 Result<PowerCap> capFor(const Equipment& type, Power limit, const Catalog& catalog);
+/// The lowest cap that the type allows at or above `limit`; none if it then runs uncapped.
+std::optional<PowerCap> nearestCap(const Equipment& type, Power limit, const Catalog& catalog);
 /// With no limit, lifts the caps.
 Result<Plan> setPowerCap(const Plan& plan, const std::vector<DeviceId>& devices, std::optional<Power> limit);
 

@@ -2,6 +2,7 @@
 
 #include "core/model/base/text.h"
 
+#include "core/model/edits/facility_edits.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -86,6 +87,16 @@ Plan withItems(Plan plan, const Catalog& items) {
         renew(limits.pdu);
         renew(limits.cabinet);
     };
+    const auto renewChoices = [&](Shared<ClusterChoices>& shared) {
+        ClusterChoices choices = *shared;
+        for (OptionalType* type :
+             {&choices.fabric.switchType, &choices.support.storageSwitch, &choices.support.inBandSwitch,
+              &choices.support.outOfBandSwitch, &choices.support.managementServer, &choices.storage.hot,
+              &choices.storage.warm, &choices.storage.cold}) {
+            renew(*type);
+        }
+        shared = choices == *shared ? shared : Shared(std::move(choices));
+    };
     changeEveryDevice(plan, [&](Device& device) {
         OptionalType type = device.type;
         renew(type);
@@ -94,19 +105,18 @@ Plan withItems(Plan plan, const Catalog& items) {
         if (hadUnits && device.height() == HalfUnits{}) {
             device.slot.reset();
         }
-        if (const auto chip = plan.catalog.accelerators.find(device.type->compute.accelerator); device.cap) {
-            const std::optional<Power> rated =
-                chip == plan.catalog.accelerators.end() ? std::nullopt : chip->second->tdp;
-            const bool holds = rated && device.type->accelerators() > 0 && device.cap->limit < *rated;
-            device.cap = holds ? std::optional(PowerCap{device.cap->limit, *rated}) : std::nullopt;
+        if (device.cap) {
+            device.cap = nearestCap(*device.type, device.cap->limit, plan.catalog);
         }
     });
     changeEveryRack(plan, [&](Rack& rack) { renewLimits(rack.ownLimits); });
     renewLimits(plan.baseline.standards.rack);
+    renewChoices(plan.baseline.cluster);
     std::ranges::for_each(plan.baseline.standards.zones, renewLimits, &Zone::limits);
     std::ranges::for_each(plan.baseline.plant, renew, &Plant::type);
     for (Option& option : plan.options) {
         std::ranges::for_each(option.plant, renew, &Plant::type);
+        renewChoices(option.cluster);
     }
     return plan;
 }

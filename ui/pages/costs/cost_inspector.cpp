@@ -42,7 +42,10 @@ void CostInspector::addTerm(const cost::TermSpec& spec) {
                 const auto stated = costs().terms.find(spec.key);
                 return stated == costs().terms.end() ? std::nullopt : std::optional(stated->second);
             },
-            [commit](const std::optional<double>& value) { return commit(value ? formatExact(*value) : ""); }, hint);
+            [commit, &spec](const std::optional<double>& value) {
+                return commit(value ? formatBeyondDoubt(*value, spec.rule) : "");
+            },
+            hint);
     }
 }
 

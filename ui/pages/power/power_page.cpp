@@ -13,7 +13,9 @@
 #include "ui/widgets/plant_panel.h"
 #include "ui/widgets/tab_panel.h"
 
+#include "core/model/base/format.h"
 #include <QMenu>
+#include <QMessageBox>
 #include <QSplitter>
 
 namespace rackwright {
@@ -76,12 +78,29 @@ PowerPage::PowerPage(Workspace& workspace)
     refreshOn(&Workspace::outagesChanged);
 }
 
+bool PowerPage::mayReplaceChain() {
+    const auto units = std::ranges::count_if(workspace().site().plant, &Plant::carriesPower);
+    if (units == 0) {
+        return true;
+    }
+    QMessageBox question(
+        QMessageBox::NoIcon, tr("Replace the power chain?"),
+        tr("A new chain replaces the %1 of this one, and their ratings. Existing units are removed from every option.")
+            .arg(qs(formatCount(static_cast<double>(units), "unit"))),
+        QMessageBox::Cancel, this);
+    const QPushButton* replace = question.addButton(tr("Replace the chain"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(QMessageBox::Cancel);
+    question.exec();
+    return question.clickedButton() == replace;
+}
+
 QLayout* PowerPage::makeTools() {
     QPushButton* chain = makeButton(tr("Start a chain"), ButtonRole::Menu);
     chain->setMenu(new QMenu(chain->text(), chain));
     for (const Named<Redundancy>& name : namesOf<Redundancy>) {
         chain->menu()->addAction(qs(name.label), this, [this, redundancy = name.value] {
-            if (workspace().apply(tr("Start a power chain"), buildChain(workspace().plan(), redundancy))) {
+            if (mayReplaceChain() &&
+                workspace().apply(tr("Start a power chain"), buildChain(workspace().plan(), redundancy))) {
                 workspace().announce(tr("Click each unit to give it its rating. Until then it is not assessed."));
             }
         });

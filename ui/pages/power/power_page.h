@@ -25,6 +25,7 @@ private:
     enum Tab { Failures, Units, Phases, Draw };
 
     QLayout* makeTools();
+    bool mayReplaceChain();
     void showFailures(const Facility& facility);
 
     BlockView* banner_;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/base/result.h"
+
+#include <QStringList>
+
+// What a command may not write over, since nobody is there to be asked.
+
+namespace rackwright {
+
+enum class OutputKind { Plan, Pdf, Word, Workbook, Png, Svg, Dxf, Table, Json, Folder };
+
+/// Refuses to replace one of `inputs`, a file of another kind, or a plan that a window holds.
+Result<void> checkOutput(const QString& path, OutputKind kind, const QStringList& inputs = {});
+
+} // namespace rackwright
