@@ -67,7 +67,8 @@ void declareFacility(CLI::App& program, Invocation& call) {
     verbs::Arguments& arguments = call.arguments;
     Command(program, call, "fit", "Count how many more of a device the racks take, and what stops the next", verbs::fit)
         .plan()
-        .option("--type", "ID", arguments.type, "The device's catalog id", true);
+        .option("--type", "ID", arguments.type, "The device's catalog id", true)
+        .option("--tenant", "NAME", arguments.tenant, "Count for this tenant, instead of the plan's client");
     Command(program, call, "power", "Give the power chain's load in every single failure", verbs::power)
         .plan()
         .option("--out", "NAME", arguments.outages, "Take this out first, as the failure table names it");

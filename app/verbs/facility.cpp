@@ -5,13 +5,16 @@
 #include "core/io/output/block_text.h"
 #include "core/io/output/facility_output.h"
 #include "core/io/output/network_output.h"
+#include "core/model/tenancy.h"
 
 namespace rackwright::verbs {
 
 Result<ExitStatus> fit(const Arguments& arguments) {
     return openPlan(arguments).and_then([&](const Plan& plan) {
         return plan.catalog.over(library()).findEquipment(arguments.type).map([&](const Shared<Equipment>& type) {
-            const Fit found = fitOf(siteOf(plan), type);
+            const Site site = siteOf(plan);
+            const Fit found =
+                fitOf(site, type, arguments.tenant.empty() ? tenantOf(plan.project, site) : arguments.tenant);
             return print(arguments.json ? fitToJson(found) : blocksToText(fitBlocks(found, *type)));
         });
     });

@@ -27,6 +27,7 @@ struct Arguments {
     std::string room;
     bool usePeaks = false;
     std::string type;
+    std::string tenant;
     std::vector<std::string> outages;
 
     std::string remediesFor;

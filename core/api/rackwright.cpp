@@ -13,6 +13,7 @@
 #include "core/planner/plan_takeoff.h"
 
 #include "core/io/output_guard.h"
+#include "core/model/tenancy.h"
 #include <algorithm>
 
 namespace rackwright::v1 {
@@ -96,7 +97,9 @@ Match Plan::match() const {
 
 Fit Plan::fit(std::string_view typeId) const {
     const rackwright::Plan& plan = contents_->plan;
-    return fitFrom(fitToJson(fitOf(siteOf(plan), orThrow(plan.catalog.over(library()).findEquipment(typeId)))));
+    const Site site = siteOf(plan);
+    const Shared<Equipment> type = orThrow(plan.catalog.over(library()).findEquipment(typeId));
+    return fitFrom(fitToJson(fitOf(site, type, tenantOf(plan.project, site))));
 }
 
 Cost Plan::cost() const {

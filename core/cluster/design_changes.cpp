@@ -2,6 +2,7 @@
 
 #include "core/cluster/placing/placement.h"
 
+#include "core/model/tenancy.h"
 #include <algorithm>
 #include <map>
 
@@ -59,7 +60,7 @@ void countMoves(const Site& before, const Site& after, DesignChanges& changes) {
 
 } // namespace
 
-DesignChanges changesBetween(const Site& before, const Site& after) {
+DesignChanges changesBetween(const Site& before, const Site& after, std::string_view tenant) {
     DesignChanges changes;
     Counts counts;
     changes.addedPower = count(after, 1, counts);
@@ -70,7 +71,9 @@ DesignChanges changesBetween(const Site& before, const Site& after) {
         }
     }
     countMoves(before, after, changes);
-    for (const Device& device : after.unracked) {
+    const std::vector<std::optional<Finding>> obstacles = obstaclesToUnracked(after, tenant);
+    for (std::size_t index = 0; index < obstacles.size(); ++index) {
+        const Device& device = after.unracked[index];
         if (!device.planned()) {
             continue;
         }
@@ -78,7 +81,7 @@ DesignChanges changesBetween(const Site& before, const Site& after) {
         if (const auto known = std::ranges::find(changes.unplaced, item, &DesignChanges::Unplaced::item);
             known != changes.unplaced.end()) {
             ++known->count;
-        } else if (const std::optional<Finding> obstacle = obstacleTo(device, after)) {
+        } else if (const std::optional<Finding>& obstacle = obstacles[index]) {
             changes.unplaced.push_back({item, 1, *obstacle});
         }
     }
@@ -90,7 +93,8 @@ Result<DesignChanges> previewDesign(const Plan& plan, const Catalog& catalog, Pl
         return fail("The site as it stands is in view. Choose an option at the top, since a design belongs to one");
     }
     return designCluster(plan, catalog, placed).map([&](const Plan& designed) {
-        return changesBetween(siteOf(plan), siteOf(designed));
+        const Site after = siteOf(designed);
+        return changesBetween(siteOf(plan), after, tenantOf(plan.project, after));
     });
 }
 

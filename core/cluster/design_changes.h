@@ -32,7 +32,7 @@ struct DesignChanges {
     bool empty() const { return lines.empty() && moved == 0 && rephased == 0; }
 };
 
-DesignChanges changesBetween(const Site& before, const Site& after);
+DesignChanges changesBetween(const Site& before, const Site& after, std::string_view tenant = {});
 
 /// What designCluster would do, or its refusal.
 Result<DesignChanges> previewDesign(const Plan& plan, const Catalog& catalog, Placed placed);

@@ -119,9 +119,10 @@ Result<Sizing> sizeOnFabric(const Workload& workload, const Equipment& system, c
             break;
         }
         share = lower;
-        Equipment slowed = system;
-        slowed.compute.fabricPortGbps = *system.compute.fabricPortGbps * share;
-        sizing = sizeWorkload(workload, slowed, catalog);
+        sizing = sizeWorkload(workload, onFabric(system, share), catalog).map([share](Sizing slowed) {
+            slowed.fabricShare = share;
+            return slowed;
+        });
     }
     return sizing;
 }
@@ -154,6 +155,24 @@ Jobs jobsOf(const Plan& plan, const Members& members, const FabricChoices& choic
         jobs.push_back(std::move(*job));
     }
     return jobs;
+}
+
+Result<Sizing> sizeForDesign(const Workload& workload, const Equipment& system, const FabricChoices& choices,
+                             const Catalog& catalog) {
+    const Result<Shared<Equipment>> type =
+        choices.switchType ? *choices.switchType : catalog.findEquipment(system.compute.fabricSwitch);
+    return type ? sizeOnFabric(workload, system, **type, choices, catalog) : sizeWorkload(workload, system, catalog);
+}
+
+Result<Sizing> deploymentOf(const Workload& workload, const Equipment& system, const Jobs& jobs,
+                            const Catalog& catalog) {
+    const auto job = std::ranges::find(jobs, workload.id, [](const Job& one) { return one.workload.id; });
+    if (job != jobs.end() && job->sizingHere && *job->system == system) {
+        return *job->sizingHere;
+    }
+    return job != jobs.end() && job->fabricSwitch
+               ? sizeOnFabric(workload, system, **job->fabricSwitch, job->choices, catalog)
+               : sizeWorkload(workload, system, catalog);
 }
 
 } // namespace rackwright

@@ -55,4 +55,12 @@ using Jobs = std::vector<Job>;
 /// One for each workload that has planned servers. Sizing is slow, so it is taken from `earlier` where it still holds.
 Jobs jobsOf(const Plan& plan, const Members& members, const FabricChoices& choices, const Jobs& earlier = {});
 
+/// What a workload needs of a system on the fabric that designing the cluster would give it.
+Result<Sizing> sizeForDesign(const Workload& workload, const Equipment& system, const FabricChoices& choices,
+                             const Catalog& catalog);
+
+/// The same on the fabric that the plan has. Findings, options, documents and costs all take their speeds from here.
+Result<Sizing> deploymentOf(const Workload& workload, const Equipment& system, const Jobs& jobs,
+                            const Catalog& catalog);
+
 } // namespace rackwright

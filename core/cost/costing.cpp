@@ -51,7 +51,8 @@ std::vector<std::string> gapsIn(const Costing& costing) {
 }
 
 Housed housedIn(Venue venue, const Takeoff& takeoff, const CostBasis& costs, const Terms& terms) {
-    const Terms there = terms.with(Term::Venue, static_cast<int>(venue));
+    // Rents, energy and salaries are before tax, so what is bought is compared with them before tax too.
+    const Terms there = terms.with(Term::Venue, static_cast<int>(venue)).with(Term::Tax, 0);
     const Bill bill = billOf(takeoff.needs, costs, there);
     return {fleetOf(takeoff.usage(terms), bill), scheduleOf(bill, there, {}).weeks()};
 }
@@ -89,7 +90,41 @@ Costing costingOf(const Takeoff& takeoff, const CostBasis& costs, Date today) {
     costing.margins = marginsOf(costing.bill, costs, terms);
     costing.offers = offersOf(costing.bill, usage, takeoff.services, terms);
     costing.gaps = gapsIn(costing);
+    costing.findings = checkBill(costing.bill, takeoff.allotments, terms);
     return costing;
+}
+
+Findings checkBill(const Bill& bill, const std::vector<Allotment>& allotments, const Terms& terms) {
+    Findings findings;
+    for (const Allotment& allotment : allotments) {
+        if (!allotment.budgetDollars) {
+            continue;
+        }
+        const std::optional<Money> budget = moneyOf(*allotment.budgetDollars * terms[Term::ExchangeRate]);
+        const Money part = money(std::round(inWholeUnits(bill.total()) * allotment.share));
+        const Subject subject{.name = allotment.name, .workload = allotment.workload};
+        const std::string what = allotment.share < 1 ? "Its part of the bill is " : "The bill is ";
+        if (budget && part > *budget) {
+            findings.push_back(
+                {.rule = "cost.budget",
+                 .subject = subject,
+                 .message = what + (bill.unpriced() > 0 ? "at least " : "") + bill.currency.exact(part) +
+                            ", over the budget of " + bill.currency.exact(budget),
+                 .action = "Choose a cheaper system in the decision matrix, lower the demand, or raise the budget",
+                 .required = inWholeUnits(part),
+                 .available = inWholeUnits(*budget),
+                 .unit = bill.currency.code,
+                 .formula =
+                     "The whole bill of materials with tax, shared among the workloads by the price of their systems"});
+        } else if (!budget || bill.unpriced() > 0) {
+            findings.push_back({.rule = "cost.budget-unknown",
+                                .severity = Severity::NotAssessed,
+                                .subject = subject,
+                                .message = "Some of the bill has no price, so it cannot be held to the budget",
+                                .action = "Give the missing prices, or the exchange rate, on the Costs page"});
+        }
+    }
+    return findings;
 }
 
 } // namespace rackwright::cost

@@ -3,6 +3,7 @@
 #include "core/cost/offers.h"
 #include "core/cost/schedule.h"
 #include "core/cost/sourcing.h"
+#include "core/model/finding.h"
 
 namespace rackwright::cost {
 
@@ -31,10 +32,16 @@ struct Costing {
     std::vector<Offer> offers;
     /// Why the totals are too low, each as a sentence. Empty when nothing is unknown.
     std::vector<std::string> gaps;
+    /// Of the bill against the budgets.
+    Findings findings;
 
     const Currency& currency() const { return bill.currency; }
 };
 
 Costing costingOf(const Takeoff& takeoff, const CostBasis& costs, Date today);
+
+/// An error for each workload whose part of the bill is over its budget, and a note of each for which that is not
+/// known.
+Findings checkBill(const Bill& bill, const std::vector<Allotment>& allotments, const Terms& terms);
 
 } // namespace rackwright::cost

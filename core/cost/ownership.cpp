@@ -4,14 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "core/facility/load.h"
 #include <algorithm>
 #include <cmath>
 
 namespace rackwright::cost {
 namespace {
 
-/// Stands in for an idle draw that the catalog lacks.
-constexpr double assumedIdleShare = 0.3;
 constexpr double kilowattsPerEngineer = 500;
 constexpr double kilowattsPerIntegrationDay = 5;
 constexpr double workingDaysPerYear = 220;
@@ -48,12 +47,10 @@ void Usage::add(const Equipment& type, std::optional<Power> most, int count, int
         unknownDraws += count;
         return;
     }
-    const Power busy = std::min(*most, type.draw.typical.value_or(*most));
-    const Power idle =
-        type.accelerators() == 0 ? busy : std::min(busy, type.draw.idle.value_or(*most * assumedIdleShare));
+    const MeanDraw mean = meanDrawOf(type, *most);
     reserved += *most * count;
-    resting += idle * count;
-    working += (busy - idle) * atWork;
+    resting += mean.resting * count;
+    working += mean.working * atWork;
 }
 
 Usage& Usage::operator+=(const Usage& other) {
@@ -73,11 +70,12 @@ Fleet Fleet::scaledBy(double share) const {
              usage.systems * share, usage.racks * share, usage.devices, usage.unknownDraws},
             money(inWholeUnits(capital) * share),
             money(inWholeUnits(hardware) * share),
-            unpriced};
+            unpriced,
+            money(inWholeUnits(services) * share)};
 }
 
 Fleet fleetOf(const Usage& usage, const Bill& bill) {
-    return {usage, bill.total(), bill.hardware(), bill.unpriced() > 0};
+    return {usage, bill.total(), bill.hardware(), bill.unpriced() > 0, bill.totalOf(Category::Other)};
 }
 
 std::optional<double> Ownership::perGpuHour() const {

@@ -32,6 +32,8 @@ struct Fleet {
     Money hardware;
     /// Some of it has no price.
     bool unpriced = false;
+    /// The part of the capital that is the user's own lines, which are bought whether the GPUs are owned or rented.
+    Money services;
 
     Fleet scaledBy(double share) const;
 };

@@ -45,7 +45,7 @@ CashFlow rentOf(double anHour, double paidShare, const Fleet& fleet, const Terms
     // Storage and egress follow the work done, whatever the discount on the chips.
     const double billed = paidShare + terms[Term::Utilisation] * terms[Term::RentExtras];
     return {.months = months,
-            .upFront = part(Part::Integration) * terms[Term::RentStaff],
+            .upFront = part(Part::Integration) * terms[Term::RentStaff] + inWholeUnits(fleet.services),
             .monthly = anHour * hoursPerMonth * billed +
                        (part(Part::Staff) * terms[Term::RentStaff] + part(Part::Licences)) / months};
 }
@@ -136,7 +136,7 @@ std::vector<Swing> swingsOf(const Fleet& fleet, double anHour, const Terms& term
     add("Rental price", [&](double factor) { return savingOf(fleet, anHour * factor, terms); });
     add("Purchase price", [&](double factor) {
         const Fleet dearer = fleet.scaledBy(factor);
-        return savingOf({fleet.usage, dearer.capital, dearer.hardware}, anHour, terms);
+        return savingOf({fleet.usage, dearer.capital, dearer.hardware, false, dearer.services}, anHour, terms);
     });
     const bool colocated = terms.choice<Venue>(Term::Venue) == Venue::Colocation;
     for (const auto& [term, label] :

@@ -20,6 +20,14 @@ struct Service {
     bool served = false;
 };
 
+/// The part of the bill that falls to one workload, and what the user allows for it.
+struct Allotment {
+    WorkloadId workload;
+    std::string name;
+    double share = 0;
+    std::optional<double> budgetDollars;
+};
+
 /// Rented chips that do the same work as the plan's own.
 struct Rental {
     /// "NVIDIA H100 SXM"
@@ -45,6 +53,7 @@ struct Takeoff {
     /// The plan's own chips first.
     std::vector<Rental> rentals;
     PlanFigures figures;
+    std::vector<Allotment> allotments;
 
     /// What the option adds; with what exists too if the terms say so, or if it adds nothing.
     Usage usage(const Terms& terms) const {

@@ -2,6 +2,7 @@
 
 #include "core/model/base/input_rules.h"
 
+#include "core/facility/energy.h"
 #include <algorithm>
 
 namespace rackwright::cost {
@@ -79,7 +80,7 @@ void addPrices(TermTable& table) {
 void addOwnership(TermTable& table) {
     table.open(TermGroup::Use);
     table.number(Term::Years, "years", "Period", rules::years, 3);
-    table.number(Term::Utilisation, "utilisation", "Utilisation", rules::utilisation, 0.6);
+    table.number(Term::Utilisation, "utilisation", "Utilisation", rules::utilisation, usualUtilisation);
     table.rate(Term::EnergyPrice, "energy_per_kwh", "Energy, a kWh", 0.10);
     table.number(Term::Pue, "pue", "PUE", rules::pue, 1.4);
     table.number(Term::Carbon, "carbon_kg_per_kwh", "Grid carbon", {.most = 5, .unit = "kg/kWh"}, 0.4);

@@ -146,10 +146,10 @@ void checkPool(const CoolingPool& pool, Findings& findings) {
           air ? "The racks' heat to air + " + formatKilowatts(pool.otherHeat) +
                     " from lights, people and electrical losses"
               : "The racks' heat to liquid, with each rating scaled down to the site's approach");
-    check(prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(),
-          "The racks need {0}, and " + left + " supply {1}",
-          air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
-              : "Each device's published flow, or its heat ÷ (density × specific heat × rise)");
+    check(
+        prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(), "The racks need {0}, and " + left + " supply {1}",
+        air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
+            : "The larger of each device's published flow and its heat ÷ (density × specific heat × the stated rise)");
     if (pool.units.size() == 1) {
         findings.push_back(raised(Severity::Warning, {pool.resource(), "", 2, 1, "units"}, pool.subject,
                                   {prefix + "single-unit",

@@ -61,13 +61,14 @@ EnergyPart moversIn(PlantKind kind, const CoolingPools& cooling, Power heat) {
                : EnergyPart{label, heat * share, "Assumed: " + formatUpTo(share * 100, 1) + "% of the heat moved"};
 }
 
-std::string itBasis(const EnergyBasis& basis, const Load& load) {
+std::string itBasis(const EnergyBasis& basis, const Load& load, double utilisation) {
     if (basis.averageLoad) {
         return formatPercent(*basis.averageLoad) + " of the sustained maximum, as stated";
     }
-    return load.unknownTypicals > 0 ? "Typical draw, or the maximum where that is not known (" +
-                                          formatCount(load.unknownTypicals, "device") + ")"
-                                    : "Typical draw";
+    return "Accelerators at work " + formatPercent(utilisation) + " of the time, and idle otherwise; typical draw" +
+           (load.unknownTypicals > 0
+                ? ", or the maximum where that is not known (" + formatCount(load.unknownTypicals, "device") + ")"
+                : "");
 }
 
 void addRejection(Energy& energy, const EnergyBasis& basis, Power toAir, Power toLiquid) {
@@ -104,14 +105,16 @@ double kilowattHoursAYear(Power mean) {
     return inKilowatts(mean) * 8760;
 }
 
-Energy energyOf(const Site& site, const PowerChain& chain, const CoolingPools& cooling) {
+Energy energyOf(const Site& site, const PowerChain& chain, const CoolingPools& cooling, const EnergyUse& use) {
     const EnergyBasis& basis = site.standards.energy;
     Load load;
     for (const Load& more : cooling.loads) {
         load += more;
     }
-    Energy energy{.it = basis.averageLoad ? load.power * *basis.averageLoad : load.typical,
-                  .partial = load.unknownDraws > 0};
+    Energy energy{.it = basis.averageLoad ? load.power * *basis.averageLoad
+                                          : load.resting + load.working * use.utilisation,
+                  .partial = load.unknownDraws > 0,
+                  .statedPue = use.pue};
     energy.target = basis.pueTarget.value_or(energy.target);
     if (energy.it <= Power{}) {
         return energy;
@@ -128,15 +131,17 @@ Energy energyOf(const Site& site, const PowerChain& chain, const CoolingPools& c
     const Power toLiquid = load.heatToLiquid * scale;
     const EnergyPart fans = moversIn(PlantKind::Cooler, cooling, toAir);
     const EnergyPart pumps = moversIn(PlantKind::Cdu, cooling, toLiquid);
-    energy.parts = {{"IT equipment", energy.it, itBasis(basis, load)}, ups, distribution, fans, pumps};
+    energy.parts = {{"IT equipment", energy.it, itBasis(basis, load, use.utilisation)}, ups, distribution, fans, pumps};
     addRejection(energy, basis, toAir + fans.power, toLiquid + pumps.power);
     energy.parts.push_back(lighting);
     std::erase_if(energy.parts, [](const EnergyPart& part) { return part.power <= Power{}; });
     for (const EnergyPart& part : energy.parts) {
         energy.total += part.power;
     }
-    if (basis.carbonKilogramsPerKilowattHour) {
-        energy.carbonKilograms = kilowattHoursAYear(energy.total) * *basis.carbonKilogramsPerKilowattHour;
+    if (const std::optional<double> carbon = use.carbonKilogramsPerKilowattHour
+                                                 ? use.carbonKilogramsPerKilowattHour
+                                                 : basis.carbonKilogramsPerKilowattHour) {
+        energy.carbonKilograms = kilowattHoursAYear(energy.mean()) * *carbon;
     }
     return energy;
 }

@@ -5,6 +5,7 @@
 #include "core/facility/rules/sources.h"
 #include "core/facility/thermal.h"
 
+#include "core/facility/rules/plant_weight_rules.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -77,15 +78,18 @@ Findings checkAltitude(const Standards& standards) {
 
 } // namespace
 
-Facility assessFacility(const Site& site, RackAssessments racks) {
+Facility assessFacility(const Site& site, RackAssessments racks, std::optional<Described> describes,
+                        const EnergyUse& use) {
     Facility facility{chainOf(site, std::move(racks))};
     const PowerChain& chain = facility.chain;
     facility.cooling = poolsOf(site, ChainState(chain));
     assessRooms(facility, site);
     facility.sweep = sweepFailures(chain, facility.cooling);
-    facility.energy = energyOf(site, chain, facility.cooling);
+    facility.energy = energyOf(site, chain, facility.cooling, use);
+    append(facility.findings, checkService(site, chain, facility.cooling, describes.value_or(describedIn(site.plant))));
     append(facility.findings, checkChain(chain, facility.sweep));
     append(facility.findings, checkPools(facility.cooling));
+    append(facility.findings, checkPlantWeights(site));
     append(facility.findings, checkAltitude(site.standards));
     append(facility.findings, checkEnergy(facility.energy, site.standards.energy));
     if (std::ranges::any_of(site.maintenance,

@@ -3,6 +3,7 @@
 #include "core/facility/energy.h"
 #include "core/facility/failures.h"
 #include "core/facility/rules/room_rules.h"
+#include "core/facility/rules/service_rules.h"
 
 namespace rackwright {
 
@@ -23,6 +24,8 @@ struct Facility {
 };
 
 /// `racks` are in the order of the site's, and stand in for them.
-Facility assessFacility(const Site& site, RackAssessments racks);
+/// A site that is only part built is told what plant the whole of it `describes`.
+Facility assessFacility(const Site& site, RackAssessments racks, std::optional<Described> describes = {},
+                        const EnergyUse& use = {});
 
 } // namespace rackwright

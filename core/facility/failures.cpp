@@ -9,6 +9,39 @@
 namespace rackwright {
 namespace {
 
+/// The state's outcomes, with every device that runs on an overloaded circuit, unit or pool counted as at risk.
+Outcomes outcomesAtRisk(const ChainState& state, const CoolingPools& cooling, const Outages& outages) {
+    const PowerChain& chain = state.chain();
+    std::vector<bool> units(chain.units.size());
+    for (std::size_t index = 0; index < units.size(); ++index) {
+        const UnitState& unit = state.unit(index);
+        const std::optional<Power> usable = state.usable(index);
+        units[index] =
+            unit.live && ((unit.via && units[*unit.via]) ||
+                          (usable && exceeds(watts(3 * unit.busiestPhase()), *usable * chain.standards.plannable())));
+    }
+    std::vector<bool> pools;
+    std::ranges::transform(cooling.pools, std::back_inserter(pools), [&](const CoolingPool& pool) {
+        return over(pool.heatBudget(outages)) || over(pool.flowBudget(outages));
+    });
+    const auto among = [](const std::vector<bool>& overloaded, MaybeIndex index) {
+        return index && overloaded[*index];
+    };
+    Outcomes outcomes = state.outcomes();
+    for (std::size_t index = 0; index < chain.groups.size(); ++index) {
+        const RackGroup& group = chain.groups[index];
+        const bool all = std::ranges::any_of(group.suppliers, [&](MaybeIndex unit) { return among(units, unit); }) ||
+                         among(pools, cooling.airPool[index]) ||
+                         (group.load.liquidCooled > 0 && among(pools, cooling.liquidPool[index]));
+        const Outcomes& hit = all ? state.demand(index).outcomes : state.demand(index).strained;
+        outcomes += {.full = -hit.full,
+                     .degraded = -hit.degraded,
+                     .unknown = -hit.unknown,
+                     .atRisk = hit.full + hit.degraded + hit.unknown};
+    }
+    return outcomes;
+}
+
 /// Gathers the budgets that one failure reaches.
 class Judgement {
 public:
@@ -39,11 +72,17 @@ public:
         unknown_ = unknown_ || (!rack.budgets.limits.feeds && rack.budgets.load.power > Power{});
     }
 
-    FailureCase finish(const Outcomes& outcomes) const {
-        FailureCase result{.outcomes = outcomes, .tightest = tightest_};
+    /// `standing` is what was tightest before the failure, and may be overloaded still.
+    FailureCase finish(const ChainState& state, const CoolingPools& cooling, const Outages& outages,
+                       const std::optional<Budget>& standing = {}) const {
+        const auto isOver = [](const std::optional<Budget>& budget) { return budget && over(*budget); };
+        const Outcomes outcomes =
+            isOver(tightest_) || isOver(standing) ? outcomesAtRisk(state, cooling, outages) : state.outcomes();
+        FailureCase result{.outcomes = outcomes,
+                           .tightest = outcomes.atRisk > 0 && !isOver(tightest_) ? standing : tightest_};
         if (outcomes.down > 0) {
             result.consequence = Consequence::Down;
-        } else if (tightest_ && over(*tightest_)) {
+        } else if (isOver(result.tightest)) {
             result.consequence = Consequence::Overloaded;
         } else if (outcomes.degraded > 0) {
             result.consequence = Consequence::Degraded;
@@ -173,7 +212,8 @@ private:
     void tryInChain(const Outage& outage, std::string name) {
         const ChainState::Reached reached = state_.add(outage);
         record(reached, outage);
-        FailureCase& result = sweep_.cases.emplace_back(judgeChain(state_, reached).finish(state_.outcomes()));
+        FailureCase& result = sweep_.cases.emplace_back(
+            judgeChain(state_, reached).finish(state_, cooling_, out_, sweep_.cases.front().tightest));
         result.outage = outage;
         result.name = std::move(name);
         for (const std::size_t index : reached.groups) {
@@ -195,7 +235,8 @@ private:
                 outages.push_back({Outage::Kind::Unit, unit.id});
                 Judgement judgement;
                 judgement.consider(pool, outages);
-                FailureCase& result = sweep_.cases.emplace_back(judgement.finish(state_.outcomes()));
+                FailureCase& result = sweep_.cases.emplace_back(
+                    judgement.finish(state_, cooling_, outages, sweep_.cases.front().tightest));
                 result.outage = outages.back();
                 result.name = unit.name;
             }
@@ -250,7 +291,7 @@ FailureCase judge(const ChainState& state, const CoolingPools& cooling, const Ou
             names.push_back(std::move(name));
         }
     }
-    FailureCase result = judgement.finish(state.outcomes());
+    FailureCase result = judgement.finish(state, cooling, outages);
     result.name = names.empty() ? "Nothing" : listed(names, 4);
     return result;
 }

@@ -7,8 +7,10 @@
 namespace rackwright {
 namespace {
 
-constexpr std::array powers{&Load::power,     &Load::peak,         &Load::typical,     &Load::idle,
-                            &Load::heatToAir, &Load::heatToLiquid, &Load::heatToDoors, &Load::heatToCdus};
+constexpr std::array powers{&Load::power,       &Load::peak,       &Load::typical,
+                            &Load::idle,        &Load::heatToAir,  &Load::heatToLiquid,
+                            &Load::heatToDoors, &Load::heatToCdus, &Load::drawOfUnknownShare,
+                            &Load::resting,     &Load::working};
 constexpr std::array flows{&Load::coolantFlow, &Load::airflow};
 constexpr std::array counts{
     &Load::devices,      &Load::accelerators,    &Load::liquidCooled, &Load::unknownLiquidShares,
@@ -37,14 +39,12 @@ Flow airflowOf(const Cooling& cooling, Power heatToAir, const RackLimits& limits
 
 Flow coolantOf(const Cooling& cooling, Power heat, const RackLimits& limits) {
     const Coolant coolant = limits.coolant.value_or(Coolant::Pg25);
+    const Flow forRise = coolantFlowFor(heat, limits.coolantRiseKelvin.value_or(usualCoolantRiseKelvin), coolant);
     if (!(cooling.coolantLitresPerMinute > 0.0)) {
-        return coolantFlowFor(heat, limits.coolantRiseKelvin.value_or(usualCoolantRiseKelvin), coolant);
+        return forRise;
     }
     const Flow published = litresPerMinute(*cooling.coolantLitresPerMinute);
-    const std::optional<double> supply = coolantCelsius(limits);
-    return supply && cooling.highestSupplyCelsius && heat > Power{}
-               ? coolantFlowAt(*supply, published, *cooling.highestSupplyCelsius, heat, coolant)
-               : published;
+    return limits.coolantRiseKelvin ? std::max(published, forRise) : published;
 }
 
 } // namespace
@@ -75,6 +75,15 @@ Load Load::operator*(int count) const {
     return all;
 }
 
+MeanDraw meanDrawOf(const Equipment& type, Power most) {
+    // It stands in for an idle draw that the catalog lacks.
+    constexpr double assumedIdleShare = 0.3;
+    const Power busy = std::min(most, type.draw.typical.value_or(most));
+    const Power idle =
+        type.accelerators() == 0 ? busy : std::min(busy, type.draw.idle.value_or(most * assumedIdleShare));
+    return {idle, busy - idle};
+}
+
 bool runsOnLiquid(const Device& device, const RackLimits& limits) {
     const CoolingMethod method = device.type->cooling.method;
     return method == CoolingMethod::Liquid ||
@@ -90,13 +99,17 @@ Load loadOf(const Device& device, const RackLimits& limits, Length altitude) {
     const std::optional<double> share = limits.scheme == CoolingScheme::Immersion ? 1 : type.cooling.liquidFraction;
     const Power toLiquid = liquid ? draw * share.value_or(0) : Power{};
     const bool passive = known == Power{};
+    const MeanDraw mean = meanDrawOf(type, draw);
     return {.power = draw,
             .peak = std::max(draw, type.draw.peak.value_or(Power{})),
             .typical = std::min(draw, type.draw.typical.value_or(draw)),
             .idle = std::min(draw, type.draw.idle.value_or(Power{})),
+            .resting = mean.resting,
+            .working = mean.working,
             .heatToAir = draw - toLiquid,
             .heatToLiquid = toLiquid,
             .heatToCdus = toLiquid,
+            .drawOfUnknownShare = liquid && !share ? draw : Power{},
             .coolantFlow = liquid ? coolantOf(type.cooling, toLiquid, limits) : Flow{},
             .airflow = airflowOf(type.cooling, draw - toLiquid, limits, altitude),
             .mass = device.mass().value_or(Mass{}),
@@ -134,6 +147,14 @@ Load loadOf(const std::vector<Device>& devices, const RackLimits& limits, Length
         total.heatToLiquid += total.heatToDoors;
     }
     return total;
+}
+
+std::optional<double> returnCelsius(const Load& load, const RackLimits& limits) {
+    const std::optional<double> supply = coolantCelsius(limits);
+    if (!supply || load.coolantFlow <= Flow{} || load.unknownLiquidShares > 0) {
+        return std::nullopt;
+    }
+    return *supply + load.heatToCdus / heatCarriedBy(load.coolantFlow, 1, limits.coolant.value_or(Coolant::Pg25));
 }
 
 } // namespace rackwright

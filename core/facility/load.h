@@ -4,6 +4,16 @@
 
 namespace rackwright {
 
+/// What equipment draws over a year. The audit and the costs both rest on it.
+struct MeanDraw {
+    /// With no work to do, and what full use adds to that.
+    Power resting;
+    Power working;
+};
+
+/// Of one device that draws at most `most`.
+MeanDraw meanDrawOf(const Equipment& type, Power most);
+
 /// What some devices ask of a rack or a room. Each sum covers the known figures; the counts say how many are not.
 struct Load {
     /// At each device's sustained maximum.
@@ -13,12 +23,17 @@ struct Load {
     /// A device with no typical draw counts at its sustained maximum.
     Power typical;
     Power idle;
+    /// As in MeanDraw.
+    Power resting;
+    Power working;
     Power heatToAir;
     Power heatToLiquid;
     /// The part of heatToLiquid that rear doors take from the air.
     Power heatToDoors;
     /// The part that needs the room's CDUs, and its coolant.
     Power heatToCdus;
+    /// The draw of liquid-cooled devices whose share is not known.
+    Power drawOfUnknownShare;
     Flow coolantFlow;
     /// Of room air.
     Flow airflow;
@@ -49,5 +64,8 @@ std::optional<Power> liquidLimitOf(const std::vector<Device>& devices, const Rac
 
 /// Of one rack, after what its rear door takes.
 Load loadOf(const std::vector<Device>& devices, const RackLimits& limits = {}, Length altitude = {});
+
+/// Of the coolant that leaves a rack for the CDUs. None where it has none, or its supply or its heat is not known.
+std::optional<double> returnCelsius(const Load& load, const RackLimits& limits);
 
 } // namespace rackwright

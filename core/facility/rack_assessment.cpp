@@ -53,6 +53,7 @@ void Demand::add(const Demand& other, int sources) {
         feeds[source].peak += other.feeds[source].peak;
     }
     outcomes += other.outcomes;
+    strained += other.strained;
     if (exceeds(other.busiestShare, busiestShare)) {
         busiestShare = other.busiestShare;
         busiest = other.busiest;
@@ -67,7 +68,8 @@ Demand demandOf(const RackAssessment& rack, const LostCircuits& lost) {
     const RackState state = stateOf(*budgets.cording, lost);
     CircuitLimits limits = budgets.cording->limits;
     limits.line = amperes(*budgets.line.available);
-    return {state.feeds, state.outcomes, busiestShare(state, limits), &*rack.rack};
+    const double share = busiestShare(state, limits);
+    return {state.feeds, state.outcomes, share, &*rack.rack, exceeds(share, 1) ? state.outcomes : Outcomes{}};
 }
 
 bool worseThan(const Demand& one, const Demand& other) {
@@ -104,6 +106,14 @@ RackAssessments assessRacks(const Site& site) {
         racks.push_back(assessRack(rack, site.standards));
     }
     return racks;
+}
+
+std::optional<double> warmestReturn(const RackAssessments& racks) {
+    std::optional<double> warmest;
+    for (const auto& rack : racks) {
+        warmest = std::max(warmest, returnCelsius(rack->budgets.load, rack->budgets.limits));
+    }
+    return warmest;
 }
 
 } // namespace rackwright

@@ -13,6 +13,8 @@ struct Demand {
     /// The highest load on any line or branch, as a share of what may be planned.
     double busiestShare = 0;
     const Rack* busiest = nullptr;
+    /// The part of `outcomes` that is in racks with an overloaded circuit.
+    Outcomes strained;
 
     void add(const Demand& other, int sources);
 };
@@ -47,5 +49,8 @@ Demand demandOf(const RackAssessment& rack, const LostCircuits& lost);
 
 /// Orders losses: more devices down, then an overload, then more slowed, then the busier circuit.
 bool worseThan(const Demand& one, const Demand& other);
+
+/// Of the rack whose coolant comes back warmest; none where that is known of no rack.
+std::optional<double> warmestReturn(const RackAssessments& racks);
 
 } // namespace rackwright

@@ -27,8 +27,7 @@ HalfUnits equippedHeight(const Rack& rack) {
 
 void addFeeds(RackBudgets& budgets, const Rack& rack, const Standards& standards) {
     const RackLimits& limits = budgets.limits;
-    // A rack-scale system's shelves plug straight into their circuits.
-    const OptionalType pdu = rack.wholeRackSystem() != nullptr ? std::nullopt : limits.pdu;
+    const OptionalType& pdu = limits.pdu;
     budgets.cording = std::make_shared<const Cording>(cordUp(rack.devices, *limits.feeds, pdu, standards));
     WorstCircuits worst = busiestCircuits(*budgets.cording);
     budgets.line.required = inAmperes(worst.byLine.busiestLine());
@@ -63,6 +62,17 @@ Budget RackBudgets::pointLoad() const {
             bearing.partial};
 }
 
+HalfUnits heightOfPdus(const Rack& rack, const RackLimits& limits) {
+    if (!limits.pdu || !limits.feeds) {
+        return {};
+    }
+    const Device pdu{.type = *limits.pdu};
+    const auto drawn = std::ranges::count_if(
+        rack.devices, [&](const Device& device) { return device.type->info.id == pdu.type->info.id; });
+    const int others = limits.feeds->sources * limits.feeds->circuitsPerSource - static_cast<int>(drawn);
+    return {pdu.height().base * std::max(0, others)};
+}
+
 RackBudgets budgetsOf(const Rack& rack, const Standards& standards) {
     RackBudgets budgets{.limits = limitsOf(rack, standards),
                         .headroom = standards.headroom,
@@ -81,7 +91,8 @@ RackBudgets budgetsOf(const Rack& rack, const Standards& standards) {
     budgets.weight = {
         Resource::Weight,      "Weight", inKilograms(load.mass), plannable(limits.maxLoad, inKilograms), "kg",
         load.unknownMasses > 0};
-    budgets.space = {Resource::Space, "Space", inRackUnits(equippedHeight(rack)), limits.units, "U"};
+    budgets.space = {Resource::Space, "Space", inRackUnits(equippedHeight(rack) + heightOfPdus(rack, limits)),
+                     limits.units, "U"};
     budgets.bearing = bearingOf(load, limits);
     budgets.floor = {Resource::Weight,
                      "Floor",

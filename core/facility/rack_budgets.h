@@ -31,7 +31,7 @@ struct RackBudgets {
     std::optional<Power> usable;
     std::optional<double> headroom;
     Length altitude;
-    ElectricalCode code = ElectricalCode::Iec;
+    StatedCode code;
 
     Budget branch() const;
     Budget airflow() const;
@@ -39,6 +39,9 @@ struct RackBudgets {
 };
 
 RackBudgets budgetsOf(const Rack& rack, const Standards& standards);
+
+/// The units that rack-mounted PDUs take, one on every circuit, where they are not among the rack's devices.
+HalfUnits heightOfPdus(const Rack& rack, const RackLimits& limits);
 
 /// L1, L2 and L3 of one circuit, each against the line's limit.
 std::vector<Budget> lineBudgets(const RackBudgets& budgets, const CircuitLoad& circuit);

@@ -39,6 +39,9 @@ Working rackFacts(const Rack& rack, const RackBudgets& budgets) {
     if (load.coolantFlow > Flow{}) {
         facts.push_back({"Coolant", formatMeasure(inLitresPerMinute(load.coolantFlow), "L/min")});
     }
+    if (const std::optional<double> celsius = returnCelsius(load, budgets.limits)) {
+        facts.push_back({"Coolant return", formatMeasure(*celsius, "°C")});
+    }
     facts.push_back({"Usual cooling", std::string(labelOf(recommendedScheme(budgets)))});
     facts.push_back({"Floor load", budgets.floor.requiredText()});
     facts.push_back({"Point load", masses + formatMass(bearing.pointLoad())});

@@ -98,6 +98,8 @@ struct Finding {
     std::optional<Acceptance> waiver;
     /// It was waived, and has worsened since.
     bool reopened = false;
+    /// The build phase at whose end it holds, if it is gone by the last.
+    std::optional<int> phase;
 
     std::optional<double> margin() const;
     bool operator==(const Finding&) const = default;

@@ -21,6 +21,9 @@ inline constexpr auto namesOf<ElectricalCode> = std::to_array<Named<ElectricalCo
     {ElectricalCode::Nec, "nec", "NEC"},
 });
 
+/// With none, each circuit is held to the code of the countries that use it.
+using StatedCode = std::optional<ElectricalCode>;
+
 /// Whether single-phase supplies sit between a line and neutral, or between two lines.
 enum class Wiring { Wye, Delta };
 
@@ -216,7 +219,7 @@ struct FirstEstimateInputs {
 
 /// The rules that hold throughout a site.
 struct Standards {
-    ElectricalCode code = ElectricalCode::Iec;
+    StatedCode code;
     double powerFactor = 0.95;
     /// For every rack that does not state its own.
     RackLimits rack;

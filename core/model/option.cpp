@@ -93,9 +93,10 @@ private:
         }
         const auto room = std::ranges::find(site.rooms, added.room, &Room::id);
         Shared<Rack>& rack = (room == site.rooms.end() ? site.rooms.front() : *room).racks.emplace_back(added.rack);
-        if (throughPhase_ != allPhases) {
+        const auto isLater = [this](const Device& device) { return device.phase > throughPhase_; };
+        if (throughPhase_ != allPhases && std::ranges::any_of(rack->devices, isLater)) {
             Rack soFar = *rack;
-            std::erase_if(soFar.devices, [this](const Device& device) { return device.phase > throughPhase_; });
+            std::erase_if(soFar.devices, isLater);
             rack = Shared(std::move(soFar));
         }
     }

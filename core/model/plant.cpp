@@ -29,6 +29,7 @@ Plant withTypeFigures(Plant unit) {
     }
     const Equipment& type = **unit.type;
     const FacilityRating& rating = type.rating;
+    fillIn(unit.mass, type.chassis.mass);
     if (unit.carriesPower()) {
         // A frame is not assumed to be full: its modules are for the user to count.
         fillIn(unit.capacity, rating.moduleCapacity ? rating.moduleCapacity : rating.capacity);

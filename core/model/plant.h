@@ -62,6 +62,8 @@ struct Plant {
     std::optional<double> ratedApproachKelvin;
     std::optional<bool> rejectsToAir;
 
+    /// In working order, with its batteries or its coolant.
+    std::optional<Mass> mass;
     Siting siting;
 
     bool carriesPower() const { return kind <= PlantKind::Panel; }

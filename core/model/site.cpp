@@ -77,6 +77,8 @@ RackLimits limitsOf(const Rack& rack, const Standards& standards) {
     limits.feeds = rack.newFeeds ? rack.newFeeds : limits.feeds;
     limits.units = heightOf(rack, standards).base / 2;
     if (system != nullptr) {
+        // Its shelves plug straight into their circuits.
+        limits.pdu.reset();
         limits.cabinet.reset();
         limits.cabinetMass = Mass{};
         limits.rollingLoad.reset();

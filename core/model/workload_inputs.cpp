@@ -181,7 +181,7 @@ void addOperation(Table& table) {
 void addMatrix(Table& table) {
     table.group = InputGroup::Limits;
     table.number(Input::Budget, "limits.budget_usd", "Budget", everyKind, whole(1, 1e12, "USD"), "",
-                 "For the servers and any fabric switches.");
+                 "For its part of the whole bill, with tax.");
     table.number(Input::LeadTimeWeeks, "limits.lead_time_weeks", "Lead time", everyKind, decimal(0.1, 520, "weeks"), "",
                  "The longest lead time that you can accept.");
     table.words(Input::Vendors, "limits.vendors", "Vendors", "Makers of the server or of its accelerator.");

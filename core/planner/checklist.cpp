@@ -4,6 +4,7 @@
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
 
+#include "core/cluster/cluster_review.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -56,6 +57,23 @@ std::map<std::string, bool> conditionsOf(const Plan& plan, const Evaluation& eva
              })}};
 }
 
+/// Whether the plan holds what the checks behind an item look at. If not, only a person can answer it.
+bool checksRan(const Row& row, const Evaluation& evaluation) {
+    const std::string rules = row.answeredBy.empty() ? "" : row.answeredBy.front();
+    if (rules == "network.") {
+        return evaluation.fabric.has_value();
+    }
+    if (rules == "storage.") {
+        const ClusterReview& cluster = *evaluation.cluster;
+        return cluster.wanted.storage && !cluster.storage.hot().units.empty();
+    }
+    if (rules == "floor.") {
+        return std::ranges::none_of(evaluation.site.rooms,
+                                    [](const Room& room) { return room.floor.outline.empty() && !room.racks.empty(); });
+    }
+    return !rules.empty();
+}
+
 void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const Evaluation& evaluation) {
     if (row.answeredBy.front() == "workloads") {
         std::vector<std::string> names;
@@ -71,7 +89,8 @@ void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const
         if (std::ranges::any_of(row.answeredBy,
                                 [&](const std::string& start) { return finding.rule.starts_with(start); })) {
             waived = waived || finding.waiver;
-            open.insert(open.end(), finding.waiver ? 0 : 1, &group);
+            // Accepting that something is not known does not confirm it.
+            open.insert(open.end(), finding.waiver && finding.severity != Severity::NotAssessed ? 0 : 1, &group);
         }
     }
     if (!open.empty()) {
@@ -92,13 +111,13 @@ void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const
     }
 }
 
-ChecklistItem itemOf(const Row& row, const Paperwork& paperwork) {
+ChecklistItem itemOf(const Row& row, const Paperwork& paperwork, bool computed = false) {
     const auto found = paperwork.answers.find(row.id);
     const Answer answer = found != paperwork.answers.end() ? found->second : Answer{};
     ChecklistItem item{.id = row.id,
                        .area = row.area,
                        .text = row.text,
-                       .computed = !row.answeredBy.empty(),
+                       .computed = computed,
                        .own = row.text.empty(),
                        .answer = answer};
     if (!item.computed) {
@@ -116,7 +135,7 @@ Checklist itemsOf(const Plan& plan, const Evaluation& evaluation, const Complete
     Checklist items;
     for (const Row& row : rows()) {
         if (conditions.at(row.applies)) {
-            complete(items.emplace_back(itemOf(row, *plan.paperwork)), row);
+            complete(items.emplace_back(itemOf(row, *plan.paperwork, checksRan(row, evaluation))), row);
         }
     }
     for (const auto& [id, answer] : plan.paperwork->answers) {

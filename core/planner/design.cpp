@@ -39,20 +39,15 @@ Result<void> withdraw(Draft& draft, WorkloadId workload) {
     return {};
 }
 
-/// With enough servers to make up for a slow fabric. If no number would, the evaluation says so.
-Result<Sizing> sizeForFabric(const Workload& workload, const Equipment& system, const FabricChoices& choices,
-                             const Catalog& catalog) {
-    const Result<Shared<Equipment>> type =
-        choices.switchType ? *choices.switchType : catalog.findEquipment(system.compute.fabricSwitch);
-    return type.and_then([&](const auto& found) { return sizeOnFabric(workload, system, *found, choices, catalog); })
-        .or_else([&](const Error&) { return sizeWorkload(workload, system, catalog); });
-}
-
 Result<Plan> serve(const Plan& plan, const Workload& workload, std::string_view systemId, const Catalog& catalog) {
     Draft draft(plan);
     const Result<Shared<Equipment>> system = draft.adopt(systemId, catalog);
     const Result<Sizing> sizing = system.and_then([&](const auto& type) {
-        return sizeForFabric(workload, *type, draft.site().cluster->fabric, plan.catalog.over(catalog));
+        // If no number makes up for a slow fabric, the evaluation says so.
+        const Catalog known = plan.catalog.over(catalog);
+        return sizeForDesign(workload, *type, draft.site().cluster->fabric, known).or_else([&](const Error&) {
+            return sizeWorkload(workload, *type, known);
+        });
     });
     if (!sizing) {
         return fail(sizing.error());
@@ -120,6 +115,7 @@ Result<Plan> designPlan(const Brief& brief, const Catalog& catalog) {
         plan = plan.and_then([&](const Plan& soFar) -> Result<Plan> {
             const Matrix matrix = rankSystems(soFar, workload, soFar.catalog.over(catalog));
             const Candidate* best = bestAvailable(matrix);
+            best = best != nullptr ? best : nearestToBudget(matrix);
             return best != nullptr ? serve(soFar, workload, best->system, catalog) : soFar;
         });
     }
@@ -132,8 +128,13 @@ Result<Plan> useSystem(const Plan& plan, WorkloadId workload, std::string_view s
     if (found == nullptr) {
         return fail("That workload is no longer in the plan");
     }
-    return serve(withOptionInView(plan), *found, systemId, catalog).and_then([&](const Plan& served) {
-        return designCluster(served, catalog);
+    const Plan shown = withOptionInView(plan);
+    const Site site = siteOf(shown);
+    // With nothing planned yet, there is no arrangement of the user's to keep.
+    const bool fresh =
+        std::ranges::none_of(allDevices(site), [](const Located& each) { return each.device->planned(); });
+    return serve(shown, *found, systemId, catalog).and_then([&](const Plan& served) {
+        return fresh ? designCluster(served, catalog, Placed::IsRearranged) : designCluster(served, catalog);
     });
 }
 

@@ -6,6 +6,10 @@
 #include "core/planner/checklist.h"
 #include "core/planner/workload_findings.h"
 
+#include "core/model/tenancy.h"
+#include "core/planner/budget_findings.h"
+#include "core/planner/phases.h"
+#include "core/planner/utilisation.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -43,20 +47,12 @@ RackAssessments assessRacks(const Site& site, const Shared<Waivers>& waivers, co
     return racks;
 }
 
-bool hasNoLiquid(const Site& site) {
-    return std::ranges::all_of(site.rooms, [](const Room& room) { return room.limits.liquidCooling == Power{}; }) &&
-           std::ranges::count(site.plant, PlantKind::Cdu, &Plant::kind) == 0;
-}
-
-Findings checkUnracked(const Site& site) {
+Findings checkUnracked(const Site& site, std::string_view tenant) {
     Findings findings;
-    const Device* sample = nullptr;
-    std::optional<Finding> obstacle;
-    for (const Device& device : site.unracked) {
-        if (sample == nullptr || !interchangeable(*sample, device)) {
-            sample = &device;
-            obstacle = obstacleTo(device, site);
-        }
+    const std::vector<std::optional<Finding>> obstacles = obstaclesToUnracked(site, tenant);
+    for (std::size_t index = 0; index < obstacles.size(); ++index) {
+        const Device& device = site.unracked[index];
+        const std::optional<Finding>& obstacle = obstacles[index];
         Finding finding = obstacle.value_or(Finding{.resource = Resource::Space});
         finding.rule = "space.unracked";
         finding.subject = {.name = device.name, .device = device.id};
@@ -142,42 +138,85 @@ Verdict verdictOf(const std::vector<FindingGroup>& groups) {
     return groups.front().first().severity == Severity::Error ? Verdict::NotReady : Verdict::Conditional;
 }
 
-} // namespace
+void conclude(Evaluation& result, Findings findings) {
+    result.siteFindings = std::make_shared<const Findings>(std::move(findings));
+    result.findings = grouped(result);
+    result.verdict = verdictOf(result.findings);
+}
 
-Evaluation evaluate(const Plan& plan, const Evaluation* previous) {
+void addFindings(Evaluation& result, Findings more) {
+    if (!more.empty()) {
+        Findings all = *result.siteFindings;
+        append(all, withWaivers(std::move(more), *result.waivers));
+        conclude(result, std::move(all));
+    }
+}
+
+Evaluation evaluateSite(const Plan& plan, const Evaluation* previous, std::optional<Described> describes) {
     Evaluation result{.site = siteOf(plan), .workloadBasis = {plan.workloads, plan.catalog}, .waivers = plan.waivers};
     const Site& site = result.site;
+    result.tenant = tenantOf(plan.project, site);
     result.racks = assessRacks(site, plan.waivers, previous);
-    result.facility = std::make_shared<const Facility>(assessFacility(site, result.racks));
-    result.load = result.facility->load;
-    result.floors = previous != nullptr ? checkFloors(site, &previous->site, previous->floors) : checkFloors(site);
-
     Tallies& systems = result.workloadBasis.systems;
     for (const auto& rack : result.racks) {
         addTo(systems, rack->tallies);
     }
     addTo(systems, talliesOf(site.unracked));
-    const bool sized = previous != nullptr && previous->workloadBasis == result.workloadBasis;
-    result.workloadFindings = sized ? previous->workloadFindings : checkWorkloads(plan, systems);
+    result.facility =
+        std::make_shared<const Facility>(assessFacility(site, result.racks, describes, energyUseOf(plan, systems)));
+    result.load = result.facility->load;
+    result.floors = previous != nullptr ? checkFloors(site, &previous->site, previous->floors) : checkFloors(site);
 
     result.cluster = std::make_shared<const ClusterReview>(
         previous != nullptr ? reviewCluster(plan, site, &previous->site, previous->cluster.get())
                             : reviewCluster(plan, site));
+    const Jobs& jobs = result.cluster->jobs;
+    std::ranges::transform(jobs, std::back_inserter(result.workloadBasis.fabricSwitches), &Job::fabricSwitch);
+    result.workloadBasis.fabric = site.cluster->fabric;
+    const bool sized = previous != nullptr && previous->workloadBasis == result.workloadBasis;
+    result.workloadFindings = sized ? previous->workloadFindings : checkWorkloads(plan, systems, jobs);
 
     Findings findings = result.facility->findings;
     for (const auto& [room, onFloor] : result.floors) {
         append(findings, *onFloor);
     }
-    append(findings, checkUnracked(site));
+    append(findings, checkUnracked(site, result.tenant));
     append(findings, result.workloadFindings);
     append(findings, result.cluster->findings);
     findings = withWaivers(std::move(findings), *plan.waivers);
     result.fabric = result.cluster->fabric();
     append(findings, checkAnswers(plan, result));
-    result.siteFindings = std::make_shared<const Findings>(std::move(findings));
-    result.findings = grouped(result);
-    result.verdict = verdictOf(result.findings);
+    conclude(result, std::move(findings));
     result.budgets = siteBudgets(result);
+    return result;
+}
+
+} // namespace
+
+Evaluation evaluatePhase(const Plan& plan, int phase, const Evaluation* previous) {
+    const Option* option = activeOptionOf(plan);
+    if (phase == allPhases || option == nullptr) {
+        return evaluateSite(plan, previous, std::nullopt);
+    }
+    Plan soFar = plan;
+    soFar.baseline = applyOption(plan.baseline, *option, phase);
+    soFar.options.clear();
+    soFar.activeOption.reset();
+    soFar.workloads.clear();
+    std::vector<Plant> plant = plan.baseline.plant;
+    plant.insert(plant.end(), option->plant.begin(), option->plant.end());
+    return evaluateSite(soFar, previous, describedIn(plant));
+}
+
+Evaluation evaluateDesign(const Plan& plan, const Evaluation* previous) {
+    Evaluation result = evaluatePhase(plan, allPhases, previous);
+    addFindings(result, checkEarlierPhases(plan, result));
+    return result;
+}
+
+Evaluation evaluate(const Plan& plan, const Evaluation* previous) {
+    Evaluation result = evaluateDesign(plan, previous);
+    addFindings(result, checkBudgets(plan, result));
     return result;
 }
 

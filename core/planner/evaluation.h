@@ -24,6 +24,8 @@ struct WorkloadBasis {
     std::vector<Workload> workloads;
     Catalog catalog;
     Tallies systems;
+    FabricChoices fabric;
+    std::vector<OptionalType> fabricSwitches;
 
     bool operator==(const WorkloadBasis&) const = default;
 };
@@ -52,12 +54,21 @@ struct Evaluation {
     WorkloadBasis workloadBasis;
     Findings workloadFindings;
     Shared<Waivers> waivers{Waivers{}};
+    /// Whom the plan is for.
+    std::string tenant;
 
     /// Racked and unracked.
     int devices() const { return load.devices + static_cast<int>(site.unracked.size()); }
 };
 
 /// Racks that are unchanged since `previous` are not checked again.
+/// The verdict is the worst of all its build phases.
 Evaluation evaluate(const Plan& plan, const Evaluation* previous = nullptr);
+
+/// The same without holding the bill to the budgets. The bill rests on this.
+Evaluation evaluateDesign(const Plan& plan, const Evaluation* previous = nullptr);
+
+/// The site as it stands at the end of one phase, on its own. Workloads are held to their targets only in `allPhases`.
+Evaluation evaluatePhase(const Plan& plan, int phase, const Evaluation* previous = nullptr);
 
 } // namespace rackwright

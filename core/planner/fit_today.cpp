@@ -62,12 +62,12 @@ std::optional<FitToday> fitToday(const Plan& plan, const Evaluation& evaluation)
         today.fullSpeed = fullSpeedIn(racks, chosen);
         return today;
     }
-    // The search adds new devices, so a cap, a draw or a weight that the user gave has to be the type's.
-    Equipment type = *sample.type;
-    type.draw.sustained = sample.draw();
-    type.chassis.mass = sample.mass();
     removeFromRacks(site, chosen);
-    const Fit fit = countThatFit(site, Shared(std::move(type)));
+    const Fit fit = countThatFit(site, assessRacks(site),
+                                 {.type = sample.type,
+                                  .ownDraw = sample.draw(),
+                                  .ownMass = sample.mass(),
+                                  .tenant = sample.tenant.empty() ? evaluation.tenant : sample.tenant});
     today.count = std::min(fit.count, today.planned);
     today.fullSpeed = fit.fullSpeed ? std::optional(std::min(*fit.fullSpeed, today.count)) : std::nullopt;
     today.limit = today.count < today.planned ? std::optional(fit.limit) : std::nullopt;

@@ -5,6 +5,9 @@
 #include "core/model/edits/facility_edits.h"
 #include "core/model/occupancy.h"
 
+#include "core/facility/power/pdu.h"
+#include "core/model/base/text.h"
+#include "core/model/parcels.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -30,7 +33,10 @@ bool stillHolds(const Finding& finding, const Findings& findings, bool sameSubje
 }
 
 bool stillHolds(const Finding& finding, const Rack& rack, const Standards& standards) {
-    return stillHolds(finding, checkRack(rack, budgetsOf(rack, standards), standards), false);
+    const RackBudgets budgets = budgetsOf(rack, standards);
+    // A breach is quick to find, and settles it.
+    return stillHolds(finding, breaches(rack, budgets), false) ||
+           stillHolds(finding, checkRack(rack, budgets, standards), false);
 }
 
 /// Smallest first.
@@ -57,9 +63,20 @@ std::vector<Feeds> largerThan(const Feeds& feeds, Fix fix) {
     return larger;
 }
 
-Result<Plan> changeFeeds(const Plan& plan, const Evaluation& evaluation, const FindingGroup& group, Fix fix) {
+/// A cord that goes straight to a circuit is protected only by that circuit's breaker.
+bool protectsCords(const Rack& rack, const Circuit& before, const Circuit& after) {
+    return after.rating <= before.rating || std::ranges::all_of(rack.devices, [&](const Device& device) {
+               const std::optional<Current> cord = connectorRating(device.type->supplies);
+               return (device.type->supplies.phases != 3 && !device.type->fillsRack()) ||
+                      (cord && (after.rating <= *cord || sameConnector(*cord, after.rating)));
+           });
+}
+
+Result<Plan> changeFeeds(const Plan& plan, const Evaluation& evaluation, const FindingGroup& group, Fix fix,
+                         Reach reach) {
     const std::set<RackId> chosen = racksOf(group);
     std::map<RackId, Feeds> upgrades;
+    std::optional<Error> refusal;
     for (const auto& assessment : evaluation.racks) {
         if (!chosen.contains(assessment->rack->id)) {
             continue;
@@ -68,13 +85,18 @@ Result<Plan> changeFeeds(const Plan& plan, const Evaluation& evaluation, const F
         const std::vector<Feeds> larger = largerThan(*assessment->budgets.limits.feeds, fix);
         const auto enough = std::ranges::find_if(larger, [&](const Feeds& feeds) {
             rack.newFeeds = feeds;
-            return !stillHolds(group.first(), rack, evaluation.site.standards);
+            return protectsCords(rack, assessment->budgets.limits.feeds->circuit, feeds.circuit) &&
+                   !stillHolds(group.first(), rack, evaluation.site.standards);
         });
-        if (enough == larger.end()) {
-            return fail(std::string(fix == Fix::AddFeeds ? "No number of feeds" : "No usual circuit") +
-                        " clears that in " + rack.name);
+        if (enough != larger.end()) {
+            upgrades.emplace(rack.id, *enough);
+            continue;
         }
-        upgrades.emplace(rack.id, *enough);
+        refusal = {std::string(fix == Fix::AddFeeds ? "No number of feeds" : "No usual circuit") + " clears that in " +
+                   rack.name};
+    }
+    if (refusal && (reach == Reach::All || upgrades.empty())) {
+        return fail(*refusal);
     }
     return upgradeFeeds(plan, upgrades);
 }
@@ -94,44 +116,103 @@ Result<Plan> rebalance(const Plan& plan, const FindingGroup& group) {
     return std::move(draft).finish();
 }
 
-/// Planned before existing; the smallest that clears it, or else the largest.
-std::optional<DeviceId> bestToMove(const Rack& rack, const Finding& finding, const Standards& standards) {
-    std::optional<std::pair<std::tuple<bool, bool, double>, DeviceId>> best;
-    for (const Device& device : rack.devices) {
-        const double size = finding.resource == Resource::Weight ? inKilograms(device.mass().value_or(Mass{}))
-                                                                 : inWatts(device.draw().value_or(Power{}));
-        if (size <= 0 || device.locked || rack.locked || !childrenOf(device, rack).empty()) {
-            continue;
-        }
-        Rack lighter = rack;
-        std::erase_if(lighter.devices, [&](const Device& other) { return other.id == device.id; });
-        const bool clears = !stillHolds(finding, lighter, standards);
-        best = std::max(
-            best, std::optional(std::pair(std::tuple(device.planned(), clears, clears ? -size : size), device.id)));
+double sizeOf(const Device& device, const Finding& finding) {
+    if (finding.resource == Resource::Space) {
+        return inRackUnits(device.height());
     }
-    return best ? std::optional(best->second) : std::nullopt;
+    return finding.resource == Resource::Weight ? inKilograms(device.mass().value_or(Mass{}))
+                                                : inWatts(device.draw().value_or(Power{}));
 }
 
-Result<Plan> moveOut(const Plan& plan, const FindingGroup& group) {
-    Draft draft(plan);
-    const Site& site = draft.site();
-    const std::size_t unracked = site.unracked.size();
-    std::vector<Device> moving;
-    for (const RackId id : racksOf(group)) {
-        for (const Shared<Rack>& rack = *draft.find(id); stillHolds(group.first(), *rack, site.standards);) {
-            const std::optional<DeviceId> device = bestToMove(*rack, group.first(), site.standards);
-            if (!device) {
-                return fail("Moving equipment out of " + rack->name + " cannot clear that");
-            }
-            moving.push_back(*draft.take(*device));
+/// What must leave a rack: planned before existing, the largest first, and last the smallest that clears it.
+std::optional<DeviceIds> leaversOf(const Rack& rack, const Finding& finding, const Standards& standards) {
+    std::vector<const Device*> movable;
+    for (const Device& device : rack.devices) {
+        if (sizeOf(device, finding) > 0 && !device.locked && !rack.locked && childrenOf(device, rack).empty()) {
+            movable.push_back(&device);
         }
     }
-    const Device first = moving.at(0);
-    placeDevices(draft, std::move(moving));
-    if (site.unracked.size() > unracked) {
-        return fail("No other rack can take " + first.name + " or whatever else must leave");
+    std::ranges::sort(movable, std::greater(), [&](const Device* device) {
+        return std::tuple(device->planned(), sizeOf(*device, finding), device->id);
+    });
+    const auto chosen = [&](std::size_t largest, std::size_t last) {
+        DeviceIds ids{movable[last]->id};
+        std::for_each_n(movable.begin(), largest, [&](const Device* device) { ids.insert(device->id); });
+        return ids;
+    };
+    const auto clears = [&](std::size_t largest, std::size_t last) {
+        Rack lighter = rack;
+        std::erase_if(lighter.devices,
+                      [ids = chosen(largest, last)](const Device& device) { return ids.contains(device.id); });
+        return !stillHolds(finding, lighter, standards);
+    };
+    // The first place in a range at which something holds, given that it holds from there on.
+    const auto firstWhere = [](std::size_t first, std::size_t end, const auto& holds) {
+        while (first < end) {
+            const std::size_t middle = first + (end - first) / 2;
+            if (holds(middle)) {
+                end = middle;
+            } else {
+                first = middle + 1;
+            }
+        }
+        return first;
+    };
+    const std::size_t largest = firstWhere(0, movable.size(), [&](std::size_t index) { return clears(index, index); });
+    if (largest == movable.size()) {
+        return std::nullopt;
     }
-    return std::move(draft).finish();
+    const std::size_t tooSmall = firstWhere(largest + 1, movable.size(), [&](std::size_t index) {
+        return movable[index]->planned() != movable[largest]->planned() || !clears(largest, index);
+    });
+    // Of those that are as small, the one added last.
+    const std::size_t last = tooSmall - 1;
+    const std::size_t twin = firstWhere(largest, last, [&](std::size_t index) {
+        return sizeOf(*movable[index], finding) == sizeOf(*movable[last], finding);
+    });
+    return chosen(largest, clears(largest, twin) ? twin : last);
+}
+
+Result<Plan> moveOut(const Plan& plan, const Evaluation& evaluation, const FindingGroup& group, Reach reach) {
+    const std::set<RackId> chosen = racksOf(group);
+    std::vector<DeviceIds> leavers;
+    std::optional<Error> refusal;
+    for (const auto& assessment : evaluation.racks) {
+        const Rack& rack = *assessment->rack;
+        if (!chosen.contains(rack.id)) {
+            continue;
+        }
+        if (std::optional<DeviceIds> ids = leaversOf(rack, group.first(), evaluation.site.standards)) {
+            leavers.push_back(std::move(*ids));
+        } else {
+            refusal = {"Moving equipment out of " + rack.name + " cannot clear that"};
+        }
+    }
+    // A rack whose leavers find no place keeps them, which may take the place that another's found.
+    constexpr int mostAttempts = 3;
+    for (int attempt = 0; attempt < mostAttempts && !leavers.empty() && (!refusal || reach == Reach::AsManyAsCan);
+         ++attempt) {
+        DeviceIds moving;
+        for (const DeviceIds& ids : leavers) {
+            moving.insert(ids.begin(), ids.end());
+        }
+        Draft draft(plan);
+        placeDevices(draft, draft.takeAll([&](const Device& device) { return moving.contains(device.id); }));
+        DeviceIds stranded;
+        for (const Device& device : draft.site().unracked) {
+            if (moving.contains(device.id)) {
+                stranded.insert(device.id);
+                refusal = {"No other rack can take " + device.name + " or whatever else must leave"};
+            }
+        }
+        if (stranded.empty()) {
+            return std::move(draft).finish();
+        }
+        std::erase_if(leavers, [&](const DeviceIds& ids) {
+            return std::ranges::any_of(ids, [&](DeviceId id) { return stranded.contains(id); });
+        });
+    }
+    return fail(refusal.value_or(Error{"There is nothing to move"}));
 }
 
 Result<Plan> withOneMore(const Plan& plan, const Evaluation& evaluation, PlantId id, Fix fix) {
@@ -162,26 +243,58 @@ Result<Plan> addPlantUntilClear(Plan plan, Evaluation evaluation, const Findings
                 return more;
             }
             plan = std::move(*more);
-            evaluation = evaluate(plan, &evaluation);
+            evaluation = evaluateDesign(plan, &evaluation);
         }
     }
     return plan;
 }
 
+Result<Plan> edited(const Plan& plan, const Evaluation& evaluation, const FindingGroup& group, Fix fix, Reach reach) {
+    switch (fix) {
+    case Fix::AddFeeds:
+    case Fix::LargerCircuits: return changeFeeds(plan, evaluation, group, fix, reach);
+    case Fix::RebalanceCords: return rebalance(plan, group);
+    case Fix::MoveDevice: return moveOut(plan, evaluation, group, reach);
+    default: return addPlantUntilClear(plan, evaluation, flattened({group}), fix);
+    }
+}
+
+/// An overload that only changes its name, such as from the kW to a phase, is no new error.
+Result<void> checkNoNewError(const Evaluation& before, const Evaluation& after) {
+    std::set<std::pair<Resource, std::int64_t>> known;
+    const auto forEachError = [](const Evaluation& evaluation, const auto& action) {
+        for (const FindingGroup& group : evaluation.findings) {
+            if (group.first().severity == Severity::Error) {
+                for (const Subject& subject : group.subjects()) {
+                    action(group.first(), subject);
+                }
+            }
+        }
+    };
+    forEachError(before,
+                 [&](const Finding& error, const Subject& subject) { known.emplace(error.resource, subject.key()); });
+    Result<void> safe;
+    forEachError(after, [&](const Finding& error, const Subject& subject) {
+        if (safe && !known.contains({error.resource, subject.key()})) {
+            safe = fail("That would raise another error. " + subject.name + ": " + error.message);
+        }
+    });
+    return safe;
+}
+
 } // namespace
 
-Result<Plan> applyFix(const Plan& plan, const Evaluation& evaluation, const FindingGroup& group, Fix fix) {
+Result<Plan> applyFix(const Plan& plan, const Evaluation& evaluation, const FindingGroup& group, Fix fix, Reach reach) {
     if (std::ranges::count(group.first().fixes, fix) == 0) {
         return fail("That is no remedy for this finding");
     }
-    switch (fix) {
-    case Fix::AddFeeds:
-    case Fix::LargerCircuits: return changeFeeds(plan, evaluation, group, fix);
-    case Fix::RebalanceCords: return rebalance(plan, group);
-    case Fix::MoveDevice: return moveOut(plan, group);
-    case Fix::PlaceUnracked: return placeUnracked(plan);
-    default: return addPlantUntilClear(plan, evaluation, flattened({group}), fix);
+    if (fix == Fix::PlaceUnracked) {
+        // Its load was always to come, so whatever that overloads is not the fix's doing.
+        return placeUnracked(plan);
     }
+    return edited(plan, evaluation, group, fix, reach).and_then([&](const Plan& fixed) {
+        return checkNoNewError(evaluation, evaluateDesign(fixed, &evaluation)).map([&] { return fixed; });
+    });
 }
 
 } // namespace rackwright

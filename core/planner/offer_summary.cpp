@@ -22,7 +22,12 @@ Headline offerHeadline(const cost::Offer& offer, const cost::Currency& currency)
                         lowered(labelOf(quote.tier)))};
 }
 
-Working offerFigures(const cost::Offer& offer, const cost::Currency& currency) {
+Working offerFigures(const cost::Offer& offer, const cost::Currency& currency, bool internal) {
+    if (!internal) {
+        return {{"A month", currency.exact(offer.quote.monthly)},
+                {"A " + offer.quote.unit, currency.rate(offer.quote.price)},
+                {"Service level", std::string(labelOf(offer.quote.tier))}};
+    }
     const std::string atLeast = offer.incomplete ? "≥ " : "";
     const std::string unknown = "Unknown";
     const std::string never = offer.quote.monthly ? "Never" : unknown;

@@ -9,6 +9,6 @@ namespace rackwright {
 /// "Colocation: $21,400 a month for 36 months"
 Headline offerHeadline(const cost::Offer& offer, const cost::Currency& currency);
 
-Working offerFigures(const cost::Offer& offer, const cost::Currency& currency);
+Working offerFigures(const cost::Offer& offer, const cost::Currency& currency, bool internal);
 
 } // namespace rackwright

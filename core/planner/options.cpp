@@ -227,7 +227,7 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
     }
     std::vector<Option>& options = proposed->options;
     std::vector<Option> added(options.begin() + std::ssize(plan.options), options.end());
-    // The matrix counts no storage or works, which can turn the order round.
+    // The matrix only estimates most of its prices, which can turn the order round.
     if (const std::optional<Money> second = added.size() > 1 ? totalOf(*proposed, added[1].id, catalog) : std::nullopt;
         second && second < totalOf(*proposed, added[0].id, catalog)) {
         std::swap(added[0], added[1]);

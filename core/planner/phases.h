@@ -13,8 +13,10 @@ struct PhaseReview {
     /// The verdict in a line.
     std::string headline;
     int racks = 0;
-    Load load;
-    std::optional<FabricSize> fabric;
+    int accelerators = 0;
+    int fabricSwitches = 0;
+    Power power;
+    int unknownDraws = 0;
 };
 
 /// One for each phase of the option in view. Workloads are held to their targets only in the last.
@@ -22,5 +24,8 @@ std::vector<PhaseReview> reviewPhases(const Plan& plan);
 
 /// The phases in which the option in view adds, moves or removes anything.
 std::set<int> phasesOf(const Plan& plan);
+
+/// Errors and warnings that hold at the end of an earlier phase, and not in `last`. They come without waivers.
+Findings checkEarlierPhases(const Plan& plan, const Evaluation& last);
 
 } // namespace rackwright

@@ -5,6 +5,8 @@
 #include "core/planner/rentals.h"
 #include "core/planner/works.h"
 
+#include "core/cluster/cluster_review.h"
+#include "core/planner/utilisation.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -31,6 +33,12 @@ void addUsage(cost::Takeoff& takeoff, const Site& site) {
             ++takeoff.added.racks;
         } else if (!rack->devices.empty()) {
             ++takeoff.existing.racks;
+        }
+    }
+    if (const std::optional<double> share = site.standards.energy.averageLoad) {
+        for (cost::Usage* usage : {&takeoff.added, &takeoff.existing}) {
+            usage->resting = usage->reserved * *share;
+            usage->working = {};
         }
     }
 }
@@ -76,23 +84,18 @@ cost::Service serviceOf(const Assignment& assignment, double share) {
 }
 
 void addServices(cost::Takeoff& takeoff, const std::vector<Assignment>& assignments) {
-    double whole = 0;
-    double patterned = 0;
-    double used = 0;
     for (const Assignment& assignment : assignments) {
-        whole += weightOf(assignment);
-        if (const auto use = assignment.workload != nullptr ? patternOf(*assignment.workload) : std::nullopt) {
-            patterned += weightOf(assignment);
-            used += weightOf(assignment) * *use;
-        }
-    }
-    if (patterned > 0) {
-        const double otherwise = cost::Terms()[cost::Term::Utilisation];
-        takeoff.figures[cost::Term::Utilisation] = (used + (whole - patterned) * otherwise) / whole;
-    }
-    for (const Assignment& assignment : assignments) {
+        const double share = shareOf(assignment, assignments);
         if (assignment.sizing) {
-            takeoff.services.push_back(serviceOf(assignment, shareOf(assignment, assignments)));
+            takeoff.services.push_back(serviceOf(assignment, share));
+        }
+        if (const Workload* workload = assignment.workload) {
+            std::vector<cost::Allotment>& all = takeoff.allotments;
+            auto own = std::ranges::find(all, workload->id, &cost::Allotment::workload);
+            own = own != all.end()
+                      ? own
+                      : all.insert(own, {workload->id, workload->name, 0, numberOf(*workload, Input::Budget)});
+            own->share += share;
         }
     }
 }
@@ -122,14 +125,14 @@ std::vector<Assignment> assignmentsOf(const Plan& plan, const Evaluation& evalua
         }
         Assignment& added = assignments.emplace_back(Assignment{tally.type, tally.count, workload});
         if (workload != nullptr) {
-            Result<Sizing> sizing = sizeWorkload(*workload, *tally.type, plan.catalog);
+            Result<Sizing> sizing = deploymentOf(*workload, *tally.type, evaluation.cluster->jobs, plan.catalog);
             added.sizing = sizing ? std::optional(std::move(*sizing)) : std::nullopt;
         }
     }
     return assignments;
 }
 
-cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Catalog& catalog) {
+cost::Takeoff ownedTakeoffOf(const Plan& plan, const Evaluation& evaluation) {
     const Site& site = evaluation.site;
     cost::Takeoff takeoff{.needs = cost::equipmentNeeds(site)};
     addCabling(takeoff.needs, plan, site);
@@ -137,12 +140,12 @@ cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Ca
         cost::addTo(takeoff.needs, std::move(need));
     }
     addUsage(takeoff, site);
-    const std::vector<Assignment> assignments = assignmentsOf(plan, evaluation);
-    addServices(takeoff, assignments);
-    takeoff.rentals = rentalsFor(assignments, plan.catalog.over(catalog));
-
+    addServices(takeoff, assignmentsOf(plan, evaluation));
+    if (const std::optional<double> use = utilisationByPatterns(plan, evaluation.workloadBasis.systems)) {
+        takeoff.figures[cost::Term::Utilisation] = *use;
+    }
     const EnergyBasis& energy = site.standards.energy;
-    if (const std::optional<double> pue = evaluation.facility->energy.pue(); pue && energy.airRejection) {
+    if (const std::optional<double> pue = evaluation.facility->energy.pue()) {
         takeoff.figures[cost::Term::Pue] = *pue;
     }
     if (energy.carbonKilogramsPerKilowattHour) {
@@ -151,10 +154,18 @@ cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Ca
     return takeoff;
 }
 
+cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Catalog& catalog) {
+    cost::Takeoff takeoff = ownedTakeoffOf(plan, evaluation);
+    takeoff.rentals = rentalsFor(assignmentsOf(plan, evaluation), plan.catalog.over(catalog));
+    return takeoff;
+}
+
 bool sameTakeoff(const Plan& one, const Plan& other) {
     Plan repriced = one;
     repriced.costs = other.costs;
-    return repriced == other;
+    return repriced == other && energyUseOf(one, {}).utilisation == energyUseOf(other, {}).utilisation &&
+           cost::Terms(one.costs).stated(cost::Term::Utilisation) ==
+               cost::Terms(other.costs).stated(cost::Term::Utilisation);
 }
 
 } // namespace rackwright

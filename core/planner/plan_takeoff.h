@@ -25,7 +25,11 @@ std::vector<Assignment> assignmentsOf(const Plan& plan, const Evaluation& evalua
 /// Counts what the active option buys, builds, draws and delivers. `catalog` gives the chips that can be rented.
 cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Catalog& catalog);
 
-/// Whether one takeoff holds for both, since they differ at most in their prices and terms.
+/// The same without what could be rented, which takes most of the time.
+cost::Takeoff ownedTakeoffOf(const Plan& plan, const Evaluation& evaluation);
+
+/// Whether one takeoff holds for both, since they differ at most in their prices and in terms that do not change
+/// the design PUE.
 bool sameTakeoff(const Plan& one, const Plan& other);
 
 } // namespace rackwright

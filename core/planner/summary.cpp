@@ -4,6 +4,7 @@
 #include "core/model/base/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace rackwright {
 namespace {
@@ -14,6 +15,33 @@ double countOf(const std::vector<FindingGroup>& groups, Severity severity) {
     }));
 }
 
+/// The racks that have an open error of their own, in the site's order.
+std::vector<std::string> failingRacks(const Evaluation& evaluation, std::optional<Resource> resource) {
+    std::set<RackId> failing;
+    for (const FindingGroup& group : evaluation.findings) {
+        const Finding& finding = group.first();
+        if (finding.severity == Severity::Error && !finding.waiver &&
+            resource.value_or(finding.resource) == finding.resource) {
+            for (const Subject& subject : group.subjects()) {
+                failing.insert(subject.rack.value_or(RackId{}));
+            }
+        }
+    }
+    std::vector<std::string> names;
+    for (const auto& rack : evaluation.racks) {
+        if (failing.contains(rack->rack->id)) {
+            names.push_back(rack->rack->name);
+        }
+    }
+    return names;
+}
+
+std::string racksText(const std::vector<std::string>& names, const Evaluation& evaluation) {
+    return names.size() <= 2 ? listed(names)
+                             : (names.size() == evaluation.racks.size() ? "all " : "") +
+                                   formatCount(static_cast<double>(names.size()), "rack");
+}
+
 Headline notReady(const Evaluation& evaluation, const std::vector<FindingGroup>& groups) {
     const FindingGroup& worst = groups.front();
     const Finding& finding = worst.first();
@@ -22,7 +50,18 @@ Headline notReady(const Evaluation& evaluation, const std::vector<FindingGroup>&
     const auto shortBudget = std::ranges::find_if(evaluation.budgets, [&](const Budget& budget) {
         return budget.resource == finding.resource && budget.state() == BudgetState::Over;
     });
-    if (finding.rule == "liquid.missing") {
+    const std::vector<std::string> failing = failingRacks(evaluation, std::nullopt);
+    bool racksCounted = false;
+    if (finding.phase) {
+        cause =
+            "phase " + std::to_string(*finding.phase) + " fails its " + lowered(labelOf(finding.resource)) + " checks";
+    } else if (finding.rule == "cost.budget") {
+        cause = "the bill is over the budget";
+    } else if (finding.rule == "power.unfed" || finding.rule == "power.no-source") {
+        cause = "some of the load has no supply";
+    } else if (finding.rule.ends_with(".no-sink")) {
+        cause = "some of the heat has no cooling";
+    } else if (finding.rule == "liquid.missing") {
         cause = "the room has no liquid cooling";
     } else if (finding.rule == "space.unracked") {
         cause = formatCount(static_cast<double>(evaluation.site.unracked.size()), "device has", "devices have") +
@@ -30,11 +69,17 @@ Headline notReady(const Evaluation& evaluation, const std::vector<FindingGroup>&
     } else if (shortBudget != evaluation.budgets.end()) {
         cause = lowered(labelOf(finding.resource)) + " is " + shortBudget->marginText();
     } else if (finding.subject.rack && !finding.subject.device) {
-        cause = lowered(labelOf(finding.resource)) + " is over its limit in " + worst.where(2);
+        const bool alike = failingRacks(evaluation, finding.resource) == failing;
+        cause = (alike ? lowered(labelOf(finding.resource)) + " is over its limit in " : "a limit is exceeded in ") +
+                racksText(failing, evaluation);
+        racksCounted = true;
     }
     const std::string others =
         errors > 1 ? " " + formatCount(errors - 1, "more error follows.", "more errors follow.") : "";
-    return {"Not ready: " + cause, worst.where(3) + ": " + formatSentence(finding.message) + others};
+    return {
+        "Not ready: " + cause,
+        worst.where(3) + ": " + formatSentence(finding.message) + others +
+            (racksCounted || failing.size() < 2 ? "" : " There are errors in " + racksText(failing, evaluation) + ".")};
 }
 
 Headline withoutErrors(const Evaluation& evaluation, const std::vector<FindingGroup>& groups) {
@@ -59,9 +104,17 @@ Headline withoutErrors(const Evaluation& evaluation, const std::vector<FindingGr
     const std::string conditions = open.empty() ? "" : " Still open: " + listed(open) + ".";
     const auto waivedErrors = std::ranges::count_if(
         groups, [](const FindingGroup& group) { return group.first().severity == Severity::Error; });
+    const std::string outage = singleFailureText(evaluation);
     if (waivedErrors > 0) {
-        return {verdict + ", with " + formatCount(static_cast<double>(waivedErrors), "error") + " waived",
+        return {verdict + ", with " + formatCount(static_cast<double>(waivedErrors), "error") + " waived" +
+                    (outage.empty() ? "" : ": " + outage),
                 "The findings say who accepted each, and why." + conditions};
+    }
+    if (!outage.empty()) {
+        return {verdict + ": " + outage,
+                (tightest ? "Closest to its limit: " + tightest->label + ", with " + tightest->marginText() + "."
+                          : "No budget could be assessed.") +
+                    conditions};
     }
     if (!tightest) {
         return {verdict + ": no budget could be assessed",
@@ -74,6 +127,19 @@ Headline withoutErrors(const Evaluation& evaluation, const std::vector<FindingGr
 }
 
 } // namespace
+
+std::string singleFailureText(const Evaluation& evaluation) {
+    const std::vector<FailureCase>& cases = evaluation.facility->sweep.cases;
+    const auto worst = std::ranges::max_element(cases, {}, [](const FailureCase& failure) {
+        return std::pair(failure.outcomes.down, failure.outcomes.atRisk);
+    });
+    if (worst->outcomes.down > 0) {
+        return "a single failure stops " + formatCount(worst->outcomes.down, "device");
+    }
+    return worst->outcomes.atRisk > 0
+               ? "a single failure puts " + formatCount(worst->outcomes.atRisk, "device") + " at risk"
+               : "";
+}
 
 Headline headlineOf(const Evaluation& evaluation) {
     const std::vector<FindingGroup>& groups = evaluation.findings;

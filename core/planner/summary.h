@@ -35,4 +35,7 @@ std::vector<EquipmentLine> equipmentOf(const Site& site);
 /// "5 × NVIDIA DGX B200 and 2 × NVIDIA QM9700 in 3 racks"
 std::string scopeOf(const Site& site);
 
+/// "a single failure stops 12 devices"; empty if none stops or overloads anything.
+std::string singleFailureText(const Evaluation& evaluation);
+
 } // namespace rackwright

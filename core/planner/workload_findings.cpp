@@ -29,7 +29,7 @@ Finding about(const Workload& workload, std::string rule, Severity severity, std
             .action = std::move(action)};
 }
 
-std::vector<Pool> poolsOf(const Workload& workload, const Tallies& systems, const Catalog& catalog) {
+std::vector<Pool> poolsOf(const Workload& workload, const Tallies& systems, const Jobs& jobs, const Catalog& catalog) {
     std::vector<Pool> pools;
     for (const Tally& tally : systems) {
         if (tally.workload != workload.id || tally.type->accelerators() == 0) {
@@ -38,7 +38,7 @@ std::vector<Pool> poolsOf(const Workload& workload, const Tallies& systems, cons
         auto pool =
             std::ranges::find(pools, tally.type->info.id, [](const Pool& other) { return other.type->info.id; });
         if (pool == pools.end()) {
-            pool = pools.insert(pool, {tally.type, 0, sizeWorkload(workload, *tally.type, catalog)});
+            pool = pools.insert(pool, {tally.type, 0, deploymentOf(workload, *tally.type, jobs, catalog)});
         }
         pool->servers += tally.count;
         pool->capped = pool->capped || tally.capped;
@@ -164,7 +164,7 @@ const Workload* migHostOf(const Workload& guest, const Plan& plan, const Site& s
             continue;
         }
         std::vector<FreeSlices> offers;
-        for (const Pool& pool : poolsOf(host, talliesOf(site), catalog)) {
+        for (const Pool& pool : poolsOf(host, talliesOf(site), {}, catalog)) {
             if (const std::optional<FreeSlices> free = freeSlicesOf(host, pool, catalog)) {
                 offers.push_back(*free);
             }
@@ -176,7 +176,7 @@ const Workload* migHostOf(const Workload& guest, const Plan& plan, const Site& s
     return nullptr;
 }
 
-Findings checkWorkloads(const Plan& plan, const Tallies& systems) {
+Findings checkWorkloads(const Plan& plan, const Tallies& systems, const Jobs& jobs) {
     if (plan.workloads.empty()) {
         return {};
     }
@@ -195,7 +195,7 @@ Findings checkWorkloads(const Plan& plan, const Tallies& systems) {
                                      "It cannot be sized: " + complete.error().message, "Complete the workload"));
             continue;
         }
-        std::vector<Pool> pools = poolsOf(workload, systems, plan.catalog);
+        std::vector<Pool> pools = poolsOf(workload, systems, jobs, plan.catalog);
         if (pools.empty()) {
             homeless.push_back(&workload);
             continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cluster/jobs.h"
 #include "core/model/base/tally.h"
 #include "core/model/finding.h"
 #include "core/model/plan.h"
@@ -7,7 +8,7 @@
 namespace rackwright {
 
 /// Whether the hardware bought for each workload still meets it, and whether it suits it.
-Findings checkWorkloads(const Plan& plan, const Tallies& systems);
+Findings checkWorkloads(const Plan& plan, const Tallies& systems, const Jobs& jobs);
 
 /// Another of the plan's workloads whose GPUs have enough MIG slices free to hold this one too, or null.
 const Workload* migHostOf(const Workload& guest, const Plan& plan, const Site& site, const Catalog& catalog);

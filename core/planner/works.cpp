@@ -23,17 +23,31 @@ bool isOpen(const Finding& finding) {
     return !finding.waiver && finding.severity != Severity::NotAssessed;
 }
 
-/// Applies the first fix that works for the first finding not yet tried, and notes what it builds.
-std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, std::set<std::size_t>& tried,
-                            cost::Needs& works) {
+/// The open findings that one fix can treat together: those of a rule that have the same remedies.
+FindingGroup allLike(const Finding& finding, const Evaluation& evaluation) {
+    FindingGroup all;
     for (const FindingGroup& group : evaluation.findings) {
-        if (!isOpen(group.first()) || !tried.insert(likenessOf(group.first())).second) {
-            continue;
+        if (isOpen(group.first()) && group.first().rule == finding.rule && group.first().fixes == finding.fixes) {
+            all.parts.insert(all.parts.end(), group.parts.begin(), group.parts.end());
         }
-        for (const Fix fix : group.first().fixes) {
-            if (Result<Plan> mended = applyFix(plan, evaluation, group, fix)) {
+    }
+    return all;
+}
+
+using Tried = std::set<std::tuple<std::string, std::vector<Fix>, Fix>>;
+
+/// Applies the first fix not yet tried that works for any of a rule's findings, and notes what it builds.
+std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Tried& tried, cost::Needs& works) {
+    for (const FindingGroup& group : evaluation.findings) {
+        const Finding& finding = group.first();
+        for (const Fix fix : isOpen(finding) ? finding.fixes : std::vector<Fix>()) {
+            if (!tried.emplace(finding.rule, finding.fixes, fix).second) {
+                continue;
+            }
+            const FindingGroup all = allLike(finding, evaluation);
+            if (Result<Plan> mended = applyFix(plan, evaluation, all, fix, Reach::AsManyAsCan)) {
                 for (Need& need : cost::facilityNeeds(evaluation.site, siteOf(*mended))) {
-                    addFor(works, std::move(need), group, std::string(labelOf(fix)));
+                    addFor(works, std::move(need), all, std::string(labelOf(fix)));
                 }
                 return std::move(*mended);
             }
@@ -61,7 +75,8 @@ bool concernsFacility(Resource resource) {
 void addUnmended(cost::Needs& works, const Evaluation& evaluation) {
     for (const FindingGroup& group : evaluation.findings) {
         const Finding& finding = group.first();
-        if (finding.waiver || finding.severity != Severity::Error || !concernsFacility(finding.resource)) {
+        if (finding.waiver || finding.phase || finding.severity != Severity::Error ||
+            !concernsFacility(finding.resource)) {
             continue;
         }
         if (const std::optional<Allowance> capacity = capacityFor(finding); capacity && finding.margin()) {
@@ -78,18 +93,13 @@ void addUnmended(cost::Needs& works, const Evaluation& evaluation) {
 } // namespace
 
 cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation) {
-    constexpr int mostFixes = 40;
     cost::Needs works;
-    std::set<std::size_t> tried;
+    Tried tried;
     Plan mended = plan;
     Evaluation after = evaluation;
-    for (int count = 0; count < mostFixes; ++count) {
-        std::optional<Plan> next = mendOne(mended, after, tried, works);
-        if (!next) {
-            break;
-        }
+    while (std::optional<Plan> next = mendOne(mended, after, tried, works)) {
         mended = std::move(*next);
-        after = evaluate(mended, &after);
+        after = evaluateDesign(mended, &after);
     }
     addUnmended(works, after);
     std::ranges::stable_sort(works, {}, &Need::cause);

@@ -37,6 +37,8 @@ struct Sizing {
     int gpusPerCopy = 1;
     /// One copy crosses servers, so it needs a compute fabric.
     bool spansServers = false;
+    /// The share of its ports' rate that the fabric gives it.
+    double fabricShare = 1;
     /// The servers to buy if the speed is at the top, or at the bottom, of its range.
     /// None when, at the bottom, no number of them would do.
     int fewestServers = 0;
@@ -87,6 +89,14 @@ struct Sizing {
 /// Searches the layouts for the fewest servers that meet the workload's targets.
 /// A refusal names the real limit and the best that the system can do, as a sentence without its full stop.
 Result<Sizing> sizeWorkload(const Workload& workload, const Equipment& system, const Catalog& catalog);
+
+/// The system as a job sees it on a fabric that gives only a share of its ports' rate.
+inline Equipment onFabric(Equipment system, double share) {
+    if (system.compute.fabricPortGbps) {
+        *system.compute.fabricPortGbps *= share;
+    }
+    return system;
+}
 
 /// The working behind the count, with its range, every assumed default and any warnings; or else the refusal.
 Working explain(const Workload& workload, const Equipment& system, const Catalog& catalog);

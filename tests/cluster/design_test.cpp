@@ -158,9 +158,9 @@ TEST(Phases, StartWithAPilotAndAreEachCheckedAlone) {
                                 superPodSite);
     const std::vector<PhaseReview> phases = reviewPhases(withRoom(plan, {.itPower = kilowatts(500)}));
     ASSERT_EQ(phases.size(), 3U);
-    EXPECT_EQ(phases[0].load.accelerators, 32);
-    EXPECT_EQ(phases[0].fabric, (FabricSize{1, 0, 0}));
-    EXPECT_EQ(phases[1].load.accelerators, 288);
+    EXPECT_EQ(phases[0].accelerators, 32);
+    EXPECT_EQ(phases[0].fabricSwitches, 1);
+    EXPECT_EQ(phases[1].accelerators, 288);
     EXPECT_EQ(phases[0].verdict, Verdict::Conditional) << phases[0].headline;
     EXPECT_EQ(phases[1].verdict, Verdict::Conditional) << phases[1].headline;
     EXPECT_EQ(phases[2].verdict, Verdict::NotReady);

@@ -131,8 +131,8 @@ TEST(LockedRacks, TakeNothing) {
     Rack locked = *site.rooms[0].racks[0];
     locked.locked = true;
     site.rooms[0].racks[0] = Shared(locked);
-    EXPECT_EQ(countThatFit(site, typeOf("server-2u")).count, 21);
-    EXPECT_TRUE(tryAdding(site, typeOf("server-2u"), 22).shortfall);
+    EXPECT_EQ(fitOf(site, typeOf("server-2u")).count, 21);
+    EXPECT_TRUE(trialOf(site, "server-2u", 22).shortfall);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/model/occupancy.h"
 #include "core/model/settings/cluster_settings.h"
 #include "tests/support/plans.h"
+#include "tests/support/sites.h"
 
 namespace rackwright::test {
 namespace {
@@ -64,10 +65,10 @@ TEST(Capacity, NamesWhatBindsAndAgreesWithPlacement) {
     };
     for (const auto& [limits, count, resource] : cases) {
         const Plan plan = planWithRacks(0, limits);
-        const Capacity capacity = capacityOfEmptyRack(typeOf("dgx-h100"), plan.baseline.standards);
+        const Capacity capacity = capacityOfEmptyRack({.type = typeOf("dgx-h100")}, plan.baseline.standards);
         EXPECT_EQ(capacity.count, count);
         EXPECT_EQ(capacity.limit, resource);
-        EXPECT_EQ(static_cast<std::size_t>(tryAdding(plan.baseline, typeOf("dgx-h100"), 11).racks),
+        EXPECT_EQ(static_cast<std::size_t>(trialOf(plan.baseline, "dgx-h100", 11).racks),
                   allRacks(placed(plan, std::vector<std::string>(11, "dgx-h100"))).size());
     }
 }
@@ -75,11 +76,11 @@ TEST(Capacity, NamesWhatBindsAndAgreesWithPlacement) {
 TEST(Capacity, CountsHowManyTheRoomTakes) {
     Site site = newPlan("Test").baseline;
     site.rooms[0].limits.airCooling = kilowatts(150);
-    const std::optional<Capacity> shortfall = tryAdding(site, typeOf("dgx-h100"), 16).shortfall;
+    const std::optional<Capacity> shortfall = trialOf(site, "dgx-h100", 16).shortfall;
     ASSERT_TRUE(shortfall);
     EXPECT_EQ(shortfall->count, 14);
     EXPECT_EQ(shortfall->limit, Resource::AirCooling);
-    EXPECT_FALSE(tryAdding(site, typeOf("dgx-h100"), 14).shortfall);
+    EXPECT_FALSE(trialOf(site, "dgx-h100", 14).shortfall);
 }
 
 TEST(Capacity, HoldsEachRoomToWhatItsOwnRacksTake) {
@@ -88,9 +89,9 @@ TEST(Capacity, HoldsEachRoomToWhatItsOwnRacksTake) {
     site.standards.mayAddRacks = false;
     site.rooms.push_back(site.rooms[0]);
     site.rooms[0].limits.itPower = kilowatts(50);
-    EXPECT_FALSE(tryAdding(site, typeOf("dgx-h100"), 8).shortfall);
+    EXPECT_FALSE(trialOf(site, "dgx-h100", 8).shortfall);
     site.rooms[1].limits.itPower = kilowatts(25);
-    const std::optional<Capacity> shortfall = tryAdding(site, typeOf("dgx-h100"), 8).shortfall;
+    const std::optional<Capacity> shortfall = trialOf(site, "dgx-h100", 8).shortfall;
     ASSERT_TRUE(shortfall);
     EXPECT_EQ(shortfall->count, 6);
     EXPECT_EQ(shortfall->limit, Resource::Power);

@@ -74,4 +74,8 @@ CircuitLoad busiestCircuit(const std::vector<Device>& devices, const Feeds& feed
     return busiestCircuits(cordUp(devices, feeds, {}, {.powerFactor = powerFactor})).byLine;
 }
 
+Trial trialOf(const Site& site, std::string_view type, int count) {
+    return tryAdding(site, assessRacks(site), {.type = typeOf(type)}, count);
+}
+
 } // namespace rackwright::test

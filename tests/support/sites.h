@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cluster/placing/capacity.h"
 #include "core/planner/evaluation.h"
 #include "tests/support/plans.h"
 
@@ -28,5 +29,7 @@ Device singleCorded(double draw);
 Device dualCorded(double draw);
 
 CircuitLoad busiestCircuit(const std::vector<Device>& devices, const Feeds& feeds, double powerFactor);
+
+Trial trialOf(const Site& site, std::string_view type, int count);
 
 } // namespace rackwright::test

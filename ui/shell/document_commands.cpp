@@ -10,6 +10,7 @@
 #include "ui/shell/page_tables.h"
 #include "ui/workspace/preferences.h"
 
+#include "ui/widgets/page.h"
 #include <QDir>
 
 namespace rackwright {
@@ -23,7 +24,7 @@ void DocumentCommands::exportFile(const QString& what, const QString& suffix, co
     if (path.isEmpty()) {
         return;
     }
-    Result<void> written;
+    Result<void> written = fail("The export did not finish");
     const bool waited = workspace_.waitFor(title, [&](const Progress& progress) { written = write(path, progress); });
     if (written) {
         logInfo("Exported " + path.toStdString());
@@ -53,15 +54,30 @@ void DocumentCommands::exportBill() {
 
 void DocumentCommands::exportTables(const QWidget& page, const QString& pageName, const QString& suffix) {
     std::vector<Block> blocks = blocksInView(page);
-    const std::vector<exports::Grid> grids = exports::gridsOf(blocks);
+    std::vector<exports::Grid> grids = exports::gridsOf(blocks);
     if (grids.empty()) {
         workspace_.complain(tr("No table is in view on this page"));
         return;
     }
-    Document document = blankDocument(pageName.toStdString(), workspace_.plan(), cost::formatDate(cost::today()));
+    const auto* shown = dynamic_cast<const Page*>(&page);
+    const bool internal = shown != nullptr && shown->showsInternalFigures();
+    const QString name = internal ? tr("%1 (internal)").arg(pageName) : pageName;
+    Document document = blankDocument(name.toStdString(), workspace_.plan(), cost::formatDate(cost::today()));
     document.add(Title{document.title});
+    if (internal) {
+        const std::string warning =
+            tr("Internal: this shows your costs and margins. Do not send it to a client.").toStdString();
+        document.add(Banner{Tone::Bad, warning});
+        for (exports::Grid& grid : grids) {
+            grid.name += tr(" (internal)").toStdString();
+            grid.headings.push_back(warning);
+            for (std::vector<exports::Value>& row : grid.rows) {
+                row.emplace_back();
+            }
+        }
+    }
     append(document.blocks, std::move(blocks));
-    exportFile(pageName, suffix, [&, paper = preferences::paper()](const QString& path, const Progress& progress) {
+    exportFile(name, suffix, [&, paper = preferences::paper()](const QString& path, const Progress& progress) {
         return suffix == "xlsx" ? exports::writeXlsx(grids, path) : writePdf(document, paper, path, progress);
     });
 }

@@ -161,11 +161,18 @@ void addCodeRows(Form& form, Workspace& workspace) {
         return workspace.tryApply(changeOf(label), setStandards(workspace.plan(), standards));
     };
     form.addChoice(
-        Text::tr("Code"), [] { return Form::Choices{{"iec", Text::tr("IEC, 100%")}, {"nec", Text::tr("NEC, 80%")}}; },
-        [&workspace] { return std::string(keyOf(workspace.site().standards.code)); },
+        Text::tr("Code"),
+        [] {
+            return Form::Choices{
+                {"", Text::tr("By the circuit")}, {"iec", Text::tr("IEC, 100%")}, {"nec", Text::tr("NEC, 80%")}};
+        },
+        [&workspace] {
+            const StatedCode& code = workspace.site().standards.code;
+            return code ? std::string(keyOf(*code)) : std::string();
+        },
         [=](const std::string& key) {
             return change(Text::tr("Code"),
-                          [&](Standards& standards) { standards.code = *fromKey<ElectricalCode>(key); });
+                          [&](Standards& standards) { standards.code = fromKey<ElectricalCode>(key); });
         });
     // Engineers quote it as 0.95, not as a percentage.
     constexpr NumberRule factor{.least = rules::powerFactor.least, .most = rules::powerFactor.most};

@@ -11,6 +11,9 @@ class Page : public QWidget {
 public:
     explicit Page(Workspace& workspace);
 
+    /// Whether the seller's costs or margins are in view, so that whatever is exported from it must say so.
+    virtual bool showsInternalFigures() const { return false; }
+
 protected:
     /// Brings the page up to date with the workspace. It may be called from inside a commit of one of its own fields.
     virtual void refresh() = 0;

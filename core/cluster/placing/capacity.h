@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/model/finding.h"
-#include "core/model/site.h"
+#include "core/facility/rack_assessment.h"
 
 #include <string>
 
@@ -15,18 +14,18 @@ struct Capacity {
     std::string reason;
 };
 
-/// How many of a type one empty rack of the site's standard takes without an error.
-Capacity capacityOfEmptyRack(const Shared<Equipment>& type, const Standards& standards);
+/// How many like `sample` one empty rack of the site's standard takes without an error.
+Capacity capacityOfEmptyRack(const Device& sample, const Standards& standards);
 
 /// What it would mean to add some devices of one type to a site.
 struct Trial {
     /// Racks that would hold at least one of them.
     int racks = 0;
-    /// Why they would not all be racked, or which of the rooms' budgets they would break. None if they fit.
+    /// Why they would not all be racked, or what they would overload in the rooms or the plant. None if they fit.
     std::optional<Capacity> shortfall;
 };
 
-/// Counts only, and places nothing, so it is quick for any number. Rack limits are tried before the rooms'.
-Trial tryAdding(const Site& site, const Shared<Equipment>& type, int count);
+/// It gives the answer of fitOf, with new racks where the site allows them. `racks` are the site's.
+Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count);
 
 } // namespace rackwright

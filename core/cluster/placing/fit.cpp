@@ -6,6 +6,7 @@
 #include "core/model/base/text.h"
 #include "core/model/edits/draft.h"
 
+#include "core/model/tenancy.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -88,15 +89,15 @@ std::string workFor(const Finding& blocker, Findings errors) {
            " " + listed(parts, 5);
 }
 
-std::vector<Upgrade> upgradesFrom(Finding blocker, const Site& site, const RackAssessments& racks,
-                                  const Shared<Equipment>& type, const std::stop_token& stop) {
+std::vector<Upgrade> upgradesFrom(Finding blocker, const Site& site, const RackAssessments& racks, const Device& sample,
+                                  const std::stop_token& stop) {
     constexpr std::size_t mostUpgrades = 5;
     std::vector<Finding> blockers;
     std::vector<Upgrade> upgrades;
     std::set<Limit> lifted;
     while (blocker.resource != Resource::Space && upgrades.size() < mostUpgrades && !stop.stop_requested()) {
         lifted.insert(fitting::limitOf(blocker));
-        fitting::Outcome outcome = fitting::search(site, racks, type, lifted, stop);
+        fitting::Outcome outcome = fitting::search(site, racks, sample, lifted, stop);
         // An earlier upgrade may have to grow again to carry what this one lets in.
         std::string work = workFor(blocker, outcome.tolerated);
         for (std::size_t earlier = 0; earlier < blockers.size() && outcome.count > upgrades.back().count; ++earlier) {
@@ -157,15 +158,17 @@ std::optional<int> fullSpeedIn(const RackAssessments& racks, const std::function
     return full;
 }
 
-Fit countThatFit(const Site& site, const Shared<Equipment>& type) {
-    return fitFrom(fitting::search(site, assessRacks(site), type, {}, {}));
+Fit countThatFit(const Site& site, const RackAssessments& racks, const Device& sample) {
+    return fitFrom(fitting::search(site, racks, sample, {}, {}));
 }
 
-Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::stop_token& stop) {
+Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::string& tenant, const std::stop_token& stop) {
     const RackAssessments racks = assessRacks(site);
-    const fitting::Outcome outcome = fitting::search(site, racks, type, {}, stop);
+    const Device sample{.type = type, .tenant = tenant};
+    const fitting::Outcome outcome = fitting::search(site, racks, sample, {}, stop);
     Fit fit = fitFrom(outcome);
-    fit.upgrades = upgradesFrom(outcome.blocker, site, racks, type, stop);
+    fit.tenant = tenant;
+    fit.upgrades = upgradesFrom(outcome.blocker, site, racks, sample, stop);
     fit.notAssessed = notAssessedIn(site, outcome.racks);
     return fit;
 }
@@ -184,11 +187,14 @@ Result<Plan> placeFit(const Plan& plan, const Fit& fit, std::string_view typeId,
     for (const FitPlace& place : fit.places) {
         places.emplace(place.rack, &place);
     }
+    const std::string tenant = tenantsIn(draft.site()).empty() ? "" : fit.tenant;
     return draft.adopt(typeId, catalog).map([&](const Shared<Equipment>& type) {
         draft.changeRacks([&](const Rack& rack) { return places.contains(rack.id); },
                           [&](Rack& rack) {
                               for (const std::optional<Slot>& slot : places.at(rack.id)->positions) {
-                                  rack.devices.emplace_back(draft.newDevice(type)).slot = slot;
+                                  Device& device = rack.devices.emplace_back(draft.newDevice(type));
+                                  device.slot = slot;
+                                  device.tenant = tenant;
                               }
                           });
         return std::move(draft).finish();

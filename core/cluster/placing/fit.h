@@ -36,14 +36,18 @@ struct Fit {
     std::vector<Upgrade> upgrades;
     /// What the count could not be held to, because it is not known.
     std::vector<std::string> notAssessed;
+    /// Whom they were counted for.
+    std::string tenant;
 };
 
-/// How many of a type the site's racks take with no new or worsened error. They are spread evenly.
+/// How many of a type the site's racks take with no new or worsened error. They are spread evenly, and kept out of
+/// racks that hold another tenant's equipment.
 /// Once `stop` is requested the answer is incomplete, and to be thrown away.
-Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::stop_token& stop = {});
+Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::string& tenant = {},
+          const std::stop_token& stop = {});
 
 /// The same without the upgrades and what is not assessed, which take most of the time.
-Fit countThatFit(const Site& site, const Shared<Equipment>& type);
+Fit countThatFit(const Site& site, const RackAssessments& racks, const Device& sample);
 
 /// How many of the chosen devices keep full speed with any one feed lost. None where that is not known.
 std::optional<int> fullSpeedIn(const RackAssessments& racks, const std::function<bool(const Device&)>& chosen);

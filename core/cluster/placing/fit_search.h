@@ -17,6 +17,9 @@ struct Limit {
 
 Limit limitOf(const Finding& finding);
 
+/// For each rack, where each device goes in it.
+using Slots = std::vector<std::vector<std::optional<Slot>>>;
+
 struct Outcome {
     /// With the devices in. Theirs are the ids below zero.
     RackAssessments racks;
@@ -27,7 +30,24 @@ struct Outcome {
     Findings tolerated;
 };
 
-Outcome search(const Site& site, const RackAssessments& racks, const Shared<Equipment>& type,
-               const std::set<Limit>& lifted, const std::stop_token& stop);
+/// As many like `sample` as the site's racks take, spread evenly. It names its tenant, if it has one.
+Outcome search(const Site& site, const RackAssessments& racks, const Device& sample, const std::set<Limit>& lifted,
+               const std::stop_token& stop);
+
+struct Seating {
+    /// For the site's racks, and then for any new ones.
+    Slots slots;
+    int count = 0;
+    /// They fill the racks one after another, as placing them would without asking.
+    bool inTurn = true;
+    /// What the racks' own limits alone allow: so many devices, in so many racks.
+    int countByRacks = 0;
+    int racksByRacks = 0;
+    /// What stops the rest, if not all have a place.
+    Finding blocker;
+};
+
+/// Places for `wanted` of them, with new racks if the site allows. It finds as many as `search` would.
+Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted);
 
 } // namespace rackwright::fitting

@@ -5,6 +5,9 @@
 #include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 
+#include "core/facility/standing_errors.h"
+#include "core/model/base/text.h"
+#include "core/model/tenancy.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -76,16 +79,53 @@ std::string drawChanges(const Site& site, const GroupPreview& preview) {
     return all;
 }
 
-std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels) {
-    std::vector<Shared<Rack>> racks = allRacks(site);
-    std::erase_if(racks, [&](const Shared<Rack>& rack) {
+void holdToSharedLimits(GroupPreview& preview, const Site& site, const Facility& facility) {
+    DropPreview& drop = preview.worst;
+    if (drop.outcome == DropPreview::Outcome::Blocked || drop.outcome == DropPreview::Outcome::OverBudget) {
+        return;
+    }
+    if (const std::optional<Finding> objection = sharedObjection(site, facility, preview.racks)) {
+        drop.outcome = DropPreview::Outcome::OverBudget;
+        drop.headline = "Over the " + lowered(labelOf(objection->resource)) + " budget of " + objection->subject.name;
+        drop.detail = objection->message;
+    }
+}
+
+std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels, std::string_view tenant) {
+    const Facility facility = assessFacility(site, assessRacks(site));
+    const DeviceIds leaving = idsIn(parcels);
+    std::map<RackId, Rack> origins;
+    for (const Shared<Rack>& rack : racksOf(site, racksIn(parcels))) {
+        std::erase_if(origins.emplace(rack->id, *rack).first->second.devices,
+                      [&](const Device& device) { return leaving.contains(device.id); });
+    }
+    // On a large site, one rack answers for all that hang from the same plant in the same way.
+    constexpr std::size_t mostTriedSingly = 400;
+    const RackAssessments& racks = facility.chain.racks;
+    std::map<std::size_t, bool> carried;
+    std::vector<Shared<Rack>> takers;
+    for (std::size_t index = 0; index < racks.size(); ++index) {
+        const Shared<Rack>& rack = racks[index]->rack;
         tl::expected<Rack, Finding> fuller = *rack;
         for (auto parcel = parcels.begin(); parcel != parcels.end() && fuller; ++parcel) {
-            fuller = withParcel(*fuller, *parcel, site.standards);
+            fuller = mayShare(parcel->device, *rack, tenant) ? withParcel(*fuller, *parcel, site.standards)
+                                                             : tl::unexpected(inAnotherTenantsRack());
         }
-        return rack->locked || !fuller;
-    });
-    return racks;
+        if (rack->locked || !fuller) {
+            continue;
+        }
+        const auto [answer, isNew] =
+            carried.try_emplace(racks.size() > mostTriedSingly ? facility.chain.groupOfRack[index] : index);
+        if (isNew) {
+            std::map<RackId, Rack> changed = origins;
+            changed.insert_or_assign(rack->id, std::move(*fuller));
+            answer->second = !sharedObjection(site, facility, changed);
+        }
+        if (answer->second) {
+            takers.push_back(rack);
+        }
+    }
+    return takers;
 }
 
 Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& model, const Catalog& catalog) {

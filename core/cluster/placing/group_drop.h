@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cluster/placing/drop_preview.h"
+#include "core/facility/facility.h"
 #include "core/model/edits/bulk_edits.h"
 
 namespace rackwright {
@@ -16,11 +17,15 @@ struct GroupPreview {
 /// Every parcel has a rack, and a slot unless it takes no units. `origins` are the racks that they leave, if any.
 GroupPreview previewParcels(const Site& site, const Parcels& parcels, const RackIds& origins);
 
+/// Marks a drop that its racks take as over budget, if it would overload a room or the plant. `facility` is the site's.
+void holdToSharedLimits(GroupPreview& preview, const Site& site, const Facility& facility);
+
 /// A line for each rack whose draw would change, gainers first: "A02 draws 10.2 → 20.4 kW". The first few only.
 std::string drawChanges(const Site& site, const GroupPreview& preview);
 
-/// The racks that would take all of these devices without an error, in the site's order.
-std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels);
+/// The racks that would take all of these devices without an error there, in their room or in the plant, in the site's
+/// order. `tenant` is whose they are unless they say.
+std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels, std::string_view tenant = {});
 
 /// Adds copies of a device, which may be in no plan yet, until each rack is at one of its limits.
 Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& model, const Catalog& catalog);

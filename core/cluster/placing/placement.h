@@ -8,7 +8,8 @@
 
 namespace rackwright {
 
-/// The device in the free place where it belongs: light switches high, everything else low. Only space is asked.
+/// The device in the free place where it belongs: light switches high, everything else low. Only space is asked,
+/// but a heavy device is never left high up over light ones.
 tl::expected<Device, Finding> settled(const Device& device, const Rack& rack, const Standards& standards);
 
 /// The rack with the device settled in it, or the error that adding it would raise.
@@ -22,13 +23,20 @@ bool interchangeable(const Device& one, const Device& other);
 
 /// Racks the devices, heaviest first, in the first racks that take them or else evenly, as the option's choices say.
 /// It adds racks if the site allows.
-/// No rack's limit is broken: what no rack can take is left unracked. Room budgets do not stop it.
+/// No rack's limit is broken, and no other tenant's rack is used: what no rack can take is left unracked. Accelerator
+/// systems go where the rooms and the plant carry them if that can be done, and otherwise in the first racks too.
 void placeDevices(Draft& draft, std::vector<Device> devices);
 
 /// Places whatever the plan holds unracked. Refuses if none of it can be placed.
 Result<Plan> placeUnracked(const Plan& plan);
 
-/// Why automatic placement leaves a device of this kind unracked; none if it would not.
-std::optional<Finding> obstacleTo(const Device& device, const Site& site);
+/// Why automatic placement would leave each of the site's unracked devices so; none for one that it would rack.
+/// `tenant` is whose they are unless they say.
+std::vector<std::optional<Finding>> obstaclesToUnracked(const Site& site, std::string_view tenant);
+
+Finding inAnotherTenantsRack();
+
+/// Whether a rack that refuses `one` is sure to refuse `other`, which is like it but draws no less.
+bool asksNoLess(const Device& other, const Device& one);
 
 } // namespace rackwright

@@ -3,6 +3,9 @@
 #include "core/cluster/placing/placement.h"
 #include "core/facility/load.h"
 
+#include "core/cluster/placing/fit_search.h"
+#include "core/model/occupancy.h"
+#include "core/model/tenancy.h"
 #include <algorithm>
 #include <queue>
 
@@ -14,11 +17,19 @@ constexpr std::size_t racksNearby = 40;
 
 } // namespace
 
+Placer::Placer(Draft& draft)
+    : draft_(draft), lastOldId_(draft.plan().lastId), tenant_(tenantOf(draft.plan().project, siteOf(draft.plan()))) {}
+
 void Placer::open() {
-    const std::vector<Room>& rooms = draft_.site().rooms;
-    for (std::size_t room = 0; room < rooms.size(); ++room) {
-        for (const Shared<Rack>& rack : rooms[room].racks) {
-            bays_.push_back({static_cast<double>(bays_.size()), room, rack});
+    const Site& site = draft_.site();
+    for (std::size_t room = 0; room < site.rooms.size(); ++room) {
+        std::map<std::optional<ZoneId>, bool> unfed;
+        for (const Shared<Rack>& rack : site.rooms[room].racks) {
+            if (!unfed.contains(rack->zone)) {
+                unfed[rack->zone] = isUnfed(site, site.rooms[room], rack->zone);
+            }
+            bays_.push_back(
+                {.at = static_cast<double>(bays_.size()), .room = room, .rack = rack, .unfed = unfed[rack->zone]});
         }
     }
 }
@@ -31,15 +42,33 @@ void Placer::close() {
     for (Bay& bay : std::exchange(bays_, {})) {
         site.rooms[bay.room].racks.push_back(std::move(bay.rack));
     }
+    std::ranges::sort(left_, {}, &Device::id);
     for (Device& device : std::exchange(left_, {})) {
         draft_.put(std::move(device), std::nullopt);
     }
 }
 
 bool Placer::takes(Bay& bay, const Device& device) const {
-    tl::expected<Rack, Finding> fuller = withDevice(*bay.rack, device, draft_.site().standards);
+    const Standards& standards = draft_.site().standards;
+    const Chassis& chassis = device.type->chassis;
+    const bool full =
+        bay.spare &&
+        (exceeds(inKilowatts(device.draw().value_or(Power{})), bay.spare->kilowatts + 1e-6) ||
+         exceeds(inKilograms(device.mass().value_or(Mass{})), bay.spare->kilograms + 1e-6) ||
+         (chassis.fullDepth && !chassis.halfWidth && !device.type->fillsRack() && device.height() > bay.spare->gap));
+    if (full || (bay.unfed && device.draw() != Power{}) || !mayShare(device, *bay.rack, tenant_)) {
+        return false;
+    }
+    tl::expected<Rack, Finding> fuller = withDevice(*bay.rack, device, standards);
     if (fuller) {
         bay.rack = Shared(std::move(*fuller));
+        bay.spare.reset();
+    } else if (!bay.spare && !bay.rack->devices.empty()) {
+        const RackBudgets budgets = budgetsOf(*bay.rack, standards);
+        const auto left = [](const Budget& budget) {
+            return budget.available ? std::max(0.0, *budget.available - budget.required) : 1e12;
+        };
+        bay.spare = {left(budgets.power), left(budgets.weight), largestGap(*bay.rack, standards)};
     }
     return fuller.has_value();
 }
@@ -72,13 +101,53 @@ void Placer::fillNewRacks(Run& next, Run end) {
 
 /// For devices that are all alike, a rack that refuses one refuses the rest, so each rack is tried once.
 void Placer::fillInTurn(Run next, Run end) {
-    for (Bay& bay : bays_) {
-        while (next != end && takes(bay, *next)) {
+    while (next != end && firstOpen_ < bays_.size()) {
+        if (takes(bays_[firstOpen_], *next)) {
             ++next;
+        } else {
+            ++firstOpen_;
         }
     }
     fillNewRacks(next, end);
     std::move(next, end, std::back_inserter(left_));
+}
+
+/// Where filling the racks in turn would overload a room or the plant and another way would not, takes that way.
+bool Placer::fillWithinSharedLimits(Run next, Run end) {
+    const Site& whole = draft_.site();
+    if (whole.plant.empty() && whole.rooms.size() == 1) {
+        return false;
+    }
+    std::ranges::stable_sort(bays_, {}, &Bay::room);
+    firstOpen_ = 0;
+    Site site{.standards = whole.standards, .rooms = whole.rooms, .plant = whole.plant};
+    for (Room& room : site.rooms) {
+        room.racks.clear();
+    }
+    for (const Bay& bay : bays_) {
+        site.rooms[bay.room].racks.push_back(bay.rack);
+    }
+    Device sample = *next;
+    sample.tenant = sample.tenant.empty() ? tenant_ : sample.tenant;
+    const fitting::Seating seating = fitting::seat(site, assessRacks(site), sample, static_cast<int>(end - next));
+    if (seating.count < end - next || seating.inTurn) {
+        return false;
+    }
+    const std::size_t standing = bays_.size();
+    for (std::size_t index = 0; index < seating.slots.size(); ++index) {
+        if (seating.slots[index].empty()) {
+            continue;
+        }
+        Bay& bay = index < standing ? bays_[index] : bays_.emplace_back(Bay{.rack = Shared(draft_.newRack())});
+        Rack rack = *bay.rack;
+        for (const std::optional<Slot>& slot : seating.slots[index]) {
+            next->slot = slot;
+            insertInOrder(rack.devices, *next++);
+        }
+        bay.rack = Shared(std::move(rack));
+        bay.spare.reset();
+    }
+    return true;
 }
 
 /// Adds no more racks than filling them in turn would, and then always gives one to the rack that draws least.
@@ -94,6 +163,7 @@ void Placer::fillEvenly(Run next, Run end) {
         before.push_back({.rack = Shared(std::move(empty))});
     }
     bays_ = before;
+    firstOpen_ = 0;
 
     using Entry = std::pair<Power, std::size_t>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> lightest;
@@ -122,15 +192,23 @@ void Placer::fillEvenly(Run next, Run end) {
 void Placer::placeInOrder(std::vector<Device> devices) {
     std::ranges::stable_sort(devices, {}, [](const Device& device) {
         return std::tuple(Mass{} - device.mass().value_or(Mass{}), std::string_view(device.type->info.id),
-                          device.draw(), device.phase, device.workload, std::string_view(device.tenant), device.id);
+                          std::string_view(device.tenant), device.draw(), device.phase, device.workload, device.id);
     });
     const bool evenly = draft_.site().cluster->placement.packing == Packing::EvenDensity;
+    constexpr int mostSearches = 16;
+    int searches = 0;
+    std::optional<Device> last;
     open();
     for (auto first = devices.begin(); first != devices.end();) {
         const auto end = std::find_if(first, devices.end(), [&](const Device& device) {
             return !interchangeable(device, *first) || device.cords != first->cords;
         });
-        evenly ? fillEvenly(first, end) : fillInTurn(first, end);
+        firstOpen_ = last && asksNoLess(*first, *last) ? firstOpen_ : 0;
+        last = *first;
+        // Each search assesses the whole site, so only the first few kinds of system get one.
+        if (first->type->accelerators() == 0 || ++searches > mostSearches || !fillWithinSharedLimits(first, end)) {
+            evenly ? fillEvenly(first, end) : fillInTurn(first, end);
+        }
         first = end;
     }
     close();
@@ -146,7 +224,7 @@ bool Placer::tryNearest(const Aimed& aimed, std::size_t mostTries) {
         if (bay.refused != &*aimed.device.type && takes(bay, aimed.device)) {
             return true;
         }
-        bay.refused = &*aimed.device.type;
+        bay.refused = mayShare(aimed.device, *bay.rack, tenant_) ? &*aimed.device.type : bay.refused;
     }
     return false;
 }

@@ -61,7 +61,7 @@ std::string standingOf(Severity severity) {
     }
 }
 
-Working conditionsOf(const RackAssessment& densest) {
+Working conditionsOf(const RackAssessment& densest, const Evaluation& evaluation) {
     const RackLimits& limits = densest.budgets.limits;
     const auto celsius = [](std::optional<double> value) {
         return value ? formatMeasure(*value, "°C", 1) : "Not assessed";
@@ -81,6 +81,9 @@ Working conditionsOf(const RackAssessment& densest) {
         facts.push_back(
             {"Coolant at the rack",
              celsius(coolantCelsius(limits)) + (limits.waterCelsius ? ": facility water + the CDU's approach" : "")});
+    }
+    if (const std::optional<double> warmest = warmestReturn(evaluation.racks)) {
+        facts.push_back({"Coolant return", celsius(warmest) + " from the warmest rack"});
     }
     return facts;
 }
@@ -116,15 +119,17 @@ std::string waterText(double litres) {
 Working yearOf(const Energy& energy) {
     const double itHours = kilowattHoursAYear(energy.it);
     const std::string sign = atLeast(energy.partial, "");
-    return {{"Energy a year", sign + formatUpTo(kilowattHoursAYear(energy.total) / 1000, 1) + " MWh, of which IT " +
-                                  formatUpTo(itHours / 1000, 1) + " MWh"},
-            {"Water a year", energy.waterLitres ? sign + waterText(*energy.waterLitres) + " for towers; WUE " +
-                                                      formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
-                                                : "Not assessed, since how heat is rejected is not stated"},
-            {"Carbon a year", energy.carbonKilograms
-                                  ? sign + formatUpTo(*energy.carbonKilograms / 1000, 1) + " t CO₂e; CUE " +
-                                        formatNumber(*energy.carbonKilograms / itHours, 2) + " kg/kWh"
-                                  : "Not assessed, since the grid's carbon is not stated"}};
+    return {
+        {"Energy a year", sign + formatUpTo(kilowattHoursAYear(energy.mean()) / 1000, 1) + " MWh" +
+                              (energy.statedPue ? " at the stated PUE of " + formatUpTo(*energy.statedPue, 2) : "") +
+                              ", of which IT " + formatUpTo(itHours / 1000, 1) + " MWh"},
+        {"Water a year", energy.waterLitres ? sign + waterText(*energy.waterLitres) + " for towers; WUE " +
+                                                  formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
+                                            : "Not assessed, since how heat is rejected is not stated"},
+        {"Carbon a year", energy.carbonKilograms
+                              ? sign + formatUpTo(*energy.carbonKilograms / 1000, 1) + " t CO₂e; CUE " +
+                                    formatNumber(*energy.carbonKilograms / itHours, 2) + " kg/kWh"
+                              : "Not assessed, since the grid's carbon is not stated"}};
 }
 
 } // namespace
@@ -170,7 +175,7 @@ std::vector<Block> balanceBlocks(const Evaluation& evaluation) {
         const auto densest =
             std::ranges::max_element(evaluation.racks, {}, [](const auto& rack) { return rack->budgets.load.power; });
         append(blocks, {Heading{"Heat by rack"}, Figure{drawHeatChart(evaluation)}, Heading{"Conditions"},
-                        pairedFactsTable(conditionsOf(**densest), 35)});
+                        pairedFactsTable(conditionsOf(**densest, evaluation), 35)});
     }
     return blocks;
 }

@@ -159,6 +159,12 @@ Headline costHeadline(const cost::Costing& costing) {
     for (const std::string& gap : costing.gaps) {
         headline.detail += (headline.detail.empty() ? "Incomplete. " : " ") + gap;
     }
+    for (const Finding& finding : costing.findings) {
+        if (finding.severity == Severity::Error) {
+            headline.detail +=
+                (headline.detail.empty() ? "" : " ") + finding.subject.name + ": " + formatSentence(finding.message);
+        }
+    }
     if (headline.detail.empty() && !costing.sourcing.recommendation.empty()) {
         headline.detail = formatSentence(costing.sourcing.recommendation);
     }
@@ -278,7 +284,8 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
         Heading{"Own or rent"},
         Banner{sourcing.best ? Tone::Good : Tone::Warn, sourcing.recommendation, sourcing.reasons},
         Figure{drawCumulativeCost(costing), 0.75}, waysTable(costing),
-        Paragraph{"Each does the same work; a GPU-hour is that of the plan's own chips. Rental rates are "
+        Paragraph{"Each does the same work, is before tax, and includes the lines that you added to the bill; a "
+                  "GPU-hour is that of the plan's own chips. Rental rates are "
                   "indicative list prices unless one is stated. The chart leaves out residual value, and dashes a way "
                   "that is set aside.",
                   true}};
@@ -328,7 +335,7 @@ Table assumptionsTable(const cost::Terms& terms, bool withRenting) {
         for (const cost::TermSpec& spec : cost::termSpecs()) {
             const bool needless = spec.term == Term::ExchangeRate && terms.currency().code == "USD";
             const bool stated = terms.stated(spec.term);
-            if (spec.group == group && spec.term != Term::Margin && !needless) {
+            if (spec.group == group && !spec.internal() && !needless) {
                 table.rows.push_back({{std::string(spec.label)},
                                       {terms.shown(spec), {}, stated},
                                       stated ? TableCell{"Stated"} : TableCell{.note = "Assumed"}});

@@ -322,9 +322,9 @@ std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases) {
                                .note = phase.verdict == Verdict::NotReady ? phase.headline : "",
                                .bold = true},
                               {formatNumber(phase.racks)},
-                              {formatNumber(phase.load.accelerators)},
-                              {formatNumber(phase.fabric.value_or(FabricSize{}).switches())},
-                              {atLeast(phase.load.unknownDraws > 0, formatKilowatts(phase.load.power))},
+                              {formatNumber(phase.accelerators)},
+                              {formatNumber(phase.fabricSwitches)},
+                              {atLeast(phase.unknownDraws > 0, formatKilowatts(phase.power))},
                               {.text = std::string(labelOf(phase.verdict)), .tone = toneOf(phase.verdict)}});
     }
     return {

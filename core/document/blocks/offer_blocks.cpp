@@ -111,6 +111,19 @@ std::vector<Block> offerEconomicsBlocks(const cost::Costing& costing) {
     return blocks;
 }
 
+std::vector<Block> offerPriceBlocks(const cost::Costing& costing) {
+    const Heading heading{"Hosting offers"};
+    if (costing.offers.empty()) {
+        return {heading, Paragraph{"The plan holds nothing to host."}};
+    }
+    Table table{{{"Offer", 100}, {"Price", 39, Align::Right}, {"A month", 39, Align::Right}}, {}, true};
+    for (const cost::Offer& offer : costing.offers) {
+        const std::vector<TableCell> row = rowOf(offer, costing.currency());
+        table.rows.push_back({row[0], row[1], {costing.currency().scaled(offer.quote.monthly)}});
+    }
+    return {heading, std::move(table)};
+}
+
 std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& terms) {
     const cost::Currency& currency = terms.currency();
     Table table{

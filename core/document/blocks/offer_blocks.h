@@ -17,4 +17,7 @@ std::vector<Block> serviceLevelBlocks(const cost::Terms& terms);
 /// For a client: the quote of every offer that is made, any metered energy, and the service levels that are quoted.
 std::vector<Block> hostingQuoteBlocks(const cost::Costing& costing);
 
+/// The rows of offerEconomicsBlocks with nothing that tells of the seller's costs.
+std::vector<Block> offerPriceBlocks(const cost::Costing& costing);
+
 } // namespace rackwright

@@ -28,6 +28,7 @@ Tone toneOf(Consequence consequence) {
 std::string devicesText(const Outcomes& outcomes) {
     std::vector<std::string> parts;
     for (const auto& [count, word] : {std::pair(outcomes.down, " down"),
+                                      {outcomes.atRisk, " at risk"},
                                       {outcomes.degraded, " degraded"},
                                       {outcomes.unknown, " not assessed"},
                                       {outcomes.full, " at full speed"}}) {

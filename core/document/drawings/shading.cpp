@@ -1,7 +1,9 @@
 #include "core/document/drawings/shading.h"
 
+#include "core/cluster/placing/fit.h"
 #include "core/cluster/placing/placement.h"
 #include "core/model/base/format.h"
+#include "core/model/tenancy.h"
 
 namespace rackwright {
 namespace {
@@ -142,28 +144,39 @@ Legend stateLegend() {
             {unknownInk, "Not assessed"}};
 }
 
-RackShade fitShade(const RackAssessment& assessment, const Shared<Equipment>& type, const Standards& standards) {
-    constexpr int most = 99;
-    Rack rack = *assessment.rack;
-    int count = 0;
-    Resource limit = Resource::Space;
-    for (; count < most && !rack.locked; ++count) {
-        tl::expected<Rack, Finding> fuller = withDevice(rack, {.id = {-1 - count}, .type = type}, standards);
-        if (!fuller) {
-            limit = fuller.error().resource;
-            break;
+/// The places that "How many fit" finds, so that the figures add up to its count.
+class FitShades {
+public:
+    FitShades(const Evaluation& evaluation, const Shared<Equipment>& type)
+        : standards_(evaluation.site.standards), sample_{.id = {-1}, .type = type, .tenant = evaluation.tenant},
+          fit_(countThatFit(evaluation.site, evaluation.racks, sample_)) {
+        for (const FitPlace& place : fit_.places) {
+            counts_[place.rack] = place.positions.size();
         }
-        rack = std::move(*fuller);
     }
-    const RackBudgets full = budgetsOf(rack, standards);
-    const bool doubtful = std::ranges::any_of(std::array{full.power, full.air, full.weight}, [](const Budget& budget) {
-        return budget.state() == BudgetState::NotAssessed;
-    });
-    if (count == 0) {
-        return {Ink::BadFill, "✗", rack.locked ? "locked" : lowered(labelOf(limit))};
+
+    RackShade of(const Rack& rack) const {
+        const auto count = counts_.find(rack.id);
+        if (rack.locked || !mayShare(sample_, rack, {})) {
+            return {Ink::BadFill, "✗", rack.locked ? "locked" : "tenant"};
+        }
+        const tl::expected<Rack, Finding> fuller = withDevice(rack, sample_, standards_);
+        if (count == counts_.end()) {
+            return {Ink::BadFill, "✗", lowered(labelOf(fuller ? fit_.limit : fuller.error().resource))};
+        }
+        const RackBudgets full = budgetsOf(fuller.value_or(rack), standards_);
+        const bool doubtful =
+            std::ranges::any_of(std::array{full.power, full.air, full.weight},
+                                [](const Budget& budget) { return budget.state() == BudgetState::NotAssessed; });
+        return {doubtful ? unknownInk : Ink::Gpu, std::to_string(count->second) + (doubtful ? "?" : ""), "more"};
     }
-    return {doubtful ? unknownInk : Ink::Gpu, std::to_string(count) + (doubtful ? "?" : ""), "more"};
-}
+
+private:
+    Standards standards_;
+    Device sample_;
+    Fit fit_;
+    std::map<RackId, std::size_t> counts_;
+};
 
 } // namespace
 
@@ -267,10 +280,11 @@ RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& 
         return {{{Ink::Gpu, "Takes this many more"},
                  {unknownInk, "Has space; a limit is not assessed"},
                  {Ink::BadFill, "Takes none"}},
-                each([=, known = std::make_shared<std::map<RackId, RackShade>>()](const RackAssessment& rack) {
+                each([=, shades = candidate ? std::make_shared<FitShades>(*evaluation, *candidate) : nullptr,
+                      known = std::make_shared<std::map<RackId, RackShade>>()](const RackAssessment& rack) {
                     const auto [entry, isNew] = known->try_emplace(rack.rack->id, RackShade{unknownInk});
-                    if (isNew && candidate) {
-                        entry->second = fitShade(rack, *candidate, evaluation->site.standards);
+                    if (isNew && shades) {
+                        entry->second = shades->of(*rack.rack);
                     }
                     return entry->second;
                 })};

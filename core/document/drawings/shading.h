@@ -60,7 +60,7 @@ struct RackShading {
     std::function<RackShade(RackId)> shadeOf;
 };
 
-/// `candidate` is what Overlay::Fit tries in each rack, by the racks' own limits. It keeps the evaluation alive.
+/// `candidate` is what Overlay::Fit finds places for. It keeps the evaluation alive.
 RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& evaluation,
                       const OptionalType& candidate);
 

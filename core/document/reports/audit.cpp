@@ -16,6 +16,7 @@
 #include "core/planner/summary.h"
 #include "core/sizing/sizing.h"
 
+#include "core/cluster/cluster_review.h"
 #include <algorithm>
 #include <map>
 
@@ -23,7 +24,9 @@ namespace rackwright {
 namespace {
 
 /// `checkpointed` if the storage chapter works out the checkpoints, on the storage that is planned.
-std::vector<Block> workloadBlocks(const Plan& plan, const Workload& workload, const Site& site, bool checkpointed) {
+std::vector<Block> workloadBlocks(const Plan& plan, const Workload& workload, const Evaluation& evaluation,
+                                  bool checkpointed) {
+    const Site& site = evaluation.site;
     std::map<std::string, std::pair<const Equipment*, int>> systems;
     for (const auto& [device, rack] : allDevices(site)) {
         if (device->workload == workload.id && device->type->accelerators() > 0) {
@@ -40,7 +43,10 @@ std::vector<Block> workloadBlocks(const Plan& plan, const Workload& workload, co
     for (const auto& [id, system] : systems) {
         const std::string name = system.first->info.name();
         Table working{.columns = {{"", 31}, {"", 55}}, .listing = true};
-        for (const Step& step : explain(workload, *system.first, plan.catalog)) {
+        const double share = deploymentOf(workload, *system.first, evaluation.cluster->jobs, plan.catalog)
+                                 .map([](const Sizing& sizing) { return sizing.fabricShare; })
+                                 .value_or(1);
+        for (const Step& step : explain(workload, onFabric(*system.first, share), plan.catalog)) {
             if (step.value != summary && step.value != name && !(checkpointed && step.label == "Checkpoints")) {
                 working.rows.push_back({{.note = step.label}, {step.value}});
             }
@@ -56,7 +62,7 @@ std::vector<Block> sizingBlocks(const Plan& plan, const Evaluation& evaluation) 
     for (const Workload& workload : plan.workloads) {
         const bool checkpointed =
             std::ranges::count(evaluation.cluster->storage.checkpoints, workload.name, &CheckpointPlan::name) > 0;
-        append(blocks, workloadBlocks(plan, workload, evaluation.site, checkpointed));
+        append(blocks, workloadBlocks(plan, workload, evaluation, checkpointed));
     }
     if (!blocks.empty()) {
         blocks.insert(

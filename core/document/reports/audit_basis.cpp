@@ -109,14 +109,19 @@ TableRow feedsRow(const std::string& name, const Feeds& feeds, const Standards& 
     return {{name}, {feedsText(feeds), usablePowerWorking(feeds, standards)}, {"Stated"}};
 }
 
+std::string codeText(StatedCode code) {
+    if (!code) {
+        return "Not stated: continuous load up to 80% of a North American breaker (NEC), and 100% of any other (IEC)";
+    }
+    return code == ElectricalCode::Nec ? "NEC: continuous load up to 80% of a breaker"
+                                       : "IEC: continuous load up to 100% of a breaker";
+}
+
 Table supplyTable(const Site& site, const Catalog& catalog) {
     const Standards& standards = site.standards;
     const auto basis = [](bool usual) { return TableCell{usual ? "The default" : "Stated"}; };
     Table table{{{"Input", 36}, {"Value", 120}, {"Basis", 22}},
-                {{{"Electrical code"},
-                  {standards.code == ElectricalCode::Nec ? "NEC: continuous load up to 80% of a breaker"
-                                                         : "IEC: continuous load up to 100% of a breaker"},
-                  basis(standards.code == Standards{}.code)},
+                {{{"Electrical code"}, {codeText(standards.code)}, basis(standards.code == Standards{}.code)},
                  {{"Power factor"},
                   {formatUpTo(standards.powerFactor, 3)},
                   basis(standards.powerFactor == Standards{}.powerFactor)},

@@ -5,6 +5,8 @@
 #include "core/model/base/text.h"
 #include "core/planner/summary.h"
 
+#include "core/model/anonymity.h"
+#include "core/planner/checklist.h"
 #include <fmt/format.h>
 
 namespace rackwright {
@@ -58,6 +60,18 @@ std::string sourcingSentence(const ProposalBasis& basis) {
     return "\nOf the ways that meet your needs, the cheapest is to " + formatSentence(loweredFirst(best));
 }
 
+/// The site is not to blame for a bill, a workload or a network that falls short.
+std::string notReadyText(const Evaluation& evaluation) {
+    const bool site = std::ranges::any_of(evaluation.findings, [](const FindingGroup& group) {
+        const Finding& finding = group.first();
+        return finding.severity == Severity::Error && !finding.waiver &&
+               (finding.resource <= Resource::Weight || isChecklistFinding(finding));
+    });
+    const FindingGroup& worst = evaluation.findings.front();
+    return site ? "The site is not ready for it as it stands, and needs works first."
+                : "It is not ready to order. " + worst.where(2) + ": " + formatSentence(worst.first().message);
+}
+
 std::string summary(const ProposalBasis& basis) {
     const Load& load = basis.evaluation.load;
     const cost::Schedule& schedule = basis.costing.schedule;
@@ -65,14 +79,16 @@ std::string summary(const ProposalBasis& basis) {
                                                     : "It could be live on " + cost::formatDate(schedule.goLive()) +
                                                           (schedule.undated.empty() ? "." : " at the earliest.");
     const std::string site = basis.evaluation.verdict == Verdict::NotReady
-                                 ? "The site is not ready for it as it stands, and needs works first."
+                                 ? notReadyText(basis.evaluation)
                                  : (basis.evaluation.verdict == Verdict::Ready
                                         ? "The site is ready for it."
                                         : "No stated limit of the site is exceeded, and some remain to be confirmed.");
+    const std::string outage = singleFailureText(basis.evaluation);
     return fmt::format("{}\n{}{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis),
                        priceSentence(basis), live, sourcingSentence(basis), load.unknownDraws > 0 ? "at least " : "",
                        formatKilowatts(load.power),
-                       formatCount(static_cast<double>(basis.evaluation.racks.size()), "rack"), site);
+                       formatCount(static_cast<double>(basis.evaluation.racks.size()), "rack"),
+                       site + (outage.empty() ? "" : " As designed, " + outage + "."));
 }
 
 } // namespace
@@ -116,7 +132,8 @@ ProposalTexts textsOf(const ProposalBasis& basis) {
 }
 
 ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, cost::Date today) {
-    return textsOf(ProposalBasis(plan, catalog, today));
+    const Plan shown = asSeenByClient(plan, true);
+    return textsOf(ProposalBasis(shown, catalog, today));
 }
 
 } // namespace rackwright

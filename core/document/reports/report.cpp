@@ -4,6 +4,7 @@
 #include "core/document/reports/audit.h"
 #include "core/document/reports/install_pack.h"
 #include "core/document/reports/proposal.h"
+#include "core/model/anonymity.h"
 #include "core/model/base/measures.h"
 
 namespace rackwright {
@@ -24,6 +25,7 @@ Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::str
 } // namespace
 
 Document reportOf(Report report, Plan plan, const Catalog& catalog, cost::Date today) {
+    plan = asSeenByClient(std::move(plan), report == Report::Proposal);
     const UnitsInUse units(plan.paperwork->imperial);
     for (Room& room : plan.baseline.rooms) {
         room.floor.imperial = room.floor.imperial || plan.paperwork->imperial;

@@ -22,11 +22,34 @@ int survivingCircuits(const Feeds& feeds) {
 
 } // namespace
 
-Current continuousCurrent(const Circuit& circuit, ElectricalCode code) {
-    return circuit.rating * derating(code);
+NorthAmerican isNorthAmerican(const Circuit& circuit) {
+    const double voltage = inVolts(circuit.voltage);
+    const auto between = [voltage](double least, double most) { return voltage >= least && voltage <= most; };
+    const auto ratedAt = [&](std::initializer_list<double> ratings) {
+        return std::ranges::count(ratings, inAmperes(circuit.rating)) > 0;
+    };
+    // 120, 208, 277, 480 and 600 V.
+    if (between(100, 130) || between(200, 210) || between(265, 280) || between(460, 600)) {
+        return NorthAmerican::Surely;
+    }
+    if (ratedAt({15, 30, 60}) && between(211, 459)) {
+        return NorthAmerican::Surely;
+    }
+    // 240 V and 415 V are used in Britain and Australia too, with breakers of the IEC's sizes.
+    const bool shared = between(235, 250) || between(410, 420);
+    return shared && !ratedAt({10, 13, 16, 32, 63, 125, 160, 250, 315, 630}) ? NorthAmerican::Perhaps
+                                                                             : NorthAmerican::No;
 }
 
-ApparentPower continuousCapacity(const Circuit& circuit, ElectricalCode code) {
+ElectricalCode codeFor(const Circuit& circuit, StatedCode stated) {
+    return stated.value_or(isNorthAmerican(circuit) == NorthAmerican::No ? ElectricalCode::Iec : ElectricalCode::Nec);
+}
+
+Current continuousCurrent(const Circuit& circuit, StatedCode code) {
+    return circuit.rating * derating(codeFor(circuit, code));
+}
+
+ApparentPower continuousCapacity(const Circuit& circuit, StatedCode code) {
     const double phaseFactor = circuit.phases == 3 ? std::numbers::sqrt3 : 1.0;
     return voltAmperes(phaseFactor * inVolts(circuit.voltage) * inAmperes(continuousCurrent(circuit, code)));
 }
@@ -96,13 +119,14 @@ std::string sourcesText(const Feeds& feeds) {
 std::string usablePowerWorking(const Feeds& feeds, const Standards& standards, const OptionalType& pdu) {
     const Circuit& circuit = feeds.circuit;
     const int circuits = survivingCircuits(feeds);
+    const ElectricalCode code = codeFor(circuit, standards.code);
     const std::string where = feeds.sources > 1 ? "with one feed lost" : "on the only feed";
-    std::string text =
-        fmt::format("{}{} V{} × {} × {} ({}) × {} power factor × {} {} = {}", circuit.phases == 3 ? "√3 × " : "",
-                    formatUpTo(inVolts(circuit.voltage), 1), circuit.phases == 3 ? " line to line" : "",
-                    formatCurrent(circuit.rating), formatPercent(derating(standards.code)), labelOf(standards.code),
-                    formatUpTo(standards.powerFactor, 3), formatCount(circuits, "circuit"), where,
-                    formatKilowatts(usablePower(feeds, standards)));
+    std::string text = fmt::format(
+        "{}{} V{} × {} × {} ({}) × {} power factor × {} {} = {}", circuit.phases == 3 ? "√3 × " : "",
+        formatUpTo(inVolts(circuit.voltage), 1), circuit.phases == 3 ? " line to line" : "",
+        formatCurrent(circuit.rating), formatPercent(derating(code)),
+        std::string(labelOf(code)) + (standards.code ? "" : ", assumed"), formatUpTo(standards.powerFactor, 3),
+        formatCount(circuits, "circuit"), where, formatKilowatts(usablePower(feeds, standards)));
     const Power throughPdu = usablePower(feeds, standards, pdu);
     if (exceeds(usablePower(feeds, standards), throughPdu)) {
         text += ", which " + (*pdu)->info.name() + " holds to " + formatKilowatts(throughPdu);

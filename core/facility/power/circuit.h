@@ -6,11 +6,18 @@
 
 namespace rackwright {
 
+/// Whether a circuit is one that North America uses: only it, or others too.
+enum class NorthAmerican { No, Perhaps, Surely };
+NorthAmerican isNorthAmerican(const Circuit& circuit);
+
+/// The stated code; or else the NEC for any circuit that may be North American, since it allows less.
+ElectricalCode codeFor(const Circuit& circuit, StatedCode stated);
+
 /// The current that one line may carry continuously: 80% of the rating under NEC, and all of it under IEC.
-Current continuousCurrent(const Circuit& circuit, ElectricalCode code);
+Current continuousCurrent(const Circuit& circuit, StatedCode code);
 
 /// What one circuit may carry continuously. Three-phase voltage is line to line.
-ApparentPower continuousCapacity(const Circuit& circuit, ElectricalCode code);
+ApparentPower continuousCapacity(const Circuit& circuit, StatedCode code);
 
 /// What a rack's feeds carry with one source lost, or all of it where there is only one source.
 /// A PDU may hold them below what the circuits would.

@@ -171,6 +171,7 @@ Outcomes& Outcomes::operator+=(const Outcomes& other) {
     degraded += other.degraded;
     down += other.down;
     unknown += other.unknown;
+    atRisk += other.atRisk;
     return *this;
 }
 

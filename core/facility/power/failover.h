@@ -47,6 +47,8 @@ struct Outcomes {
     int degraded = 0;
     int down = 0;
     int unknown = 0;
+    /// They run for now, on something that is overloaded.
+    int atRisk = 0;
 
     Outcomes& operator+=(const Outcomes& other);
     bool operator==(const Outcomes&) const = default;

@@ -55,13 +55,13 @@ int CircuitLimits::outletsOn(int index, Outlet outlet) const {
     return all / branches + (index < all % branches ? 1 : 0);
 }
 
-CircuitLimits circuitLimitsOf(const Circuit& circuit, const OptionalType& pdu, ElectricalCode code) {
+CircuitLimits circuitLimitsOf(const Circuit& circuit, const OptionalType& pdu, StatedCode code) {
     CircuitLimits limits{.line = continuousCurrent(circuit, code), .branches = circuit.phases};
     if (!pdu || !suits(**pdu, circuit)) {
         return limits;
     }
     const FacilityRating& rating = (*pdu)->rating;
-    limits.northAmerican = code == ElectricalCode::Nec || rating.region == "North America";
+    limits.northAmerican = codeFor(circuit, code) == ElectricalCode::Nec || rating.region == "North America";
     // The maker's continuous figure is derated already.
     if (rating.continuousCurrent > Current{}) {
         limits.line = std::min(limits.line, *rating.continuousCurrent);

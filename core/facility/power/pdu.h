@@ -26,7 +26,7 @@ struct CircuitLimits {
 };
 
 /// A PDU that does not suit the circuit is left out.
-CircuitLimits circuitLimitsOf(const Circuit& circuit, const OptionalType& pdu, ElectricalCode code);
+CircuitLimits circuitLimitsOf(const Circuit& circuit, const OptionalType& pdu, StatedCode code);
 
 /// Whether the PDU's plug suits the circuit in phases, volts and amps.
 bool suits(const Equipment& pdu, const Circuit& circuit);

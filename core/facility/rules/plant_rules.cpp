@@ -6,6 +6,7 @@
 #include "core/model/base/format.h"
 #include "core/model/base/text.h"
 
+#include "core/facility/rules/code_rules.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -58,6 +59,19 @@ void checkLoad(const ChainUnit& unit, const UnitWorst& worst, const PowerChain& 
     }
 }
 
+/// Where plant above it is described, its load is missing from that plant's, which could then pass falsely.
+Finding withoutSupply(const Plant& unit, Power load, bool plantAbove) {
+    if (!plantAbove) {
+        return raised(Severity::NotAssessed, Resource::Power, subjectOf(unit),
+                      {"power.supply-unstated", "What supplies it is not stated, so it is taken to be independent",
+                       "Describe the chain above it"});
+    }
+    return raised(Severity::Error, kilowattBudget(Resource::Power, "", load, Power{}, {}, false), subjectOf(unit),
+                  {"power.no-source", "It carries {0}, and none of the site's plant supplies it",
+                   "Name its supply, or add the unit that feeds it",
+                   "Once plant is described, every load must reach a source"});
+}
+
 void checkRuntime(const ChainUnit& unit, const UnitWorst& worst, Duration needed, Findings& findings) {
     const std::optional<Duration> runtime = runtimeOf(unit, worst.most);
     if (!runtime) {
@@ -98,6 +112,10 @@ std::string whenText(const Sweep& sweep, const WorstCase& worst) {
 
 Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
     Findings findings;
+    PlantKind highest = PlantKind::Panel;
+    for (const ChainUnit& unit : chain.units) {
+        highest = std::min(highest, unit.plant.kind);
+    }
     for (std::size_t index = 0; index < chain.units.size(); ++index) {
         const ChainUnit& unit = chain.units[index];
         if (unit.plant.isSource() && unit.beneath.empty() && unit.feeds.empty() && !chain.racks.empty()) {
@@ -112,11 +130,12 @@ Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
         if (unit.plant.kind == PlantKind::Ups && chain.standards.rideThrough) {
             checkRuntime(unit, sweep.units[index], *chain.standards.rideThrough, findings);
         }
+        if (unit.plant.voltage && unit.plant.rating) {
+            append(findings, checkCode({*unit.plant.voltage, *unit.plant.rating, 3}, chain.standards.code,
+                                       subjectOf(unit.plant)));
+        }
         if (!unit.plant.isSource() && !unit.supply && !unit.standby) {
-            findings.push_back(
-                raised(Severity::NotAssessed, Resource::Power, subjectOf(unit.plant),
-                       {"power.supply-unstated", "What supplies it is not stated, so it is taken to be independent",
-                        "Describe the chain above it"}));
+            findings.push_back(withoutSupply(unit.plant, sweep.units[index].most, highest < unit.plant.kind));
         }
     }
     for (const FailureCase& failure : sweep.cases) {

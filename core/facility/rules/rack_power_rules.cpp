@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "core/facility/rules/code_rules.h"
 #include <algorithm>
 
 namespace rackwright::checks {
@@ -79,7 +80,7 @@ void checkImbalance(InRack& in) {
 
 void checkPdu(InRack& in) {
     const RackLimits& limits = in.budgets.limits;
-    if (!limits.pdu || in.rack.wholeRackSystem() != nullptr) {
+    if (!limits.pdu) {
         return;
     }
     const Equipment& pdu = **limits.pdu;
@@ -229,7 +230,7 @@ void powerBreaches(InRack& in) {
             "Move equipment to another rack, or provide larger or more circuits",
             usablePowerWorking(cording.feeds,
                                {.code = budgets.code, .powerFactor = cording.powerFactor, .headroom = budgets.headroom},
-                               in.rack.wholeRackSystem() != nullptr ? std::nullopt : budgets.limits.pdu),
+                               budgets.limits.pdu),
             sources::nvidia,
             {Fix::MoveDevice, Fix::LargerCircuits}};
     });
@@ -292,6 +293,9 @@ void powerCautions(InRack& in, const Standards& standards) {
                                       "",
                                       "",
                                       {Fix::AddFeeds}}));
+    }
+    if (budgets.load.power > Power{} || budgets.power.partial) {
+        append(in.findings, checkCode(budgets.cording->feeds.circuit, standards.code, subjectOf(in.rack)));
     }
     checkImbalance(in);
     checkPdu(in);

@@ -91,6 +91,16 @@ void checkDoors(InRack& in, const Route& route, const Device* system) {
 void structureBreaches(InRack& in) {
     const RackBudgets& budgets = in.budgets;
     const Bearing& bearing = budgets.bearing;
+    if (const HalfUnits pdus = heightOfPdus(in.rack, budgets.limits); pdus > HalfUnits{}) {
+        in.ifOver(Severity::Error, budgets.space, [&]() -> Wording {
+            return {"space.pdus",
+                    "With its PDUs the equipment takes {0}, and the rack has {1}",
+                    "Move equipment to another rack, or choose vertical PDUs",
+                    "The equipment's units + " + formatHeight(pdus) + " for a PDU on every circuit",
+                    sources::catalog,
+                    {Fix::MoveDevice}};
+        });
+    }
     in.ifOver(Severity::Error, budgets.weight, []() -> Wording {
         return {"weight.rack",
                 "The equipment weighs {0}, and the rack takes {1}",

@@ -23,7 +23,7 @@ RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, std::optional<
 
 Finding liquidMissing(Subject subject, const Load& load) {
     // Where the share is unknown, any of the draw may go to liquid.
-    const Power heat = load.unknownLiquidShares > 0 ? load.power : load.heatToLiquid;
+    const Power heat = load.heatToLiquid + load.drawOfUnknownShare;
     return raised(Severity::Error, kilowattBudget(Resource::LiquidCooling, "", heat, Power{}, {}, false),
                   std::move(subject),
                   {"liquid.missing", "The equipment needs liquid cooling, and the room has none",
@@ -57,7 +57,8 @@ Findings breaches(const Room& room, const RoomBudgets& budgets) {
     check("air.room-flow", budgets.airflow, "The equipment needs {0} of air, and the room supplies {1}", "airflow",
           "157 CFM a kW, or in containment each device's own airflow, at the site's altitude");
     check("liquid.room-flow", budgets.coolant, "The equipment needs {0} of coolant, and the room supplies {1}",
-          "coolant flow", "Each device's published flow, or its heat ÷ (density × specific heat × rise)");
+          "coolant flow",
+          "The larger of each device's published flow and its heat ÷ (density × specific heat × the stated rise)");
     return findings;
 }
 

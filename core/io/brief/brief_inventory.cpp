@@ -6,6 +6,7 @@
 
 #include <QDir>
 
+#include "core/facility/power/circuit.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -33,13 +34,18 @@ void joinRooms(Plan& plan) {
     }
 }
 
-/// `listed` is what the files gave for every rack.
+/// Each rack keeps the tighter of its own limit and the brief's. `listed` is what the files gave for every rack.
 void imposeLimits(Plan& plan, const RackLimits& listed) {
-    RackLimits& stated = plan.baseline.standards.rack;
-    const auto impose = [&](auto member) {
-        const auto yield = [&](Shared<Rack>& held) {
+    Standards& standards = plan.baseline.standards;
+    RackLimits& stated = standards.rack;
+    const auto impose = [&](auto member, const auto& tighter) {
+        const auto settle = [&](Shared<Rack>& held) {
             Rack rack = *held;
-            (rack.ownLimits.*member).reset();
+            auto& own = rack.ownLimits.*member;
+            own = own ? own : listed.*member;
+            if (own && !tighter(*own, *(stated.*member))) {
+                own.reset();
+            }
             held = Shared(std::move(rack));
         };
         if (!(stated.*member)) {
@@ -47,15 +53,18 @@ void imposeLimits(Plan& plan, const RackLimits& listed) {
             return;
         }
         for (Room& room : plan.baseline.rooms) {
-            std::ranges::for_each(room.racks, yield);
+            std::ranges::for_each(room.racks, settle);
         }
-        std::ranges::for_each(plan.options.front().racks, yield, &AddedRack::rack);
+        std::ranges::for_each(plan.options.front().racks, settle, &AddedRack::rack);
     };
-    impose(&RackLimits::units);
-    impose(&RackLimits::feeds);
-    impose(&RackLimits::airCooling);
-    impose(&RackLimits::maxLoad);
-    impose(&RackLimits::numbering);
+    impose(&RackLimits::units, std::less());
+    impose(&RackLimits::feeds, [&](const Feeds& own, const Feeds& wider) {
+        return own.sources < wider.sources || usablePower(own, standards) < usablePower(wider, standards);
+    });
+    impose(&RackLimits::airCooling, std::less());
+    impose(&RackLimits::maxLoad, std::less());
+    // It is no limit, so the brief's always holds.
+    impose(&RackLimits::numbering, [](Numbering, Numbering) { return false; });
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "core/model/base/format.h"
 #include "core/model/occupancy.h"
 
+#include "core/facility/power/circuit.h"
 #include <set>
 
 namespace rackwright::exports {
@@ -210,12 +211,12 @@ private:
             }
             for (int circuit = 0; circuit < feeds.circuitsPerSource; ++circuit) {
                 const std::string name = place.rack + " " + circuitName(source, circuit, feeds);
-                feeds_.rows.push_back({place.site, panel, text(place.location), place.rack,
-                                       names_["feed/" + place.site].unique(name), text(planned ? "planned" : "active"),
-                                       text(source == 0 ? "primary" : "redundant"), text("ac"),
-                                       text(feeds.circuit.phases == 3 ? "three-phase" : "single-phase"),
-                                       whole(inVolts(feeds.circuit.voltage)), whole(inAmperes(feeds.circuit.rating)),
-                                       site_.standards.code == ElectricalCode::Nec ? 80.0 : 100.0});
+                feeds_.rows.push_back(
+                    {place.site, panel, text(place.location), place.rack, names_["feed/" + place.site].unique(name),
+                     text(planned ? "planned" : "active"), text(source == 0 ? "primary" : "redundant"), text("ac"),
+                     text(feeds.circuit.phases == 3 ? "three-phase" : "single-phase"),
+                     whole(inVolts(feeds.circuit.voltage)), whole(inAmperes(feeds.circuit.rating)),
+                     codeFor(feeds.circuit, site_.standards.code) == ElectricalCode::Nec ? 80.0 : 100.0});
             }
         }
     }

@@ -81,7 +81,7 @@ private:
             at(row, Field::Phases) =
                 circuit.wiring ? text(std::to_string(circuit.phases) + " " + std::string(keyOf(*circuit.wiring)))
                                : positive(circuit.phases);
-            at(row, Field::Code) = text(labelOf(site_.standards.code));
+            at(row, Field::Code) = text(site_.standards.code ? labelOf(*site_.standards.code) : "");
             at(row, Field::PowerFactor) = site_.standards.powerFactor;
         }
         return row;

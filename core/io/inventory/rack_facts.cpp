@@ -70,7 +70,7 @@ void addFeeds(OpenSite& site, Inventory& inventory, Standards& standards) {
 
 void addRacks(OpenSite& site, Inventory& inventory, Standards& standards) {
     if (site.racks.empty()) {
-        standards.code = inventory.code.value_or(standards.code);
+        standards.code = inventory.code ? inventory.code : standards.code;
         standards.powerFactor = inventory.powerFactor.value_or(standards.powerFactor);
     }
     // Rows that give a rack's whole address go first, so that those with part of it find the rack.

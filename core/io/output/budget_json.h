@@ -15,4 +15,21 @@ inline Json of(const Budget& budget) {
             {"incomplete", budget.partial}};
 }
 
+inline Json of(const Finding& finding) {
+    return {{"rule", finding.rule},
+            {"severity", keyOf(finding.severity)},
+            {"resource", keyOf(finding.resource)},
+            {"subject", finding.subject.name},
+            {"message", finding.message},
+            {"action", finding.action},
+            {"required", figure(finding.required)},
+            {"available", figure(finding.available)},
+            {"unit", textOrNull(finding.unit)},
+            {"waived", finding.waiver.has_value()},
+            {"margin", figure(finding.margin())},
+            {"formula", textOrNull(finding.formula)},
+            {"source", textOrNull(finding.source)},
+            {"waiver", finding.waiver ? Json{{"by", finding.waiver->by}, {"reason", finding.waiver->reason}} : Json()}};
+}
+
 } // namespace rackwright::json

@@ -26,20 +26,7 @@ Json toJson(const Device& device) {
 }
 
 Json toJson(const Finding& finding) {
-    return {{"rule", finding.rule},
-            {"severity", keyOf(finding.severity)},
-            {"resource", keyOf(finding.resource)},
-            {"subject", finding.subject.name},
-            {"message", finding.message},
-            {"action", finding.action},
-            {"required", json::figure(finding.required)},
-            {"available", json::figure(finding.available)},
-            {"unit", json::textOrNull(finding.unit)},
-            {"waived", finding.waiver.has_value()},
-            {"margin", json::figure(finding.margin())},
-            {"formula", json::textOrNull(finding.formula)},
-            {"source", json::textOrNull(finding.source)},
-            {"waiver", finding.waiver ? Json{{"by", finding.waiver->by}, {"reason", finding.waiver->reason}} : Json()}};
+    return json::of(finding);
 }
 
 Json toJson(const Budget& budget) {

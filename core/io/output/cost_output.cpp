@@ -6,6 +6,7 @@
 #include "core/io/output/block_text.h"
 #include "core/io/output/json_values.h"
 
+#include "core/io/output/budget_json.h"
 #include <algorithm>
 #include <iterator>
 
@@ -140,6 +141,10 @@ std::string costToJson(const cost::Costing& costing, bool internal) {
     Json result = totalsOf(costing);
     result["lines"] = linesOf(costing, internal);
     result["gaps"] = costing.gaps;
+    result["findings"] = Json::array();
+    for (const Finding& finding : costing.findings) {
+        result["findings"].push_back(json::of(finding));
+    }
     for (const Term term : {Term::Years, Term::Utilisation, Term::Pue, Term::EnergyPrice}) {
         result[cost::specOf(term)->key] = figure(cost::known(costing.terms[term]));
     }

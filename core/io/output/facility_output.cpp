@@ -23,6 +23,7 @@ Json failuresOf(const Sweep& sweep) {
                          {{"full", devices.full},
                           {"degraded", devices.degraded},
                           {"down", devices.down},
+                          {"at_risk", devices.atRisk},
                           {"not_assessed", devices.unknown}}},
                         {"tightest", failure.tightest ? json::of(*failure.tightest) : Json()}});
     }
@@ -113,11 +114,12 @@ std::string coolingToJson(const Evaluation& evaluation) {
     }
     return json::printed({{"rooms", rooms},
                           {"pools", pools},
+                          {"coolant_return_c", json::figure(warmestReturn(evaluation.racks))},
                           {"energy",
                            {{"pue", json::figure(energy.pue())},
                             {"target", json::figure(energy.target)},
                             {"parts", parts},
-                            {"annual_kwh", energy.pue() ? json::figure(kilowattHoursAYear(energy.total)) : Json()},
+                            {"annual_kwh", energy.pue() ? json::figure(kilowattHoursAYear(energy.mean())) : Json()},
                             {"annual_water_l", json::figure(energy.waterLitres)},
                             {"annual_carbon_kg", json::figure(energy.carbonKilograms)},
                             {"incomplete", energy.partial}}}});

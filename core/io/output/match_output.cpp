@@ -75,6 +75,8 @@ Json matrixJson(const Workload& workload, const Candidate& candidate) {
                   {"price", figure(candidate.price, inWholeUnits)},
                   {"cost", figure(candidate.cost, inWholeUnits)},
                   {"rent", figure(candidate.rent, inWholeUnits)},
+                  {"hardware_price", figure(candidate.hardware, inWholeUnits)},
+                  {"pricing", candidate.price ? Json(keyOf(candidate.pricing)) : Json()},
                   {"lead_time_weeks", figure(candidate.leadTimeWeeks)}};
     if (sized) {
         addSizing(entry, workload, *candidate.sizing);
@@ -139,7 +141,8 @@ std::string rankedTable(const Matrix& matrix) {
                             formatNumber(candidate.gpus), speed.figure, speed.detail,
                             candidate.power ? formatKilowatts(*candidate.power) : "unknown",
                             candidate.racks ? formatNumber(*candidate.racks) : "unknown",
-                            currency.scaled(candidate.price), currency.scaled(candidate.cost)});
+                            signOf(candidate) + currency.scaled(candidate.price),
+                            signOf(candidate) + currency.scaled(candidate.cost)});
         }
     }
     return rows.size() > 1 ? "\n" + textTable(rows, "lllrrrrrrrrr") : "";

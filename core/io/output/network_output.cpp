@@ -98,8 +98,8 @@ Json phasesIn(const Plan& plan) {
         list.push_back({{"phase", phase.phase},
                         {"verdict", keyOf(phase.verdict)},
                         {"racks", phase.racks},
-                        {"accelerators", phase.load.accelerators},
-                        {"it_kw", figure(inKilowatts(phase.load.power))}});
+                        {"accelerators", phase.accelerators},
+                        {"it_kw", figure(inKilowatts(phase.power))}});
     }
     return list;
 }

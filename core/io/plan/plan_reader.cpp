@@ -153,7 +153,7 @@ private:
     void readHeader(const Rows& row) {
         plan_.project = {row.text("name"), row.text("client"), row.text("prepared_by"), row.text("revision")};
         plan_.lastId = static_cast<std::int64_t>(row.number("last_id", idRule));
-        plan_.baseline.standards = {.code = row.choice<ElectricalCode>("code"),
+        plan_.baseline.standards = {.code = row.isNull("code") ? StatedCode() : row.choice<ElectricalCode>("code"),
                                     .powerFactor = row.number("power_factor", rules::powerFactor),
                                     .mayAddRacks = row.flag("may_add_racks")};
     }
@@ -360,7 +360,8 @@ std::vector<std::string> addInternalFigures(CostBasis& costs, const QString& pat
     }
     if (!QFileInfo::exists(file)) {
         return expected ? std::vector{"The internal figures of this plan are kept in " + name +
-                                      ", which is not beside it. Its prices are complete without them."}
+                                      ", which is not beside it. Without them, only a hosting price that is suggested "
+                                      "by the margin may differ."}
                         : std::vector<std::string>();
     }
     const Result<void> added =

@@ -29,7 +29,7 @@ Settings<Route> routeSettings() {
 Settings<EnergyBasis> energySettings() {
     using E = EnergyBasis;
     return {number({"energy.pue_target", "PUE target", "1.4"}, &E::pueTarget, rules::pue),
-            number({"energy.average_load", "Average load", "Typical draw"}, &E::averageLoad,
+            number({"energy.average_load", "Average load", "By the utilisation"}, &E::averageLoad,
                    {.least = 0.01, .most = 1, .unit = "fraction"}),
             choice({"energy.air_rejection", "Heat from air to", "Air-cooled chiller"}, &E::airRejection),
             choice({"energy.liquid_rejection", "Heat from liquid to", "As from air"}, &E::liquidRejection),
@@ -71,6 +71,7 @@ Settings<Plant> settingsOf(PlantKind kind) {
     const auto efficiency = number({"efficiency", "Efficiency", "Rule of thumb"}, &Plant::efficiency,
                                    {.least = 0.5, .most = 1, .unit = "fraction"});
     const auto draw = amount({"draw_kw", "Own draw", "Rule of thumb"}, &Plant::draw, rules::roomKilowatts, kW);
+    const auto weight = amount({"weight_kg", "Weight"}, &Plant::mass, rules::rackKilograms, kg);
     switch (kind) {
     case PlantKind::Utility: return {capacity("Real power"), apparent("Apparent power")};
     case PlantKind::Generator: return {capacity("One set"), apparent("One set, apparent"), modules("Sets"), spares};
@@ -82,7 +83,8 @@ Settings<Plant> settingsOf(PlantKind kind) {
                 spares,
                 efficiency,
                 amount({"battery_min", "Battery at full load"}, &Plant::batteryTime, minutesRule, minutes(1)),
-                heatsRoom("No")};
+                heatsRoom("No"),
+                weight};
     case PlantKind::Panel:
         return {
             amount({"volts", "Line voltage"}, &Plant::voltage, {.least = 100, .most = 50'000, .unit = "V"}, volts(1)),
@@ -91,17 +93,19 @@ Settings<Plant> settingsOf(PlantKind kind) {
             capacity("Real power"),
             apparent("Apparent power"),
             efficiency,
-            heatsRoom("If it feeds racks")};
+            heatsRoom("If it feeds racks"),
+            weight};
     case PlantKind::Cooler:
         return {type(ItemKind::Cooler), capacity("Sensible cooling"),
-                amount({"airflow_m3_h", "Airflow"}, &Plant::flow, airflowRule, cubicMetresPerHour(1)), draw};
+                amount({"airflow_m3_h", "Airflow"}, &Plant::flow, airflowRule, cubicMetresPerHour(1)), draw, weight};
     case PlantKind::Cdu:
         return {type(ItemKind::Cdu),
                 capacity("Cooling"),
                 number({"approach_k", "At an approach of"}, &Plant::ratedApproachKelvin, kelvin),
                 amount({"flow_l_min", "Coolant flow"}, &Plant::flow, coolantRule, litresPerMinute(1)),
                 draw,
-                flag({"rejects_to_air", "Rejects to room air", "No"}, &Plant::rejectsToAir)};
+                flag({"rejects_to_air", "Rejects to room air", "No"}, &Plant::rejectsToAir),
+                weight};
     }
     return {};
 }
@@ -136,7 +140,7 @@ const Settings<RackLimits>& rackSettings() {
         choice({"cooling.ashrae_class", "ASHRAE class"}, &R::ashraeClass),
         number({"cooling.water_c", "Facility water"}, &R::waterCelsius, celsius),
         number({"cooling.approach_k", "CDU approach", "5 K"}, &R::approachKelvin, kelvin),
-        number({"cooling.coolant_rise_k", "Coolant rise", "10 K"}, &R::coolantRiseKelvin, kelvin),
+        number({"cooling.coolant_rise_k", "Coolant rise", "The maker's flow, or 10 K"}, &R::coolantRiseKelvin, kelvin),
         choice({"cooling.coolant", "Coolant", "PG25"}, &R::coolant),
         number({"floor.kg_m2", "Area load"}, &R::floorKilogramsPerSquareMetre, {.most = 100'000, .unit = "kg/m²"}),
         amount({"floor.point_kg", "Point load"}, &R::floorPointLoad, rules::rackKilograms, kg),

@@ -12,6 +12,10 @@
 
 #include <fmt/format.h>
 
+#include "core/cluster/jobs.h"
+#include "core/facility/rules/service_rules.h"
+#include "core/model/tenancy.h"
+#include "core/planner/matrix/matrix_pricing.h"
 #include <algorithm>
 #include <numeric>
 
@@ -51,6 +55,8 @@ struct Contest {
     Result<Needs> needs;
 
     bool hasPowerShelves = false;
+    RackAssessments racks;
+    std::string tenant;
 };
 
 void ruleOut(Candidate& candidate, Standing standing, std::string verdict, std::string reason) {
@@ -81,25 +87,22 @@ void applyLimits(Candidate& candidate, const Equipment& system, const Accelerato
         ruleOut(candidate, Standing::OverLimit, "Other stack",
                 fmt::format("Its software is {}, and you allow only {}",
                             chip.softwareStack.empty() ? "unknown" : chip.softwareStack, listed(stacks)));
-    } else if (budget && !candidate.price) {
-        ruleOut(candidate, Standing::OverLimit, "No price", "Its price is unknown, so it cannot be held to the budget");
-    } else if (budget && *candidate.price > money(*budget * terms.rate)) {
-        ruleOut(candidate, Standing::OverLimit, "Over budget",
-                fmt::format("The price of {}{} is {}, over the budget of {}", formatCount(candidate.servers, "server"),
-                            candidate.switches > 0 ? " and their fabric" : "", terms.currency.exact(candidate.price),
-                            terms.currency.exact(money(*budget * terms.rate))));
     } else if (weeks && !candidate.leadTimeWeeks) {
         ruleOut(candidate, Standing::OverLimit, "No lead time", "Its lead time is unknown, so it may arrive too late");
     } else if (weeks && *candidate.leadTimeWeeks > *weeks) {
         ruleOut(candidate, Standing::OverLimit, "Too late",
                 fmt::format("Its lead time is about {} weeks, and you allow {}",
                             formatUpTo(*candidate.leadTimeWeeks, 1), formatUpTo(*weeks, 1)));
+    } else if (budget && !candidate.price) {
+        ruleOut(candidate, Standing::OverLimit, "No price", "Its price is unknown, so it cannot be held to the budget");
+    } else if (budget && *candidate.price > money(*budget * terms.rate)) {
+        candidate.butForBudget = candidate.standing;
+        ruleOut(candidate, Standing::OverLimit, "Over budget",
+                fmt::format("The bill for {} and all that goes with them is {}{}, over the budget of {}",
+                            formatCount(candidate.servers, "server"),
+                            candidate.pricing == Pricing::Estimated ? "about " : "",
+                            terms.currency.exact(candidate.price), terms.currency.exact(money(*budget * terms.rate))));
     }
-}
-
-bool lacksLiquid(const Equipment& system, const Site& site) {
-    return system.cooling.method == CoolingMethod::Liquid &&
-           std::ranges::all_of(site.rooms, [](const Room& room) { return room.limits.liquidCooling == Power{}; });
 }
 
 /// The servers, and then the switches of their fabric if they need one.
@@ -131,9 +134,10 @@ Site siteAfter(const Purchase& switches, Site site) {
 
 void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, const Contest& contest) {
     const Shared<Equipment>& system = purchases.front().type;
-    Trial trial = tryAdding(contest.site, system, candidate.servers);
+    const Device sample{.type = system, .tenant = contest.tenant};
+    Trial trial = tryAdding(contest.site, contest.racks, sample, candidate.servers);
     if (!trial.shortfall && candidate.switches > 0) {
-        trial = tryAdding(siteAfter(purchases.back(), contest.site), system, candidate.servers);
+        trial = tryAdding(siteAfter(purchases.back(), contest.site), contest.racks, sample, candidate.servers);
         if (trial.shortfall) {
             trial.shortfall->reason += ", after its fabric's " + formatCount(candidate.switches, "switch", "switches");
         }
@@ -143,7 +147,7 @@ void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, con
     if (system->supplies.dcBusbar && !contest.hasPowerShelves) {
         ruleOut(candidate, Standing::UnfitForSite, "Needs busbar",
                 "It runs from a DC busbar, and this site has no power shelves");
-    } else if (lacksLiquid(*system, contest.site)) {
+    } else if (system->cooling.method == CoolingMethod::Liquid && hasNoLiquid(contest.site)) {
         ruleOut(candidate, Standing::UnfitForSite, "Needs liquid", "It needs liquid cooling, and this site has none");
     } else if (trial.shortfall) {
         const Capacity& shortfall = *trial.shortfall;
@@ -165,7 +169,7 @@ Candidate assess(const Shared<Equipment>& system, const Contest& contest) {
         candidate.capability =
             inGibibytes((*chip)->usableMemory.value_or(Bytes{})) * *(*chip)->teraflops.bf16 * system->accelerators();
     }
-    Result<Sizing> sizing = sizeWorkload(contest.workload, *system, contest.catalog);
+    Result<Sizing> sizing = sizeForDesign(contest.workload, *system, contest.site.cluster->fabric, contest.catalog);
     if (!sizing || !chip || !contest.needs) {
         const Error& error = !sizing ? sizing.error() : (!chip ? chip.error() : contest.needs.error());
         ruleOut(candidate, Standing::CannotMeet, "Ruled out", error.message);
@@ -184,9 +188,18 @@ Candidate assess(const Shared<Equipment>& system, const Contest& contest) {
     candidate.verdict = contest.matrix.siteAssessed ? "Fits" : "Not assessed";
     applySite(candidate, *purchases, contest);
     costCandidate(candidate, *purchases, **chip, contest.matrix, contest.costs, contest.site.standards.rack);
-    rateCandidate(candidate, *system, **chip, contest.matrix, *contest.needs, contest.site);
-    applyLimits(candidate, *system, **chip, contest.matrix);
-    candidate.feasible = candidate.standing == Standing::Fits;
+    return candidate;
+}
+
+/// Rates a candidate that has been sized and priced, and holds it to the user's limits.
+Candidate judged(Candidate candidate, const Contest& contest) {
+    if (candidate.sizing) {
+        const Shared<Equipment> system = *contest.catalog.findEquipment(candidate.system);
+        const Shared<Accelerator> chip = *contest.catalog.findAccelerator(candidate.accelerator);
+        rateCandidate(candidate, *system, *chip, contest.matrix, *contest.needs, contest.site);
+        applyLimits(candidate, *system, *chip, contest.matrix);
+        candidate.feasible = candidate.standing == Standing::Fits;
+    }
     return candidate;
 }
 
@@ -288,18 +301,22 @@ Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& ca
     contest.hasPowerShelves = std::ranges::any_of(allDevices(contest.site), [](const Located& located) {
         return located.device->type->info.kind == ItemKind::PowerShelf;
     });
+    contest.racks = assessRacks(contest.site);
+    contest.tenant = tenantOf(plan.project, site);
+    std::vector<Candidate> candidates;
     for (const auto& [id, system] : catalog.equipment) {
         if (system->accelerators() > 0) {
-            matrix.candidates.push_back(assess(system, contest));
-            matrix.candidates.back().serversInPlan = inPlan[id];
+            candidates.emplace_back(assess(system, contest)).serversInPlan = inPlan[id];
         }
     }
     for (const auto& [id, chip] : catalog.accelerators) {
         if (chip->info.status == Availability::CloudOnly) {
-            matrix.candidates.push_back(rentOnly(*chip, contest));
+            candidates.push_back(rentOnly(*chip, contest));
         }
     }
-    return reweighted(std::move(matrix), weightsOf(workload, catalog));
+    matrix.weights = weightsOf(workload, catalog);
+    return priceAndRank(matrix, std::move(candidates), plan, catalog,
+                        [&](Candidate candidate) { return judged(std::move(candidate), contest); });
 }
 
 Matrix reweighted(Matrix matrix, const PerCriterion& weights) {
@@ -317,6 +334,13 @@ Matrix reweighted(Matrix matrix, const PerCriterion& weights) {
 const Candidate* bestAvailable(const Matrix& matrix) {
     const bool found = !matrix.candidates.empty() && matrix.candidates.front().standing <= Standing::UnfitForSite;
     return found ? &matrix.candidates.front() : nullptr;
+}
+
+const Candidate* nearestToBudget(const Matrix& matrix) {
+    const auto nearest = std::ranges::min_element(matrix.candidates, {}, [](const Candidate& candidate) {
+        return std::tuple(!candidate.butForBudget, candidate.butForBudget, candidate.price);
+    });
+    return nearest != matrix.candidates.end() && nearest->butForBudget ? &*nearest : nullptr;
 }
 
 const Candidate* findCandidate(const Matrix& matrix, std::string_view system) {

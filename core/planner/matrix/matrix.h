@@ -48,6 +48,23 @@ struct Risk {
     double factor = 1;
 };
 
+/// What a candidate's amounts rest on.
+enum class Pricing {
+    /// The option was designed and priced, as the Costs page would.
+    Designed,
+    /// The same, but some of its bill has no price.
+    Incomplete,
+    /// Its servers and fabric were priced, and the rest is taken from a candidate that was designed.
+    Estimated,
+};
+
+template <>
+inline constexpr auto namesOf<Pricing> = std::to_array<Named<Pricing>>({
+    {Pricing::Designed, "designed"},
+    {Pricing::Incomplete, "incomplete"},
+    {Pricing::Estimated, "estimated"},
+});
+
 /// One system, sized for one workload.
 struct Candidate {
     /// Catalog ids. For a chip that is only rented, both are the chip's.
@@ -60,6 +77,8 @@ struct Candidate {
 
     bool feasible = false;
     Standing standing = Standing::CannotMeet;
+    /// Where only the budget rules it out: how it would stand otherwise.
+    std::optional<Standing> butForBudget;
     /// Why it is ruled out, as a sentence without its full stop. Empty when it is feasible.
     std::string reason;
     /// Two or three words for a badge: "Fits", "Needs liquid".
@@ -77,15 +96,16 @@ struct Candidate {
     std::optional<Power> power;
     /// Those that its servers take; none when no rack of the site takes one.
     std::optional<int> racks;
-    /// In the matrix's currency. The list price is of one server, and the price of all, with their switches.
+    /// In the matrix's currency. The list price is of one server, and the hardware all of them with their switches.
     std::optional<Money> listPrice;
+    std::optional<Money> hardware;
+    /// The workload's part of the whole bill; then of owning it over the years; then the same GPU-hours rented.
     std::optional<Money> price;
-    /// With racks, support and installation; then with running them over the years; then the same GPU-hours rented.
-    std::optional<Money> capital;
     std::optional<Money> cost;
     std::optional<Money> rent;
     /// `cost` for each million tokens or thousand images that the workload uses.
     std::optional<double> unitCost;
+    Pricing pricing = Pricing::Estimated;
     std::optional<double> leadTimeWeeks;
 
     /// From 0 to 100, each against the workload alone, so that no other candidate affects them.
@@ -135,6 +155,9 @@ Matrix reweighted(Matrix matrix, const PerCriterion& weights);
 
 /// The first feasible candidate; or else the best that only the site rules out; or null.
 const Candidate* bestAvailable(const Matrix& matrix);
+
+/// Of those that only the budget rules out, the cheapest that the site takes best; or null.
+const Candidate* nearestToBudget(const Matrix& matrix);
 
 /// Null when the matrix has no such system.
 const Candidate* findCandidate(const Matrix& matrix, std::string_view system);

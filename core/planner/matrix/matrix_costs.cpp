@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/planner/design.h"
+#include "core/planner/plan_takeoff.h"
+#include "core/planner/utilisation.h"
 #include <algorithm>
 #include <cmath>
 
@@ -43,9 +46,19 @@ std::optional<Money> priceOf(const cost::Bill& bill, const std::vector<Purchase>
     return cost::moneyOf(std::round(price));
 }
 
+void setCost(Candidate& candidate, double amount) {
+    if (candidate.cost) {
+        if (candidate.unitCost && candidate.cost > Money{}) {
+            *candidate.unitCost *= amount / inWholeUnits(*candidate.cost);
+        }
+        candidate.cost = cost::moneyOf(std::round(amount));
+    }
+}
+
 /// Amounts in a currency of no known rate cannot be added to the catalog's dollars.
 CostBasis withoutOwnAmounts(CostBasis costs) {
     costs.currency = cost::Currency().code;
+    costs.lines.clear();
     for (const cost::TermSpec& spec : cost::termSpecs()) {
         if (spec.form == cost::TermForm::Amount) {
             costs.terms.erase(spec.key);
@@ -59,23 +72,19 @@ CostBasis withoutOwnAmounts(CostBasis costs) {
 
 } // namespace
 
-std::optional<double> patternOf(const Workload& workload) {
-    constexpr auto patterns = std::to_array<std::pair<std::string_view, double>>(
-        {{"steady", 0.9}, {"daily", 0.55}, {"business-hours", 0.3}, {"occasional", 0.1}});
-    const auto* const found =
-        std::ranges::find(patterns, textOf(workload, Input::Pattern), &std::pair<std::string_view, double>::first);
-    return found == patterns.end() ? std::nullopt : std::optional(found->second);
-}
-
 double rateDelivered(const Sizing& sizing, double scale) {
     const double most = sizing.rate ? sizing.rate->value * scale : 0;
     return sizing.jobTime ? most : std::min(sizing.neededRate.value_or(0), most);
 }
 
+CostBasis inKnownCurrency(const CostBasis& costs) {
+    return cost::known(cost::Terms(costs)[Term::ExchangeRate]) ? costs : withoutOwnAmounts(costs);
+}
+
 CostBasis costsFor(const CostBasis& costs, const Workload& workload) {
-    CostBasis own = cost::known(cost::Terms(costs)[Term::ExchangeRate]) ? costs : withoutOwnAmounts(costs);
+    CostBasis own = inKnownCurrency(costs);
     if (const std::optional<double> use = patternOf(workload)) {
-        own.terms[cost::specOf(Term::Utilisation)->key] = *use;
+        own.terms.emplace(cost::specOf(Term::Utilisation)->key, *use);
     }
     // These belong to the whole plan, not to one workload's servers.
     own.lines.clear();
@@ -91,9 +100,10 @@ CostTerms termsOf(const CostBasis& costs) {
         return terms.shown(*cost::specOf(term)) + std::string(words) + (terms.stated(term) ? "" : " (assumed)");
     };
     return {terms[Term::Years], terms.currency(), terms[Term::ExchangeRate],
-            fmt::format("Costs are for owning this workload's servers and fabric alone, without storage, management "
-                        "or works: {}, {}, PUE {}, {}.",
-                        shown(Term::Years), shown(Term::EnergyPrice, " a kWh"), shown(Term::Pue),
+            fmt::format("Price and cost are this workload's part of the whole option, with its networks, storage, "
+                        "services and works, as on the Costs page; “≈” marks an estimate. They assume {}, {}, {}, {}.",
+                        shown(Term::Years), shown(Term::EnergyPrice, " a kWh"),
+                        terms.stated(Term::Pue) ? "PUE " + shown(Term::Pue) : "the design PUE",
                         shown(Term::Utilisation, " use"))};
 }
 
@@ -113,18 +123,63 @@ void costCandidate(Candidate& candidate, const std::vector<Purchase>& purchases,
     candidate.power = usage.unknownDraws == 0 ? std::optional(usage.reserved) : std::nullopt;
     const cost::BillLine* server = bill.find(candidate.system);
     candidate.listPrice = server != nullptr ? server->listPrice : std::nullopt;
-    candidate.price = priceOf(bill, purchases);
+    candidate.hardware = priceOf(bill, purchases);
+    candidate.price = candidate.hardware ? cost::moneyOf(std::round(inWholeUnits(bill.total()))) : std::nullopt;
+    candidate.leadTimeWeeks = server != nullptr ? server->need.leadWeeks : std::nullopt;
+    if (const cost::BillLine* switches = bill.find(purchases.back().type->info.id);
+        switches != nullptr && candidate.leadTimeWeeks) {
+        candidate.leadTimeWeeks = std::max(candidate.leadTimeWeeks, switches->need.leadWeeks);
+    }
     candidate.rent = cost::moneyOf(
         std::round(cost::amountOf(chip.cloudPricePerHour) * matrix.terms.rate * sizing.gpusAtWork() * hoursUsed));
     if (ownership.incomplete) {
         return;
     }
-    candidate.capital = cost::moneyOf(std::round(inWholeUnits(bill.total())));
+
     candidate.cost = cost::moneyOf(std::round(inWholeUnits(ownership.total)));
     if (const double volume = rateDelivered(sizing, 1) * hoursUsed * 3600; volume > 0) {
         candidate.unitCost =
             inWholeUnits(ownership.total) / volume * (usesLanguageModel(matrix.workload.kind) ? 1e6 : 1e3);
     }
+}
+
+bool costInFull(Candidate& candidate, const Plan& plan, const Workload& workload, const Catalog& catalog) {
+    Result<Plan> designed = plan;
+    if (candidate.serversInPlan != candidate.servers) {
+        // The workload may be a variant of the plan's, or not in it yet.
+        std::erase_if(designed->workloads, [&](const Workload& other) { return other.id == workload.id; });
+        designed->workloads.push_back(workload);
+        if (const auto model = catalog.models.find(workload.model); model != catalog.models.end()) {
+            designed->catalog.models.insert(*model);
+        }
+        designed = useSystem(*designed, workload.id, candidate.system, catalog);
+    }
+    if (!designed) {
+        return false;
+    }
+    const cost::Takeoff takeoff = ownedTakeoffOf(*designed, evaluateDesign(*designed));
+    const auto allotment = std::ranges::find(takeoff.allotments, workload.id, &cost::Allotment::workload);
+    if (allotment == takeoff.allotments.end()) {
+        return false;
+    }
+    const CostBasis costs = inKnownCurrency(plan.costs);
+    const cost::Terms terms(costs, takeoff.figures);
+    const cost::Bill bill = cost::billOf(takeoff.needs, costs, terms);
+    const cost::Ownership ownership = cost::ownershipOf(cost::fleetOf(takeoff.usage(terms), bill), terms);
+    candidate.price = cost::moneyOf(std::round(inWholeUnits(bill.total()) * allotment->share));
+    setCost(candidate, inWholeUnits(ownership.total) * allotment->share);
+    candidate.pricing = ownership.incomplete ? Pricing::Incomplete : Pricing::Designed;
+    return true;
+}
+
+void costByLikeness(Candidate& candidate, const Candidate& bare, const Candidate& full) {
+    const double scale = std::max(1.0, static_cast<double>(candidate.gpus) / full.gpus);
+    const auto added = [&](std::optional<Money> Candidate::* amount) {
+        return std::max(0.0, cost::known(cost::amountOf(full.*amount) - cost::amountOf(bare.*amount)).value_or(0)) *
+               scale;
+    };
+    candidate.price = cost::moneyOf(std::round(cost::amountOf(candidate.price) + added(&Candidate::price)));
+    setCost(candidate, cost::amountOf(candidate.cost) + std::max(added(&Candidate::cost), added(&Candidate::price)));
 }
 
 } // namespace rackwright

@@ -4,15 +4,14 @@
 
 namespace rackwright {
 
-/// The utilisation that a workload's pattern of use gives, if it states one.
-std::optional<double> patternOf(const Workload& workload);
-
 /// The tokens or images a second from `scale` times the servers at work. A job takes all that they give; a service
 /// delivers no more than is asked of it.
 double rateDelivered(const Sizing& sizing, double scale);
 
-/// The plan's costs, with the workload's pattern of use in place of the plan's utilisation. With no rate for their
-/// currency, they are the catalog's US dollars.
+/// With no rate for their currency, the catalog's US dollars instead.
+CostBasis inKnownCurrency(const CostBasis& costs);
+
+/// The same for one workload's servers alone, with its pattern of use unless the plan states a utilisation.
 CostBasis costsFor(const CostBasis& costs, const Workload& workload);
 
 /// `costs` are those of costsFor, here and below.
@@ -26,8 +25,16 @@ struct Purchase {
 };
 
 /// Fills in a sized candidate's power and its amounts. One unknown part makes its total unknown.
-/// The first purchase is the servers. The cost is that of the Costs page, over counts alone: nothing is placed.
+/// The first purchase is the servers. Nothing is placed, so the amounts are of the purchases and their racks alone.
 void costCandidate(Candidate& candidate, const std::vector<Purchase>& purchases, const Accelerator& chip,
                    const Matrix& matrix, const CostBasis& costs, const RackLimits& racks);
+
+/// Replaces those amounts with the workload's part of what the Costs page gives once the candidate is used.
+/// Says whether it could be designed.
+bool costInFull(Candidate& candidate, const Plan& plan, const Workload& workload, const Catalog& catalog);
+
+/// Adds to a candidate's own amounts what designing another added to its: `bare` before that, and `full` after.
+/// It is scaled up for more GPUs, and never down.
+void costByLikeness(Candidate& candidate, const Candidate& bare, const Candidate& full);
 
 } // namespace rackwright

@@ -123,7 +123,7 @@ std::string outlineOf(const Matrix& matrix) {
     const Candidate& best = matrix.candidates.front();
     std::string text = formatCount(best.gpus, "GPU");
     text += best.power ? ", " + formatKilowatts(*best.power) : "";
-    text += best.price ? ", about " + matrix.terms.currency.scaled(best.price) + " for the servers" : "";
+    text += best.price ? ", about " + matrix.terms.currency.scaled(best.price) + " in all" : "";
     const Candidate* held = nullptr;
     for (const Candidate& candidate : matrix.candidates) {
         held = candidate.serversInPlan > (held != nullptr ? held->serversInPlan : 0) ? &candidate : held;
@@ -198,9 +198,9 @@ std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) 
             speedOf(matrix.workload, candidate),
             {candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown),
              candidate.racks ? formatCount(*candidate.racks, "rack") : ""},
-            {currency.scaled(candidate.price),
+            {signOf(candidate) + currency.scaled(candidate.price),
              candidate.leadTimeWeeks ? formatCount(*candidate.leadTimeWeeks, "week") : ""},
-            {currency.scaled(candidate.cost),
+            {signOf(candidate) + currency.scaled(candidate.cost),
              candidate.unitCost ? currency.rate(candidate.unitCost) + std::string(per) : ""},
             {candidate.verdict}};
 }
@@ -236,8 +236,8 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
     add("Power at most", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));
     add("Racks", candidate.racks ? formatNumber(*candidate.racks) : "no rack takes it");
     const cost::Currency& currency = matrix.terms.currency;
-    add("Price", currency.exact(candidate.price));
-    add(costHeading(matrix), currency.exact(candidate.cost));
+    add("Price", signOf(candidate) + currency.exact(candidate.price));
+    add(costHeading(matrix), signOf(candidate) + currency.exact(candidate.cost));
     add("GPUs rented instead", candidate.rent ? currency.exact(candidate.rent) : "no rate known");
     if (const std::string heading = unitCostHeading(workload); !heading.empty()) {
         add(heading, currency.rate(candidate.unitCost));
@@ -263,6 +263,13 @@ Working explainScore(const Matrix& matrix, const Candidate& candidate) {
     }
     working.push_back({"Score, the weighted geometric mean", formatNumber(candidate.score)});
     return working;
+}
+
+std::string signOf(const Candidate& candidate) {
+    if (!candidate.price || candidate.pricing == Pricing::Designed) {
+        return {};
+    }
+    return candidate.pricing == Pricing::Estimated ? "≈ " : "≥ ";
 }
 
 } // namespace rackwright

@@ -42,4 +42,7 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate);
 /// Each rating with its weight and the figure behind it, and the score that they make.
 Working explainScore(const Matrix& matrix, const Candidate& candidate);
 
+/// What goes before a candidate's amounts: "≈ ", "≥ " or nothing.
+std::string signOf(const Candidate& candidate);
+
 } // namespace rackwright

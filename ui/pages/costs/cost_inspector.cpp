@@ -127,7 +127,7 @@ void CostInspector::showPrices(const std::string& id, bool internal) {
             tr("Currency"), [this] { return costs().currency; },
             [this](const std::string& code) { return apply(tr("Currency"), cost::withCurrency(costs(), code)); });
         for (const cost::TermSpec& spec : cost::termSpecs()) {
-            if (spec.group == TermGroup::Prices && (internal || spec.term != Term::Margin)) {
+            if (spec.group == TermGroup::Prices && (internal || !spec.internal())) {
                 addTerm(spec);
             }
         }
@@ -148,12 +148,14 @@ void CostInspector::showTerms(const QString& title, const std::vector<TermGroup>
     });
 }
 
-void CostInspector::showOffer(cost::OfferKind kind, cost::ServiceTier tier) {
+void CostInspector::showOffer(cost::OfferKind kind, cost::ServiceTier tier, bool internal) {
     setTitles(qs(labelOf(kind)), tr("Grey figures are assumed."));
     rebuild([&] {
         addGroup(TermGroup::Offer, static_cast<int>(kind));
         addGroup(TermGroup::Tier, static_cast<int>(tier), tr("%1 service level").arg(qs(labelOf(tier))));
-        addGroup(TermGroup::Hosting);
+        if (internal) {
+            addGroup(TermGroup::Hosting);
+        }
     });
 }
 

@@ -20,7 +20,7 @@ public:
     /// The terms of the whole bill, beneath those of one item if `id` names one.
     void showPrices(const std::string& id, bool internal);
     void showTerms(const QString& title, const std::vector<cost::TermGroup>& groups);
-    void showOffer(cost::OfferKind kind, cost::ServiceTier tier);
+    void showOffer(cost::OfferKind kind, cost::ServiceTier tier, bool internal);
     void refresh() { reread(); }
 
 private:

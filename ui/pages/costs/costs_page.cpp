@@ -72,7 +72,10 @@ QWidget* CostsPage::makeContent() {
     QVBoxLayout* heading = makeColumn(nullptr, 0, 2);
     heading->addWidget(title_);
     heading->addWidget(detail_);
-    column->addLayout(heading);
+    QHBoxLayout* top = makeRow(nullptr, 0, 12);
+    top->addLayout(heading, 1);
+    top->addWidget(internal_, 0, Qt::AlignTop);
+    column->addLayout(top);
     addTiles(column);
 
     QVBoxLayout* card = addCard(column, {}, 1);
@@ -121,7 +124,7 @@ void CostsPage::addTools(QVBoxLayout* card) {
     card->addLayout(tabs);
 
     QHBoxLayout* tools = makeRow(billTools_, 0, 6);
-    tools->addWidget(internal_);
+
     tools->addStretch();
     tools->addWidget(makeButton(tr("Add a line"), ButtonRole::Plain, [this] { addLine(); }));
     tools->addWidget(makeButton(tr("Import prices…"), ButtonRole::Plain, [this] { askForPrices(); }));
@@ -129,6 +132,10 @@ void CostsPage::addTools(QVBoxLayout* card) {
     card->addWidget(billTools_);
     connect(internal_, &QCheckBox::clicked, this, &CostsPage::showTab);
     connect(firstDays_, &QCheckBox::clicked, this, &CostsPage::showTab);
+}
+
+bool CostsPage::showsInternalFigures() const {
+    return internal_->isChecked() && (tab_ == Tab::Bill || tab_ == Tab::Offers);
 }
 
 void CostsPage::refresh() {
@@ -166,7 +173,8 @@ void CostsPage::showHeadline() {
     const Headline headline = offer != nullptr ? offerHeadline(*offer, costing_.currency()) : costHeadline(costing_);
     title_->setText(qs(headline.title));
     detail_->setText(qs(headline.detail));
-    const Working figures = offer != nullptr ? offerFigures(*offer, costing_.currency()) : keyFigures(costing_);
+    const Working figures =
+        offer != nullptr ? offerFigures(*offer, costing_.currency(), internal_->isChecked()) : keyFigures(costing_);
     for (std::size_t index = 0; index < tiles_.size(); ++index) {
         tiles_[index].card->setVisible(index < figures.size());
         if (index < figures.size()) {
@@ -198,7 +206,7 @@ std::vector<Block> CostsPage::blocksOfTab() {
             scheduleBlocks(costing_.schedule, firstDays_->isChecked() ? std::optional(firstDaysShown) : std::nullopt));
     default: break;
     }
-    std::vector<Block> blocks = offerEconomicsBlocks(costing_);
+    std::vector<Block> blocks = internal_->isChecked() ? offerEconomicsBlocks(costing_) : offerPriceBlocks(costing_);
     if (const cost::Offer* offer = pickedOffer()) {
         std::ranges::move(quoteBlocks(offer->quote, costing_.terms), std::back_inserter(blocks));
         std::ranges::move(serviceLevelBlocks(costing_.terms), std::back_inserter(blocks));
@@ -213,6 +221,7 @@ void CostsPage::showTab() {
     showHeadline();
     quote_->setVisible(tab_ == Tab::Offers && pickedOffer() != nullptr);
     billTools_->setVisible(tab_ == Tab::Bill);
+    internal_->setVisible(tab_ == Tab::Bill || tab_ == Tab::Offers);
     firstDays_->setVisible(tab_ == Tab::Schedule);
     view_->setBlocks(blocksOfTab());
     const cost::BillLine* line = costing_.bill.find(item_);
@@ -232,16 +241,17 @@ void CostsPage::showTab() {
 
 void CostsPage::showInspector() {
     const cost::Offer* offer = pickedOffer();
-    std::string wanted = std::to_string(static_cast<int>(tab_));
+    const bool internal = internal_->isChecked();
+    std::string wanted = std::to_string(static_cast<int>(tab_)) + (internal ? " internal " : "");
     if (tab_ == Tab::Bill) {
-        wanted += item_ + (internal_->isChecked() ? " internal" : "");
+        wanted += item_;
     } else if (tab_ == Tab::Offers && offer != nullptr) {
         wanted += std::string(keyOf(offer->quote.kind)) + std::string(keyOf(offer->quote.tier));
     }
     if (std::exchange(inspected_, wanted) == wanted) {
         inspector_->refresh();
     } else if (tab_ == Tab::Bill) {
-        inspector_->showPrices(item_, internal_->isChecked());
+        inspector_->showPrices(item_, internal);
     } else if (tab_ == Tab::Ownership) {
         inspector_->showTerms(tr("Terms of ownership"),
                               {TermGroup::Use, TermGroup::Facility, TermGroup::People, TermGroup::Finance});
@@ -250,9 +260,10 @@ void CostsPage::showInspector() {
     } else if (tab_ == Tab::Schedule) {
         inspector_->showTerms(tr("Steps to go live"), {TermGroup::Schedule});
     } else if (offer != nullptr) {
-        inspector_->showOffer(offer->quote.kind, offer->quote.tier);
+        inspector_->showOffer(offer->quote.kind, offer->quote.tier, internal);
     } else {
-        inspector_->showTerms(tr("Hosting offers"), {TermGroup::Hosting});
+        inspector_->showTerms(tr("Hosting offers"),
+                              internal ? std::vector{TermGroup::Hosting} : std::vector<TermGroup>());
     }
 }
 

@@ -27,6 +27,7 @@ public:
     /// The option is still being counted, so the figures trail the plan.
     bool counting() const { return counter_.busy(); }
     void importPrices(const QString& path);
+    bool showsInternalFigures() const override;
 
 signals:
     void billRequested();

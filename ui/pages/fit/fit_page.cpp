@@ -10,6 +10,8 @@
 #include "ui/widgets/tab_panel.h"
 #include "ui/workspace/item_roles.h"
 
+#include "core/model/tenancy.h"
+#include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
 
@@ -31,8 +33,9 @@ std::string suggestedType(const Site& site) {
 } // namespace
 
 FitPage::FitPage(Workspace& workspace)
-    : Page(workspace), search_(new QLineEdit), types_(new QListWidget), title_(makeParagraph({}, TextRole::Title)),
-      subtitle_(makeParagraph({}, TextRole::Muted)), answer_(new BlockView(tr("How many fit"))),
+    : Page(workspace), search_(new QLineEdit), types_(new QListWidget), tenants_(new QComboBox),
+      title_(makeParagraph({}, TextRole::Title)), subtitle_(makeParagraph({}, TextRole::Muted)),
+      answer_(new BlockView(tr("How many fit"))),
       place_(makeButton(tr("Place them"), ButtonRole::Primary, [this] { place(); })) {
     QVBoxLayout* titles = makeColumn(nullptr, 0, 2);
     titles->addWidget(title_);
@@ -50,7 +53,10 @@ FitPage::FitPage(Workspace& workspace)
     row->addWidget(makeChooser());
     row->addWidget(result, 1);
     setFocusProxy(search_);
-    connect(&workspace, &Workspace::planReplaced, this, [this] { chosen_.clear(); });
+    connect(&workspace, &Workspace::planReplaced, this, [this] {
+        chosen_.clear();
+        chosenTenant_.reset();
+    });
     refreshOn(&Workspace::planReplaced);
 }
 
@@ -76,10 +82,17 @@ QWidget* FitPage::makeChooser() {
             count();
         }
     });
+    tenants_->setAccessibleName(tr("Tenant"));
+    tenants_->setToolTip(tr("Racks that hold another tenant's equipment are left out."));
+    connect(tenants_, &QComboBox::activated, this, [this] {
+        chosenTenant_ = tenants_->currentData().toString().toStdString();
+        count();
+    });
     auto* chooser = new QWidget;
     dress(chooser, Surface::Panel, Edge::Right);
     chooser->setFixedWidth(280);
     QVBoxLayout* column = makeColumn(chooser, 12, 8);
+    column->addWidget(tenants_);
     column->addWidget(search_);
     column->addWidget(types_, 1);
     return chooser;
@@ -96,6 +109,21 @@ void FitPage::listTypes() {
             types_->setCurrentItem(item);
         }
     }
+}
+
+void FitPage::listTenants() {
+    const std::string own = tenantOf(workspace().plan().project, workspace().site());
+    std::vector<std::string> tenants = tenantsIn(workspace().site());
+    tenants_->setVisible(!tenants.empty());
+    if (std::ranges::count(tenants, own) == 0) {
+        tenants.insert(tenants.begin(), own);
+    }
+    tenants_->clear();
+    for (const std::string& tenant : tenants) {
+        tenants_->addItem(tenant.empty() ? tr("For a new tenant") : tr("For %1").arg(qs(tenant)), qs(tenant));
+    }
+    const int chosen = tenants_->findData(qs(chosenTenant_.value_or(own)));
+    tenants_->setCurrentIndex(chosen >= 0 ? chosen : tenants_->findData(qs(own)));
 }
 
 void FitPage::count() {
@@ -119,8 +147,9 @@ void FitPage::count() {
     }
     answer_->setBlocks({Banner{Tone::Neutral, tr("Counting…").toStdString(),
                                tr("Devices are added until a rule objects.").toStdString()}});
-    const auto work = [plan = workspace().plan(), site = workspace().site(), type = *type, stop = stop_.get_token()] {
-        Fit fit = fitOf(site, type, stop);
+    const auto work = [plan = workspace().plan(), site = workspace().site(), type = *type,
+                       tenant = tenants_->currentData().toString().toStdString(), stop = stop_.get_token()] {
+        Fit fit = fitOf(site, type, tenant, stop);
         // With none to add, the question is whether those in the plan fit.
         const bool full = fit.count == 0 && !stop.stop_requested();
         return std::pair(std::move(fit), full ? fitToday(plan, evaluate(plan)) : std::nullopt);
@@ -148,6 +177,7 @@ void FitPage::place() {
 }
 
 void FitPage::refresh() {
+    listTenants();
     count();
     listTypes();
 }

@@ -3,6 +3,7 @@
 #include "core/cluster/placing/fit.h"
 #include "ui/widgets/page.h"
 
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QListWidget;
@@ -26,17 +27,20 @@ protected:
 private:
     QWidget* makeChooser();
     void listTypes();
+    void listTenants();
     void count();
     void place();
 
     QLineEdit* search_;
     QListWidget* types_;
+    QComboBox* tenants_;
     QLabel* title_;
     QLabel* subtitle_;
     BlockView* answer_;
     QPushButton* place_;
     /// The user's choice. Until there is one, the plan suggests the type.
     std::string chosen_;
+    std::optional<std::string> chosenTenant_;
     std::string counted_;
     /// None while it is being counted.
     std::optional<Fit> fit_;

@@ -105,7 +105,8 @@ void WorkingCard::rebuild() {
     } else if (tabs_->checkedId() == Cost) {
         costs_->setCandidate(matrix_, candidate);
     } else if (tabs_->checkedId() == FullWorking) {
-        body_->addWidget(new FactList(explain(matrix_.workload, **system, workspace_.catalog())));
+        body_->addWidget(new FactList(
+            explain(matrix_.workload, onFabric(**system, candidate.sizing->fabricShare), workspace_.catalog())));
     } else {
         body_->addWidget(new FactList(explainScore(matrix_, candidate)));
     }

@@ -89,7 +89,8 @@ Tone DropAim::tone() const {
     }
 }
 
-DropAim aimDrop(const Site& site, const RackBoard& board, const Parcels& carried, double grip, bool copy, Spot spot) {
+DropAim aimDrop(const Site& site, const Evaluation& evaluation, const RackBoard& board, const Parcels& carried,
+                double grip, bool copy, Spot spot) {
     DropAim aim;
     if (!copy) {
         addGaps(aim.overlay, board, carried);
@@ -126,6 +127,7 @@ DropAim aimDrop(const Site& site, const RackBoard& board, const Parcels& carried
         refuse(RackCommands::tr("It cannot be moved"), checkUnlocked(site, {locked->device.id}).error().message);
     } else {
         GroupPreview group = previewParcels(site, aim.parcels, copy ? RackIds() : racksIn(carried));
+        holdToSharedLimits(group, evaluation.site, *evaluation.facility);
         aim.changes = drawChanges(site, group);
         aim.preview = std::move(group.worst);
         for (const auto& [id, after] : group.racks) {

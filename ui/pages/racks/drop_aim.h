@@ -2,6 +2,7 @@
 
 #include "core/cluster/placing/group_drop.h"
 #include "core/document/drawings/rack_board.h"
+#include "core/planner/evaluation.h"
 
 namespace rackwright {
 
@@ -27,6 +28,7 @@ struct DropAim {
 };
 
 /// The first parcel is the one that is held, `grip` of the way up it. The others keep their distance from it.
-DropAim aimDrop(const Site& site, const RackBoard& board, const Parcels& carried, double grip, bool copy, Spot spot);
+DropAim aimDrop(const Site& site, const Evaluation& evaluation, const RackBoard& board, const Parcels& carried,
+                double grip, bool copy, Spot spot);
 
 } // namespace rackwright

@@ -5,6 +5,7 @@
 #include "core/cluster/placing/placement.h"
 #include "core/model/base/format.h"
 #include "core/model/base/input_rules.h"
+#include "core/model/tenancy.h"
 #include "ui/render/qt_text.h"
 
 namespace rackwright {
@@ -104,10 +105,17 @@ void RackCommands::putAnywhere(const Dragged& dragged) const {
         place = placeIn(*findRack(site(), *rack), device, site().standards).value_or(picked ? Place{rack} : Place{});
     }
     const auto search = [this, &parcel = parcels.front()](const Progress&) {
-        const std::vector<Shared<Rack>> racks = allRacks(site());
+        if (parcel.place.rack) {
+            return;
+        }
+        // Best where the rooms and the plant carry it. Failing that, the findings will say what it overloads.
+        const std::string tenant = tenantOf(plan().project, site());
+        std::vector<Shared<Rack>> racks = racksThatTake(site(), {parcel}, tenant);
+        racks = racks.empty() ? allRacks(site()) : racks;
         for (auto rack = racks.begin(); rack != racks.end() && !parcel.place.rack; ++rack) {
-            parcel.place =
-                (*rack)->locked ? Place{} : placeIn(**rack, parcel.device, site().standards).value_or(Place{});
+            if (mayShare(parcel.device, **rack, tenant)) {
+                parcel.place = placeIn(**rack, parcel.device, site().standards).value_or(Place{});
+            }
         }
     };
     if (!workspace_->waitFor(tr("Find a rack"), search)) {

@@ -312,7 +312,8 @@ void RackView::dragEnterEvent(QDragEnterEvent* event) {
         return;
     }
     hover_ = {*carried, commands_.parcelsFor(*carried)};
-    search_.start([site = workspace_.site(), parcels = hover_->carried] { return racksThatTake(site, parcels); },
+    search_.start([site = workspace_.site(), parcels = hover_->carried,
+                   tenant = workspace_.evaluation().tenant] { return racksThatTake(site, parcels, tenant); },
                   [this](std::vector<Shared<Rack>> racks) {
                       const RackIds origins = racksIn(hover_->carried);
                       std::erase_if(racks, [&](const Shared<Rack>& rack) { return origins.contains(rack->id); });
@@ -359,8 +360,8 @@ void RackView::follow(const QDropEvent& event) {
 }
 
 void RackView::aim() {
-    hover_->aim =
-        aimDrop(workspace_.site(), board_, hover_->carried, hover_->dragged.grip, hover_->copy, sceneAt(hover_->point));
+    hover_->aim = aimDrop(workspace_.site(), workspace_.evaluation(), board_, hover_->carried, hover_->dragged.grip,
+                          hover_->copy, sceneAt(hover_->point));
     const DropAim& drop = hover_->aim;
     const QRect ghost(viewAt(drop.ghost.corner()), viewAt({drop.ghost.right(), drop.ghost.bottom()}));
     if (drop.inTheOpen) {

@@ -1,0 +1,67 @@
+#include "core/facility/rules/plant_weight_rules.h"
+
+#include "core/facility/floor/floor_plan.h"
+#include "core/facility/rules/raising.h"
+#include "core/facility/rules/sources.h"
+#include "core/facility/structure.h"
+#include "core/model/base/format.h"
+
+namespace rackwright {
+namespace {
+
+void checkWeightOf(const Plant& unit, const RackLimits& floor, const Route& route, Findings& findings) {
+    const FloorThing thing = floorThingOf(unit);
+    // Only the space kept free in front of it is counted on to share its weight.
+    const Bearing bearing = bearingOf({.mass = *unit.mass}, {.width = millimetres(thing.width()),
+                                                             .depth = millimetres(thing.depth()),
+                                                             .coldAisle = millimetres(thing.front),
+                                                             .hotAisle = Length{}});
+    const auto check = [&](double load, std::optional<double> limit, const char* measure, Wording wording) {
+        if (const Budget budget{Resource::Weight, "", load, limit, measure}; over(budget)) {
+            findings.push_back(raised(Severity::Error, budget, subjectOf(unit), std::move(wording)));
+        }
+    };
+    const auto kilogramsIn = [](std::optional<Mass> mass) {
+        return mass ? std::optional(inKilograms(*mass)) : std::nullopt;
+    };
+    const char* const action = "Have a structural engineer spread the load, or stand it elsewhere";
+    check(bearing.kilogramsPerSquareMetre, floor.floorKilogramsPerSquareMetre, "kg/m²",
+          {"weight.plant-area", "It puts {0} on the floor, which takes {1}", action,
+           "(" + formatMass(*unit.mass) +
+               " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is half of its service clearance and A its " +
+               (thing.sizeAssumed ? "assumed " : "") + "footprint + C",
+           sources::floor});
+    check(inKilograms(bearing.pointLoad()), kilogramsIn(floor.floorPointLoad), "kg",
+          {"weight.plant-point", "One foot may carry {0}, and the floor takes {1}", action,
+           "A third of " + formatMass(*unit.mass), sources::floor});
+    if (unit.planned() && route.hasLift.value_or(true)) {
+        check(inKilograms(*unit.mass), kilogramsIn(route.liftLoad), "kg",
+              {"weight.plant-lift", "It weighs {0}, and the lift takes {1}",
+               "Find another route, or have it delivered in parts", "Its weight, without packing, trolley or people",
+               sources::stated});
+    }
+}
+
+} // namespace
+
+Findings checkPlantWeights(const Site& site) {
+    Findings findings;
+    for (const Plant& stated : site.plant) {
+        if (!roomOf(stated, site)) {
+            continue;
+        }
+        const Plant unit = withTypeFigures(stated);
+        const RackLimits floor = limitsOf(Rack{.zone = unit.zone}, site.standards);
+        if (unit.mass) {
+            checkWeightOf(unit, floor, site.standards.route, findings);
+        } else if (unit.kind != PlantKind::Panel && (floor.floorKilogramsPerSquareMetre || floor.floorPointLoad)) {
+            findings.push_back(
+                raised(Severity::NotAssessed, Resource::Weight, subjectOf(unit),
+                       {"weight.plant-unknown", "Its weight is not known, so its load on the floor is not assessed",
+                        "Enter its weight in working order"}));
+        }
+    }
+    return findings;
+}
+
+} // namespace rackwright
