@@ -51,7 +51,7 @@ OutputKind outputKindOf(exports::Format format) {
     using exports::Format;
     switch (format) {
     case Format::Xlsx: return OutputKind::Workbook;
-    case Format::Netbox: return OutputKind::Folder;
+    case Format::Netbox: return OutputKind::Any;
     case Format::Svg: return OutputKind::Svg;
     case Format::Png: return OutputKind::Png;
     case Format::Dxf: return OutputKind::Dxf;

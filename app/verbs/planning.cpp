@@ -36,13 +36,13 @@ ExitStatus answerEach(std::istream& queries) {
 } // namespace
 
 Result<ExitStatus> design(const Arguments& arguments) {
-    Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] {
+    Result<Plan> plan = checkOutput(arguments, OutputKind::Any).and_then([&] {
         return designFromFile(qs(arguments.input), library(), warn);
     });
     if (plan && !arguments.option.empty()) {
         plan = renameOption(*plan, *plan->activeOption, arguments.option);
     }
-    return plan.and_then([&](const Plan& designed) { return savePlan(designed, qs(arguments.output)); }).map([&] {
+    return plan.and_then([&](const Plan& designed) { return checkOutput(arguments, OutputKind::Plan).and_then([&] { return savePlan(designed, qs(arguments.output)); }); }).map([&] {
         saySaved(arguments.output);
         return print(describe(evaluate(*plan), arguments));
     });

@@ -30,9 +30,10 @@ Result<ExitStatus> report(const Arguments& arguments) {
     if (!paper) {
         return fail(paper.error().at("--paper"));
     }
-    return checkOutput(arguments, isWordFile(qs(arguments.output)) ? OutputKind::Word : OutputKind::Pdf)
+    const OutputKind kind = isWordFile(qs(arguments.output)) ? OutputKind::Word : OutputKind::Pdf;
+return checkOutput(arguments, OutputKind::Any)
         .and_then([&] { return openPlan(arguments); })
-        .and_then([&](const Plan& plan) { return withFlags(plan, arguments); })
+        .and_then([&](const Plan& plan) { return checkOutput(arguments, kind).and_then([&] { return withFlags(plan, arguments); }); })
         .and_then([&](const Plan& plan) {
             return writeDocument(reportOf(*fromKey<Report>(arguments.format), plan, library(), cost::today()), *paper,
                                  qs(arguments.output));

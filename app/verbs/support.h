@@ -18,7 +18,7 @@ Result<Plan> openPlan(const Arguments& arguments);
 /// A plan as it was saved, or a brief's design. A brief may name files of its own, which the output must not replace.
 Result<Plan> openOrDesign(const Arguments& arguments);
 
-/// Before any work is done. Only a plan may be written over itself.
+/// Only a plan may be written over itself.
 Result<void> checkOutput(const Arguments& arguments, OutputKind kind);
 
 void saySaved(const std::string& path);

@@ -149,7 +149,7 @@ void checkPool(const CoolingPool& pool, Findings& findings) {
     check(
         prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(), "The racks need {0}, and " + left + " supply {1}",
         air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
-            : "The larger of each device's published flow and its heat ÷ (density × specific heat × the stated rise)");
+            : "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the stated rise)");
     if (pool.units.size() == 1) {
         findings.push_back(raised(Severity::Warning, {pool.resource(), "", 2, 1, "units"}, pool.subject,
                                   {prefix + "single-unit",

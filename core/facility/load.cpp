@@ -44,7 +44,9 @@ Flow coolantOf(const Cooling& cooling, Power heat, const RackLimits& limits) {
         return forRise;
     }
     const Flow published = litresPerMinute(*cooling.coolantLitresPerMinute);
-    return limits.coolantRiseKelvin ? std::max(published, forRise) : published;
+    const std::optional<double> supply = coolantCelsius(limits);
+const Flow makersLeast = supply && cooling.highestSupplyCelsius && heat > Power{} ? coolantFlowAt(*supply, published, *cooling.highestSupplyCelsius, heat, coolant) : published;
+return limits.coolantRiseKelvin ? std::max(makersLeast, forRise) : makersLeast;
 }
 
 } // namespace

@@ -40,6 +40,11 @@ Power heatCarriedBy(Flow flow, double riseKelvin, Coolant coolant) {
     return watts(flow.base * joulesPerCubicMetreKelvin(coolant) * riseKelvin);
 }
 
+Flow coolantFlowAt(double supplyCelsius, Flow published, double highestSupplyCelsius, Power heat, Coolant coolant) {
+    const double rise = heat / heatCarriedBy(published, 1, coolant);
+    return published * (rise / (rise + std::max(0.0, highestSupplyCelsius - supplyCelsius)));
+}
+
 double dewPointCelsius(double celsius, double humidity) {
     const double magnus = std::log(humidity) + 17.62 * celsius / (243.12 + celsius);
     return 243.12 * magnus / (17.62 - magnus);

@@ -21,6 +21,9 @@ Flow airflowFor(Power heat, double riseKelvin, Length altitude = {});
 Flow coolantFlowFor(Power heat, double riseKelvin, Coolant coolant);
 Power heatCarriedBy(Flow flow, double riseKelvin, Coolant coolant);
 
+/// A maker gives the flow for its warmest supply. Cooler liquid may warm to the same return, so less of it does.
+Flow coolantFlowAt(double supplyCelsius, Flow published, double highestSupplyCelsius, Power heat, Coolant coolant);
+
 double dewPointCelsius(double celsius, double humidity);
 
 struct Envelope {

@@ -76,7 +76,7 @@ Result<void> checkOutput(const QString& path, OutputKind kind, const QStringList
     if (std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == file; })) {
         return refusal("the output would replace the input; name another file");
     }
-    if (const auto other = kind == OutputKind::Folder || file.size() == 0 ? std::nullopt : otherKindAt(path, kind)) {
+    if (const auto other = kind == OutputKind::Any || file.size() == 0 ? std::nullopt : otherKindAt(path, kind)) {
         return refusal("the output would replace " + std::string(*other) + "; name another file, or delete this one");
     }
     if (const std::optional<LockHolder> holder = kind == OutputKind::Plan ? PlanLock(path).acquire() : std::nullopt) {

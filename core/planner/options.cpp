@@ -180,30 +180,7 @@ std::string systemsIn(const std::vector<Assignment>& assignments) {
     return parts.empty() ? "No accelerators" : listed(parts, 3);
 }
 
-/// An option without its name and the ids of what it adds, to compare with another.
-Option contentsOf(Option option) {
-    const auto forget = [](std::vector<Device>& devices) {
-        for (Device& device : devices) {
-            device.id = {};
-        }
-    };
-    option.id = {};
-    option.name.clear();
-    for (AddedRack& added : option.racks) {
-        Rack rack = *added.rack;
-        rack.id = {};
-        forget(rack.devices);
-        added.rack = Shared(std::move(rack));
-    }
-    for (auto& [rack, devices] : option.additions) {
-        forget(devices);
-    }
-    forget(option.unracked);
-    for (Plant& unit : option.plant) {
-        unit.id = {};
-    }
-    return option;
-}
+
 
 std::string earlierName(const std::string& name, const std::vector<Option>& options) {
     std::string earlier = name + " (earlier)";
@@ -225,7 +202,8 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
     if (!proposed) {
         return proposed;
     }
-    std::vector<Option>& options = proposed->options;
+    const Plan designs = *proposed;
+std::vector<Option>& options = proposed->options;
     std::vector<Option> added(options.begin() + std::ssize(plan.options), options.end());
     // The matrix only estimates most of its prices, which can turn the order round.
     if (const std::optional<Money> second = added.size() > 1 ? totalOf(*proposed, added[1].id, catalog) : std::nullopt;
@@ -245,11 +223,14 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
         return std::ranges::any_of(
             proposals, [&](const Proposal& proposal) { return lowered(option.name) == lowered(proposal.name); });
     };
-    std::erase_if(options, [&](const Option& option) {
-        return (absorbed && option.id == original->id) ||
-               (isNamesake(option) && std::ranges::count(added, contentsOf(option), contentsOf) > 0);
-    });
-    // An earlier proposal that differs may hold the user's own work, so it stays under another name.
+    std::erase_if(options, [&](const Option& option) { return absorbed && option.id == original->id; });
+for (Option& fresh : added) {
+ const auto same = std::ranges::find_if(options, [&, systems = systemsOf(designs, fresh.id)](const Option& option) {
+  return isNamesake(option) && option.cluster == fresh.cluster && systemsOf(plan, option.id) == systems;
+ });
+ if (same != options.end()) { fresh = *same; options.erase(same); }
+}
+// An earlier proposal that differs may hold the user's own work, so it stays under another name.
     for (Option& option : options) {
         if (isNamesake(option)) {
             option.name = earlierName(option.name, options);

@@ -160,10 +160,14 @@ cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Ca
     return takeoff;
 }
 
-bool sameTakeoff(const Plan& one, const Plan& other) {
+bool sameButForCosts(const Plan& one, const Plan& other) {
     Plan repriced = one;
     repriced.costs = other.costs;
-    return repriced == other && energyUseOf(one, {}).utilisation == energyUseOf(other, {}).utilisation &&
+    return repriced == other;
+}
+
+bool sameTakeoff(const Plan& one, const Plan& other) {
+return sameButForCosts(one, other) && energyUseOf(one, {}).utilisation == energyUseOf(other, {}).utilisation &&
            cost::Terms(one.costs).stated(cost::Term::Utilisation) ==
                cost::Terms(other.costs).stated(cost::Term::Utilisation);
 }

@@ -28,6 +28,8 @@ cost::Takeoff takeoffOf(const Plan& plan, const Evaluation& evaluation, const Ca
 /// The same without what could be rented, which takes most of the time.
 cost::Takeoff ownedTakeoffOf(const Plan& plan, const Evaluation& evaluation);
 
+bool sameButForCosts(const Plan& one, const Plan& other);
+
 /// Whether one takeoff holds for both, since they differ at most in their prices and in terms that do not change
 /// the design PUE.
 bool sameTakeoff(const Plan& one, const Plan& other);

@@ -73,7 +73,8 @@ void borrow(std::vector<Pool>& pools, Counts& unassigned) {
 void checkCount(const Workload& workload, const std::vector<Pool>& pools, Findings& findings) {
     const auto main =
         std::ranges::max_element(pools, {}, [](const Pool& pool) { return pool.sizing ? pool.servers : 0; });
-    if (!main->sizing || !exceeds(1, coverageOf(workload, pools))) {
+    // On a slow fabric, the network's own rule gives the count.
+if (!main->sizing || main->sizing->fabricShare < 1 || !exceeds(1, coverageOf(workload, pools))) {
         return;
     }
     Finding finding =

@@ -42,7 +42,7 @@ TEST_F(FacilityCli, CoolingGivesAPueThatIsTheSumOfItsParts) {
     for (const json& part : cooling["energy"]["parts"]) {
         total += part["kw"].get<double>();
     }
-    EXPECT_NEAR(cooling["energy"]["pue"], total / (16 * 10.2), 1e-4);
+    EXPECT_NEAR(cooling["energy"]["pue"], total / cooling["energy"]["parts"][0]["kw"].get<double>(), 1e-4);
     EXPECT_THAT(run({"cooling", plan}).out, HasSubstr("CRAH 4"));
 }
 

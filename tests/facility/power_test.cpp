@@ -11,7 +11,7 @@ TEST(Feeds, AreNeverAddedTogether) {
     EXPECT_EQ(usablePower(feedsOf(2, 400, 32), {}), one);
     EXPECT_EQ(usablePower(feedsOf(3, 400, 32), {}), one * 2);
     EXPECT_EQ(
-        usablePowerWorking(feedsOf(2, 400, 32), {}),
+        usablePowerWorking(feedsOf(2, 400, 32), {.code = ElectricalCode::Iec}),
         "√3 × 400 V line to line × 32 A × 100% (IEC) × 0.95 power factor × 1 circuit with one feed lost = 21.1 kW");
 }
 

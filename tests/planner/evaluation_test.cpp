@@ -62,7 +62,7 @@ TEST(Evaluation, BudgetsAnUnknownLiquidShareToAirAndSaysSo) {
 }
 
 TEST(Evaluation, WarnsOfOneFeedAndOfTheWrongVoltage) {
-    const Plan plan = filled(planWithRacks(1, {.feeds = feedsOf(1, 480, 60)}), 0, "dgx-h100");
+    const Plan plan = filled(planWithRacks(1, {.feeds = feedsOf(1, 480, 60)}, ElectricalCode::Nec), 0, "dgx-h100");
     EXPECT_THAT(rulesOf(plan, Severity::Warning), ElementsAre("power.single-feed"));
     EXPECT_THAT(rulesOf(plan, Severity::Error), ElementsAre("power.voltage"));
 }

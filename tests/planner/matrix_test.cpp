@@ -98,7 +98,7 @@ TEST(Matrix, AnUnknownPriceNeverRanksAsCheapAndAnOwnPriceCounts) {
                     other.ratings[Criterion::Cost] >= entry(matrix, "unpriced").ratings[Criterion::Cost]);
     }
     EXPECT_EQ(matrix.candidates.front().system, "dgx-h200");
-    EXPECT_EQ(matrix.candidates.front().price, money(1000) * matrix.candidates.front().servers);
+    EXPECT_EQ(matrix.candidates.front().hardware, money(1000) * matrix.candidates.front().servers);
     EXPECT_THAT(entry(ranked(presetOf("large-inference", {{"limits.budget_usd", "900M"}}), plan), "unpriced").reason,
                 HasSubstr("price is unknown"));
 }
@@ -212,7 +212,7 @@ TEST(Matrix, AJobThatSpansServersPaysAndPowersItsFabric) {
     const Shared<Equipment> server = systemOf("dgx-h200");
     const Shared<Equipment> leaf = systemOf(server->compute.fabricSwitch);
     ASSERT_GT(spanning.switches, 0);
-    EXPECT_EQ(spanning.price, *server->info.price * spanning.servers + *leaf->info.price * spanning.switches);
+    EXPECT_EQ(spanning.hardware, *server->info.price * spanning.servers + *leaf->info.price * spanning.switches);
     Plan tight = hall();
     tight.baseline.rooms.front().limits.itPower = *server->draw.sustained * spanning.servers + watts(100);
     EXPECT_THAT(entry(ranked(workload, tight), "dgx-h200").reason, HasSubstr("after its fabric"));

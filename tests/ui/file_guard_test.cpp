@@ -61,7 +61,7 @@ TEST_F(FileGuardTest, AnOpenPlanIsLockedUntilAnotherTakesItsPlace) {
     EXPECT_TRUE(PlanLock(path).acquire());
     EXPECT_THAT(visibleText(), Not(HasSubstr("hall.rackplan”")));
     trigger("&New plan");
-    EXPECT_EQ(QDir(scratch.path(".")).entryList(QDir::Files | QDir::Hidden), QStringList{"hall.rackplan"});
+    EXPECT_EQ(QDir(scratch.path(".")).entryList(QDir::Files | QDir::Hidden), (QStringList{"hall.rackplan", "hall.rackplan.bak"}));
 }
 
 TEST_F(FileGuardTest, ASecondUserReadsAndSavesOnlyUnderAnotherName) {

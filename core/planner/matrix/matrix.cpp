@@ -98,10 +98,9 @@ void applyLimits(Candidate& candidate, const Equipment& system, const Accelerato
     } else if (budget && *candidate.price > money(*budget * terms.rate)) {
         candidate.butForBudget = candidate.standing;
         ruleOut(candidate, Standing::OverLimit, "Over budget",
-                fmt::format("The bill for {} and all that goes with them is {}{}, over the budget of {}",
+                fmt::format("The bill for {} and all that goes with them is {}, over the budget of {}",
                             formatCount(candidate.servers, "server"),
-                            candidate.pricing == Pricing::Estimated ? "about " : "",
-                            terms.currency.exact(candidate.price), terms.currency.exact(money(*budget * terms.rate))));
+                            candidate.pricing == Pricing::Estimated ? "about " + terms.currency.scaled(candidate.price) : terms.currency.exact(candidate.price), terms.currency.exact(money(*budget * terms.rate))));
     }
 }
 
@@ -325,7 +324,7 @@ Matrix reweighted(Matrix matrix, const PerCriterion& weights) {
         candidate.score = candidate.sizing ? scoreOf(candidate, weights) : 0;
     }
     std::ranges::sort(matrix.candidates, {}, [](const Candidate& candidate) {
-        return std::tuple(candidate.standing, -candidate.score, !candidate.cost, candidate.cost, -candidate.capability,
+        return std::tuple(candidate.standing, -candidate.score, !candidate.hardwareCost, candidate.hardwareCost, -candidate.capability,
                           std::string_view(candidate.system));
     });
     return matrix;

@@ -136,7 +136,7 @@ void costCandidate(Candidate& candidate, const std::vector<Purchase>& purchases,
         return;
     }
 
-    candidate.cost = cost::moneyOf(std::round(inWholeUnits(ownership.total)));
+    candidate.hardwareCost = candidate.cost = cost::moneyOf(std::round(inWholeUnits(ownership.total)));
     if (const double volume = rateDelivered(sizing, 1) * hoursUsed * 3600; volume > 0) {
         candidate.unitCost =
             inWholeUnits(ownership.total) / volume * (usesLanguageModel(matrix.workload.kind) ? 1e6 : 1e3);

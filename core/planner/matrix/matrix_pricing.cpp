@@ -56,7 +56,8 @@ private:
         return reweighted(std::move(matrix), empty_.weights);
     }
 
-    /// The one in the plan, the first three, and the cheapest; null once they have all been designed.
+    /// The one in the plan, the first three, the cheapest, and any that only an estimate puts over the budget.
+/// Null once they have all been designed.
     const Candidate* nextToDesign(const Matrix& matrix) const {
         constexpr std::size_t leaders = 3;
         std::vector<const Candidate*> wanted;
@@ -79,6 +80,9 @@ private:
             }
         }
         wanted.push_back(cheapest);
+for (const Candidate& candidate : matrix.candidates) {
+ if (candidate.butForBudget && !judge_(*std::ranges::find(bare_, candidate.system, &Candidate::system)).butForBudget) { wanted.push_back(&candidate); }
+}
         const auto next = std::ranges::find_if(wanted, [this](const Candidate* candidate) {
             return candidate != nullptr && !tried_.contains(candidate->system);
         });

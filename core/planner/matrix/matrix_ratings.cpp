@@ -53,11 +53,11 @@ double idealGpus(const Workload& workload, const Needs& needs) {
 }
 
 Rating rateCost(const Candidate& candidate, double ideal, const CostTerms& terms) {
-    if (!candidate.cost) {
+    if (!candidate.hardwareCost) {
         return unknownRating();
     }
     const double floor = (yardstick::hostDollars + ideal * yardstick::gpuDollars) * terms.rate;
-    return {floor / std::max(floor, inWholeUnits(*candidate.cost)), terms.currency.scaled(candidate.cost)};
+    return {floor / std::max(floor, inWholeUnits(*candidate.hardwareCost)), terms.currency.scaled(candidate.hardwareCost) + " for its servers and fabric"};
 }
 
 Rating ratePower(const Candidate& candidate, double ideal) {

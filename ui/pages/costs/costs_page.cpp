@@ -141,7 +141,8 @@ bool CostsPage::showsInternalFigures() const {
 void CostsPage::refresh() {
     const Plan& plan = workspace().plan();
     if (!counted_ || !sameTakeoff(*counted_, plan)) {
-        counted_ = plan;
+onlyRepriced_ = counted_ && (onlyRepriced_ || !counting()) && sameButForCosts(*counted_, plan);
+counted_ = plan;
         counter_.start(
             [plan, catalog = workspace().catalog(), earlier = workspace().sharedEvaluation()] {
                 return takeoffOf(plan, evaluate(plan, earlier.get()), catalog);
@@ -151,8 +152,7 @@ void CostsPage::refresh() {
                 showCosts();
             });
     }
-    if (counting()) {
-        // Another option's figures must not pass for this one's.
+    if (counting() && !onlyRepriced_) { // Another option's figures must not pass for this one's.
         states_->setCurrentIndex(Counting);
     } else {
         showCosts();
