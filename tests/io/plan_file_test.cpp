@@ -3,6 +3,8 @@
 #include "core/io/plan/plan_file.h"
 #include "tests/support/plans.h"
 
+#include "core/model/validity.h"
+#include "tests/support/random_sites.h"
 #include <QDir>
 #include <QRegularExpression>
 
@@ -35,15 +37,21 @@ TEST_F(PlanFile, ReopensEveryExampleIdenticalAndLeavesOnlyItsBackup) {
         const Plan plan = must(designFromFile(example.filePath(), builtInCatalog()));
         EXPECT_TRUE(reopened(plan) == plan) << example.fileName().toStdString();
     }
-    EXPECT_THAT(QDir(scratch.path(".")).entryList(QDir::Files | QDir::Hidden).filter(QRegularExpression("rackplan(?!(\\.bak)?(\\.internal)?$)|^\\.")), testing::IsEmpty());
+    EXPECT_THAT(QDir(scratch.path("."))
+                    .entryList(QDir::Files | QDir::Hidden)
+                    .filter(QRegularExpression("rackplan(?!(\\.bak)?(\\.internal)?$)|^\\.")),
+                testing::IsEmpty());
 }
 
-TEST_F(PlanFile, ReopensIdenticalAfterRandomEdits) {
-    std::mt19937 random(13);
-    Plan plan = newPlan("Test");
-    for (int step = 1; step <= 600; ++step) {
-        plan = randomEdit(plan, random).value_or(plan);
-        ASSERT_TRUE(step % 20 != 0 || reopened(plan) == plan) << "step " << step;
+TEST_F(PlanFile, StaysValidThroughEveryEditAndReopensIdentical) {
+    for (unsigned seed = 1; seed <= 8; ++seed) {
+        std::mt19937 random(seed);
+        Plan plan = seed == 1 ? newPlan("Test") : randomSite(random);
+        for (int step = 1; step <= 200; ++step) {
+            plan = anyEdit(plan, random).value_or(plan);
+            ASSERT_EQ(refusal(validate(plan)), "accepted") << "seed " << seed << ", step " << step;
+            ASSERT_TRUE(step % 25 != 0 || reopened(plan) == plan) << "seed " << seed << ", step " << step;
+        }
     }
 }
 
