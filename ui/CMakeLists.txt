@@ -13,4 +13,4 @@ qt_add_resources(rackwright_render resources PREFIX / BASE ${resources} FILES ${
 
 file(GLOB_RECURSE manual_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
 qt_add_resources(rackwright_shell manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
-    FILES ${PROJECT_SOURCE_DIR}/README.md ${manual_files})
+    FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${manual_files})

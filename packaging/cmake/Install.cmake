@@ -12,7 +12,7 @@ write_basic_package_version_file(RackwrightConfigVersion.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/RackwrightConfigVersion.cmake DESTINATION ${package_folder})
 
 set(shared ${CMAKE_INSTALL_DATADIR})
-install(FILES README.md DESTINATION ${shared}/doc/rackwright)
+install(FILES README.md CHANGELOG.md DESTINATION ${shared}/doc/rackwright)
 install(DIRECTORY docs DESTINATION ${shared}/doc/rackwright)
 install(DIRECTORY resources/examples/ DESTINATION ${shared}/doc/rackwright/examples)
 install(DIRECTORY tests/api/example/ DESTINATION ${shared}/doc/rackwright/examples/library)

@@ -24,7 +24,7 @@ protected:
     }
 
     static QStringList pages() {
-        QStringList all{"README.md"};
+        QStringList all{"README.md", "CHANGELOG.md"};
         for (const QString& name : QDir(sourcePath("docs")).entryList({"*.md"})) {
             all.append("docs/" + name);
         }

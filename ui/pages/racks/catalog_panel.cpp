@@ -17,10 +17,9 @@
 #include <QStyledItemDelegate>
 
 namespace rackwright {
-namespace {
 
 /// A row of the list: a heading, or something to drag.
-struct Entry {
+struct CatalogRow {
     std::string title;
     std::string detail;
     Ink ink = Ink::None;
@@ -30,15 +29,17 @@ struct Entry {
     std::string shortTitle;
 
     bool isHeading() const { return type.empty(); }
-    bool operator==(const Entry&) const = default;
+    bool operator==(const CatalogRow&) const = default;
 };
 
-std::vector<Entry> unrackedEntries(const Site& site, const std::string& query) {
+namespace {
+
+std::vector<CatalogRow> unrackedEntries(const Site& site, const std::string& query) {
     std::map<std::string, std::pair<const Device*, int>> byType;
     for (const Device& device : site.unracked) {
         ++byType.try_emplace(device.type->info.id, &device, 0).first->second.second;
     }
-    std::vector<Entry> entries;
+    std::vector<CatalogRow> entries;
     for (const auto& [id, waiting] : byType) {
         const auto& [first, count] = waiting;
         if (matchesSearch(*first->type, query)) {
@@ -53,8 +54,8 @@ std::vector<Entry> unrackedEntries(const Site& site, const std::string& query) {
     return entries;
 }
 
-std::vector<Entry> entriesFor(const Workspace& workspace, const std::string& query) {
-    std::vector<Entry> entries = unrackedEntries(workspace.site(), query);
+std::vector<CatalogRow> entriesFor(const Workspace& workspace, const std::string& query) {
+    std::vector<CatalogRow> entries = unrackedEntries(workspace.site(), query);
     std::optional<ItemKind> kind;
     // Thousands of NetBox types would bury the rest, so they wait for a search.
     int netboxRoom = query.empty() ? 0 : 200;
@@ -74,7 +75,7 @@ std::vector<Entry> entriesFor(const Workspace& workspace, const std::string& que
 
 class EntryDelegate : public QStyledItemDelegate {
 public:
-    EntryDelegate(const std::vector<Entry>& entries, QObject* parent)
+    EntryDelegate(const std::vector<CatalogRow>& entries, QObject* parent)
         : QStyledItemDelegate(parent), entries_(entries) {}
 
     QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& index) const override {
@@ -82,7 +83,7 @@ public:
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const Entry& entry = at(index);
+        const CatalogRow& entry = at(index);
         const auto write = [&](const QRect& line, const QString& text, const QFont& font, Ink ink) {
             painter->setFont(font);
             painter->setPen(theme().colour(ink));
@@ -113,9 +114,9 @@ public:
     }
 
 private:
-    const Entry& at(const QModelIndex& index) const { return entries_.at(static_cast<std::size_t>(index.row())); }
+    const CatalogRow& at(const QModelIndex& index) const { return entries_.at(static_cast<std::size_t>(index.row())); }
 
-    const std::vector<Entry>& entries_;
+    const std::vector<CatalogRow>& entries_;
 };
 
 } // namespace
@@ -132,20 +133,20 @@ public:
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(this, &QListWidget::activated, this, &CatalogList::addCurrent);
         connect(this, &QListWidget::clicked, this, [this, &workspace] {
-            if (const Entry* entry = current(); entry != nullptr && entry->device) {
+            if (const CatalogRow* entry = current(); entry != nullptr && entry->device) {
                 workspace.selectDevice(*entry->device);
             }
         });
     }
 
-    void setEntries(std::vector<Entry> entries) {
+    void setEntries(std::vector<CatalogRow> entries) {
         if (entries == entries_) {
             return;
         }
         const int scrolled = verticalScrollBar()->value();
         clear();
         entries_ = std::move(entries);
-        for (const Entry& entry : entries_) {
+        for (const CatalogRow& entry : entries_) {
             auto* row = new QListWidgetItem(qs(entry.title), this);
             row->setFlags(entry.isHeading() ? Qt::NoItemFlags
                                             : Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled);
@@ -156,27 +157,27 @@ public:
     }
 
     void addCurrent() {
-        if (const Entry* entry = current()) {
+        if (const CatalogRow* entry = current()) {
             commands_.putAnywhere({entry->device, entry->type});
         }
     }
 
     Result<void> addSeveralOfCurrent(int count) {
-        const Entry* entry = current();
+        const CatalogRow* entry = current();
         // The edit lists the entries afresh, so the type is copied.
         return entry != nullptr ? commands_.addSeveral(std::string(entry->type), count)
                                 : fail(CatalogPanel::tr("Pick an item in the list first").toStdString());
     }
 
     void fillWithCurrent() {
-        if (const Entry* entry = current()) {
+        if (const CatalogRow* entry = current()) {
             commands_.fillWith({.type = entry->type});
         }
     }
 
 protected:
     void startDrag(Qt::DropActions /*actions*/) override {
-        if (const Entry* entry = current()) {
+        if (const CatalogRow* entry = current()) {
             const Dragged dragged{entry->device, entry->type};
             runDrag(this, dragged, qs(commands_.parcelsFor(dragged).front().device.name));
         }
@@ -206,13 +207,13 @@ protected:
     }
 
 private:
-    const Entry* current() const {
-        const Entry* entry = currentRow() >= 0 ? &entries_.at(static_cast<std::size_t>(currentRow())) : nullptr;
+    const CatalogRow* current() const {
+        const CatalogRow* entry = currentRow() >= 0 ? &entries_.at(static_cast<std::size_t>(currentRow())) : nullptr;
         return entry != nullptr && !entry->isHeading() ? entry : nullptr;
     }
 
     RackCommands commands_;
-    std::vector<Entry> entries_;
+    std::vector<CatalogRow> entries_;
 };
 
 CatalogPanel::CatalogPanel(Workspace& workspace)
