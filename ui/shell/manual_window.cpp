@@ -18,7 +18,7 @@ struct Chapter {
 
 /// The README, and then the pages that its table lists.
 std::vector<Chapter> chapters() {
-    static const QRegularExpression link(R"(\[([^\]]+)\]\((docs/[\w-]+\.md)\))");
+    static const QRegularExpression link(R"(\[([^\]]+)\]\(((?:docs/)?[\w-]+\.md)\))");
     const QString readme = ManualView::sourceOf("README.md");
     std::vector<Chapter> all{{"README.md", ManualWindow::tr("About Rackwright")}};
     for (const QRegularExpressionMatch& found : link.globalMatch(readme.mid(readme.indexOf("## The manual")))) {

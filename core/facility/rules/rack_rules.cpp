@@ -59,6 +59,8 @@ Findings checkRack(const Rack& rack, const RackBudgets& budgets, const Standards
     checks::coolingCautions(in);
     checks::structureCautions(in, standards.route);
     const std::vector<checks::WorstLoss> losses = checks::worstLosses(in);
+    // An inventory may put a whole store of unlike devices in one rack.
+    constexpr std::ptrdiff_t mostKindsCompared = 64;
     std::vector<Kindred> kinds;
     for (std::size_t index = 0; index < rack.devices.size(); ++index) {
         const Device& device = rack.devices[index];
@@ -67,8 +69,8 @@ Findings checkRack(const Rack& rack, const RackBudgets& budgets, const Standards
                     {"space.conflict", "It cannot stand there: " + room.error().message, "Move it to free units"});
         }
         const int left = losses[index].consumer != nullptr ? losses[index].left : -1;
-        const auto kind =
-            std::ranges::find_if(kinds, [&](const Kindred& other) { return other.includes(device, left); });
+        const auto kind = std::find_if(kinds.end() - std::min(std::ssize(kinds), mostKindsCompared), kinds.end(),
+                                       [&](const Kindred& other) { return other.includes(device, left); });
         if (kind != kinds.end()) {
             for (std::size_t found = kind->firstFinding; found < kind->endFinding; ++found) {
                 in.findings[found].alike.push_back(subjectOf(device, rack));
