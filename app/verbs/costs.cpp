@@ -6,6 +6,7 @@
 #include "core/planner/plan_takeoff.h"
 #include "ui/render/qt_text.h"
 
+#include "core/model/anonymity.h"
 #include <algorithm>
 
 namespace rackwright::verbs {
@@ -51,12 +52,13 @@ Result<ExitStatus> costs(const Arguments& arguments) {
     if (!plan) {
         return fail(plan.error());
     }
+    const Plan shown = asSeenByClient(*plan, !arguments.output.empty());
     const cost::Costing costing =
-        cost::costingOf(takeoffOf(*plan, evaluate(*plan), library()), plan->costs, cost::today());
+        cost::costingOf(takeoffOf(shown, evaluate(shown), library()), plan->costs, cost::today());
     const Result<void> written =
         arguments.output.empty()
             ? Result<void>()
-            : writeBillWorkbook(costing.bill, *plan, qs(arguments.output)).map([&] { saySaved(arguments.output); });
+            : writeBillWorkbook(costing.bill, shown, qs(arguments.output)).map([&] { saySaved(arguments.output); });
     return written.map([&] {
         return print(arguments.json ? costToJson(costing, arguments.internal)
                                     : costToText(costing, arguments.internal));

@@ -45,8 +45,10 @@ Flow coolantOf(const Cooling& cooling, Power heat, const RackLimits& limits) {
     }
     const Flow published = litresPerMinute(*cooling.coolantLitresPerMinute);
     const std::optional<double> supply = coolantCelsius(limits);
-const Flow makersLeast = supply && cooling.highestSupplyCelsius && heat > Power{} ? coolantFlowAt(*supply, published, *cooling.highestSupplyCelsius, heat, coolant) : published;
-return limits.coolantRiseKelvin ? std::max(makersLeast, forRise) : makersLeast;
+    const Flow makersLeast = supply && cooling.highestSupplyCelsius && heat > Power{}
+                                 ? coolantFlowAt(*supply, published, *cooling.highestSupplyCelsius, heat, coolant)
+                                 : published;
+    return limits.coolantRiseKelvin ? std::max(makersLeast, forRise) : makersLeast;
 }
 
 } // namespace
@@ -81,8 +83,9 @@ MeanDraw meanDrawOf(const Equipment& type, Power most) {
     // It stands in for an idle draw that the catalog lacks.
     constexpr double assumedIdleShare = 0.3;
     const Power busy = std::min(most, type.draw.typical.value_or(most));
-    const Power idle =
-        type.accelerators() == 0 ? busy : std::min(busy, type.draw.idle.value_or(most * assumedIdleShare));
+    const Power idle = type.accelerators() == 0 && !type.draw.followsWork
+                           ? busy
+                           : std::min(busy, type.draw.idle.value_or(most * assumedIdleShare));
     return {idle, busy - idle};
 }
 

@@ -152,9 +152,16 @@ Result<double> figureIn(const Cell& cell, BookField field, const std::string& cu
         return fail(inQuotes(cell.text) + " is not a number of " + currency);
     }
     if (field == BookField::Discount) {
-        return tail == "%" || figure->value >= 1 ? figure->value / 100 : figure->value;
+        if (tail != "%" && figure->value == 1) {
+            return fail("a discount of 1 may mean 1% or all of the price. Write it with a percent sign");
+        }
+        return tail == "%" || figure->value > 1 ? figure->value / 100 : figure->value;
     }
-    // No price has three decimals, so "1,200" and "1.200" are both twelve hundred.
+    if (figure->doubtfulMark && digits.find('.') != std::string::npos) {
+        return fail(inQuotes(cell.text) + " may mean " + formatExact(figure->value) + " or " +
+                    formatExact(figure->value * 1000) + ". Write it without the point, or with two decimals");
+    }
+    // No price has three decimals after a comma.
     return figure->doubtfulMark ? figure->value * 1000 : figure->value;
 }
 

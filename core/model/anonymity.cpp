@@ -25,6 +25,7 @@ Equipment faceless(const Equipment& type, std::size_t number) {
                    .cooling = type.cooling,
                    .rating = type.rating,
                    .resembles = type.resembles.empty() ? "" : "item"};
+    bare.draw.followsWork = type.accelerators() > 0;
     for (const auto& [key, method] : type.info.provenance.estimates) {
         bare.info.provenance.estimates.emplace(key, "An estimate");
     }

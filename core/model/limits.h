@@ -92,6 +92,8 @@ struct Circuit {
     bool operator==(const Circuit&) const = default;
 };
 
+/// No single-phase circuit in a data hall is above it.
+inline constexpr Voltage mostSinglePhaseVoltage = volts(277);
 inline constexpr int mostSources = 8;
 inline constexpr int mostCircuits = 16;
 

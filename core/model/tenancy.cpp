@@ -83,4 +83,16 @@ bool mayShare(const Device& device, const Rack& rack, std::string_view tenant) {
     return std::ranges::none_of(rack.devices, [owner](const Device& other) { return belongsToAnother(other, owner); });
 }
 
+std::set<RackId> racksOfOthers(const Site& site, std::string_view tenant) {
+    const auto theirs = [&](const Device& device) { return belongsToAnother(device, tenant); };
+    const auto bought = [](const Device& device) { return device.planned() && !device.record; };
+    std::set<RackId> racks;
+    for (const Shared<Rack>& rack : tenant.empty() ? std::vector<Shared<Rack>>() : allRacks(site)) {
+        if (std::ranges::any_of(rack->devices, theirs) && std::ranges::none_of(rack->devices, bought)) {
+            racks.insert(rack->id);
+        }
+    }
+    return racks;
+}
+
 } // namespace rackwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/plan.h"
+#include <set>
 
 // Whose equipment is whose, in a site that several tenants share.
 
@@ -14,6 +15,10 @@ std::string tenantOf(const Project& project, const Site& site);
 std::vector<std::string> tenantsIn(const Site& site);
 
 bool belongsToAnother(const Device& device, std::string_view tenant);
+
+/// The racks that hold another tenant's equipment and nothing that the plan buys. A site's operator, whose `tenant`
+/// is empty, answers for every rack.
+std::set<RackId> racksOfOthers(const Site& site, std::string_view tenant);
 
 /// Whether a device may be put in a rack unasked. `tenant` is whose it is if it does not say.
 bool mayShare(const Device& device, const Rack& rack, std::string_view tenant);

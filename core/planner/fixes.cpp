@@ -259,6 +259,33 @@ Result<Plan> edited(const Plan& plan, const Evaluation& evaluation, const Findin
     }
 }
 
+/// The most devices that any one failure stops.
+int mostStoppedIn(const Evaluation& evaluation) {
+    int most = 0;
+    for (const FailureCase& failure : evaluation.facility->sweep.cases) {
+        most = std::max(most, failure.outcomes.down);
+    }
+    return most;
+}
+
+/// A feed that shares its source with another is lost with it.
+Result<void> checkNoFrailer(const Evaluation& before, const Evaluation& after) {
+    const auto cutTwice = [](const Evaluation& evaluation) {
+        int racks = 0;
+        for (const FailureCase& failure : evaluation.facility->sweep.cases) {
+            racks += failure.racksCutTwice;
+        }
+        return racks;
+    };
+    if (cutTwice(after) > cutTwice(before)) {
+        return fail("The power chain has no further independent source, so one failure would cut two feeds of a rack");
+    }
+    if (mostStoppedIn(after) > mostStoppedIn(before)) {
+        return fail("One failure would then stop more equipment than it does now");
+    }
+    return {};
+}
+
 /// An overload that only changes its name, such as from the kW to a phase, is no new error.
 Result<void> checkNoNewError(const Evaluation& before, const Evaluation& after) {
     std::set<std::pair<Resource, std::int64_t>> known;
@@ -293,7 +320,10 @@ Result<Plan> applyFix(const Plan& plan, const Evaluation& evaluation, const Find
         return placeUnracked(plan);
     }
     return edited(plan, evaluation, group, fix, reach).and_then([&](const Plan& fixed) {
-        return checkNoNewError(evaluation, evaluateDesign(fixed, &evaluation)).map([&] { return fixed; });
+        const Evaluation after = evaluateDesign(fixed, &evaluation);
+        return checkNoNewError(evaluation, after)
+            .and_then([&] { return fix == Fix::AddFeeds ? checkNoFrailer(evaluation, after) : Result<void>(); })
+            .map([&] { return fixed; });
     });
 }
 

@@ -6,6 +6,7 @@
 #include "core/planner/works.h"
 
 #include "core/cluster/cluster_review.h"
+#include "core/model/tenancy.h"
 #include "core/planner/utilisation.h"
 #include <algorithm>
 
@@ -22,16 +23,27 @@ void addCabling(cost::Needs& needs, const Plan& plan, const Site& site) {
     cost::addTo(needs, std::move(unresolved));
 }
 
-void addUsage(cost::Takeoff& takeoff, const Site& site) {
+/// Switches that a network lacks are needed all the same.
+void addMissingSwitches(cost::Needs& needs, const Evaluation& evaluation) {
+    for (const Network& network : *evaluation.cluster->wiring) {
+        cost::Need need = cost::needOf(*network.switchType, network.missing);
+        need.note = "Needed, and not yet racked";
+        cost::addTo(needs, std::move(need));
+    }
+}
+
+void addUsage(cost::Takeoff& takeoff, const Site& site, const std::string& tenant) {
+    const std::set<RackId> theirs = racksOfOthers(site, tenant);
     for (const auto& [device, rack] : allDevices(site)) {
-        if (!device->type->isReservation()) {
+        const bool others = !tenant.empty() && !device->planned() && belongsToAnother(*device, tenant);
+        if (!device->type->isReservation() && !others) {
             (device->planned() ? takeoff.added : takeoff.existing).add(*device->type, device->draw());
         }
     }
     for (const Shared<Rack>& rack : allRacks(site)) {
         if (std::ranges::any_of(rack->devices, &Device::planned)) {
             ++takeoff.added.racks;
-        } else if (!rack->devices.empty()) {
+        } else if (!rack->devices.empty() && !theirs.contains(rack->id)) {
             ++takeoff.existing.racks;
         }
     }
@@ -139,7 +151,8 @@ cost::Takeoff ownedTakeoffOf(const Plan& plan, const Evaluation& evaluation) {
     for (cost::Need& need : facilityChanges(plan, evaluation)) {
         cost::addTo(takeoff.needs, std::move(need));
     }
-    addUsage(takeoff, site);
+    addMissingSwitches(takeoff.needs, evaluation);
+    addUsage(takeoff, site, tenantOf(plan.project, site));
     addServices(takeoff, assignmentsOf(plan, evaluation));
     if (const std::optional<double> use = utilisationByPatterns(plan, evaluation.workloadBasis.systems)) {
         takeoff.figures[cost::Term::Utilisation] = *use;
@@ -167,7 +180,7 @@ bool sameButForCosts(const Plan& one, const Plan& other) {
 }
 
 bool sameTakeoff(const Plan& one, const Plan& other) {
-return sameButForCosts(one, other) && energyUseOf(one, {}).utilisation == energyUseOf(other, {}).utilisation &&
+    return sameButForCosts(one, other) && energyUseOf(one, {}).utilisation == energyUseOf(other, {}).utilisation &&
            cost::Terms(one.costs).stated(cost::Term::Utilisation) ==
                cost::Terms(other.costs).stated(cost::Term::Utilisation);
 }

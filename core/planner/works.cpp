@@ -2,6 +2,7 @@
 
 #include "core/planner/fixes.h"
 
+#include "core/model/tenancy.h"
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -23,10 +24,22 @@ bool isOpen(const Finding& finding) {
     return !finding.waiver && finding.severity != Severity::NotAssessed;
 }
 
+/// The findings but for those of other tenants' racks, which are not the client's to mend.
+std::vector<FindingGroup> clientsFindings(const Plan& plan, const Evaluation& evaluation) {
+    const std::set<RackId> theirs = racksOfOthers(evaluation.site, tenantOf(plan.project, evaluation.site));
+    std::vector<FindingGroup> groups = evaluation.findings;
+    for (FindingGroup& group : groups) {
+        std::erase_if(group.parts,
+                      [&](const Finding* part) { return part->subject.rack && theirs.contains(*part->subject.rack); });
+    }
+    std::erase_if(groups, [](const FindingGroup& group) { return group.parts.empty(); });
+    return groups;
+}
+
 /// The open findings that one fix can treat together: those of a rule that have the same remedies.
-FindingGroup allLike(const Finding& finding, const Evaluation& evaluation) {
+FindingGroup allLike(const Finding& finding, const std::vector<FindingGroup>& groups) {
     FindingGroup all;
-    for (const FindingGroup& group : evaluation.findings) {
+    for (const FindingGroup& group : groups) {
         if (isOpen(group.first()) && group.first().rule == finding.rule && group.first().fixes == finding.fixes) {
             all.parts.insert(all.parts.end(), group.parts.begin(), group.parts.end());
         }
@@ -38,13 +51,14 @@ using Tried = std::set<std::tuple<std::string, std::vector<Fix>, Fix>>;
 
 /// Applies the first fix not yet tried that works for any of a rule's findings, and notes what it builds.
 std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Tried& tried, cost::Needs& works) {
-    for (const FindingGroup& group : evaluation.findings) {
+    const std::vector<FindingGroup> groups = clientsFindings(plan, evaluation);
+    for (const FindingGroup& group : groups) {
         const Finding& finding = group.first();
         for (const Fix fix : isOpen(finding) ? finding.fixes : std::vector<Fix>()) {
             if (!tried.emplace(finding.rule, finding.fixes, fix).second) {
                 continue;
             }
-            const FindingGroup all = allLike(finding, evaluation);
+            const FindingGroup all = allLike(finding, groups);
             if (Result<Plan> mended = applyFix(plan, evaluation, all, fix, Reach::AsManyAsCan)) {
                 for (Need& need : cost::facilityNeeds(evaluation.site, siteOf(*mended))) {
                     addFor(works, std::move(need), all, std::string(labelOf(fix)));
@@ -72,8 +86,8 @@ bool concernsFacility(Resource resource) {
            resource == Resource::Weight;
 }
 
-void addUnmended(cost::Needs& works, const Evaluation& evaluation) {
-    for (const FindingGroup& group : evaluation.findings) {
+void addUnmended(cost::Needs& works, const Plan& plan, const Evaluation& evaluation) {
+    for (const FindingGroup& group : clientsFindings(plan, evaluation)) {
         const Finding& finding = group.first();
         if (finding.waiver || finding.phase || finding.severity != Severity::Error ||
             !concernsFacility(finding.resource)) {
@@ -101,7 +115,7 @@ cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation) {
         mended = std::move(*next);
         after = evaluateDesign(mended, &after);
     }
-    addUnmended(works, after);
+    addUnmended(works, mended, after);
     std::ranges::stable_sort(works, {}, &Need::cause);
     return works;
 }

@@ -201,5 +201,35 @@ TEST_F(Safety, ReplacingAPlanKeepsTheOldOneBesideIt) {
     EXPECT_EQ(run({"cost", plan + ".bak", "--internal", "--json"}).out, costs);
 }
 
+TEST_F(Safety, ARackKeepsWhatLittleItsRowSaysOfItsFeeds) {
+    for (const char* facts :
+         {"Feed amps\nA01,1,s,PowerEdge R760,30", "Feed volts,Feed amps\nA01,1,s,PowerEdge R760,415,30"}) {
+        scratch.write("hall.csv", std::string("Rack,U,Name,Model,") + facts + "\n");
+        design(scratch.write("job.yaml", "inventory: hall.csv\nsite: {code: nec, power_factor: 1, racks: {feeds: "
+                                         "{count: 2, volts: 415, amps: 60, phases: 3}}}"));
+        EXPECT_NEAR(answerTo({"check", plan})["racks"][0]["usable_kw"].get<double>(), 17.25, 0.01) << facts;
+    }
+}
+
+TEST_F(Safety, AClientIsNotBilledForAnotherTenantsRack) {
+    scratch.write("hall.csv", "Rack,U,Name,Model,Power (W),Tenant\nA01,1,secret-1,PowerEdge "
+                              "R760,9000,Rival\nA02,1,own-1,PowerEdge R760,500,Acme\n");
+    design(scratch.write(
+        "job.yaml", "client: Acme\ninventory: hall.csv\nsite: {racks: {feeds: {count: 2, volts: 230, amps: 32}}}"));
+    ASSERT_EQ(run({"check", plan}).status, 1);
+    const std::string bill = run({"cost", plan}).out;
+    EXPECT_THAT(bill, Not(HasSubstr("A01")));
+    EXPECT_THAT(bill, Not(HasSubstr("secret")));
+}
+
+TEST_F(Safety, APriceListWithAnAmbiguousFigureIsRefused) {
+    for (const char* list : {"id,price\ndgx-h100,400.000\n", "id,discount\ndgx-h100,1\n"}) {
+        const Finished refused = run({"cost", example, "--prices", scratch.write("list.csv", list)});
+        EXPECT_EQ(refused.status, 2);
+        EXPECT_THAT(refused.err, HasSubstr("cell B2"));
+        EXPECT_THAT(refused.err, HasSubstr("may mean"));
+    }
+}
+
 } // namespace
 } // namespace rackwright::test

@@ -4,11 +4,11 @@
 #include "ui/widgets/finding_card.h"
 #include "ui/workspace/findings_model.h"
 
+#include <QAbstractButton>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTest>
-#include <QMessageBox>
-#include <QAbstractButton>
 
 namespace rackwright::test {
 namespace {
@@ -100,14 +100,19 @@ TEST_F(FacilityPages, AWaiverNeedsANameAndAReason) {
 
 TEST_F(FacilityPages, AChainStartsUnratedAndSoNotAssessed) {
     open(PageId::Power, "air-cooled-room");
+    pick("Start a chain", "2N");
     const Plan before = plan();
-whenAsked<QMessageBox>([](QMessageBox& question) { question.reject(); });
-pick("Start a chain", "2N");
-EXPECT_TRUE(plan() == before);
-whenAsked<QMessageBox>([](QMessageBox& question) {
- for (QAbstractButton* button : question.buttons()) { if (question.buttonRole(button) == QMessageBox::DestructiveRole) { button->click(); } }
-});
-pick("Start a chain", "2N");
+    whenAsked<QMessageBox>([](QMessageBox& question) { question.reject(); });
+    pick("Start a chain", "2N");
+    EXPECT_TRUE(plan() == before);
+    whenAsked<QMessageBox>([](QMessageBox& question) {
+        for (QAbstractButton* button : question.buttons()) {
+            if (question.buttonRole(button) == QMessageBox::DestructiveRole) {
+                button->click();
+            }
+        }
+    });
+    pick("Start a chain", "2N");
     EXPECT_EQ(std::ranges::count(workspace.site().plant, PlantKind::Ups, &Plant::kind), 2);
     EXPECT_NE(finding("power.plant-unstated"), nullptr);
 }

@@ -61,7 +61,8 @@ TEST_F(FileGuardTest, AnOpenPlanIsLockedUntilAnotherTakesItsPlace) {
     EXPECT_TRUE(PlanLock(path).acquire());
     EXPECT_THAT(visibleText(), Not(HasSubstr("hall.rackplan”")));
     trigger("&New plan");
-    EXPECT_EQ(QDir(scratch.path(".")).entryList(QDir::Files | QDir::Hidden), (QStringList{"hall.rackplan", "hall.rackplan.bak"}));
+    EXPECT_EQ(QDir(scratch.path(".")).entryList(QDir::Files | QDir::Hidden),
+              (QStringList{"hall.rackplan", "hall.rackplan.bak"}));
 }
 
 TEST_F(FileGuardTest, ASecondUserReadsAndSavesOnlyUnderAnotherName) {
@@ -105,6 +106,7 @@ TEST_F(FileGuardTest, AChangeOnDiskIsNoticedAndReloaded) {
     showPage(PageId::Site);
     changeElsewhere();
     waitToRead("was changed outside this window on 9 March 2026, 14:05");
+    answerWith("Discard");
     click("Reload");
     EXPECT_EQ(workspace.evaluation().racks.size(), 5);
     EXPECT_EQ(window.currentPage(), PageId::Site);

@@ -89,7 +89,8 @@ protected:
             << "the matrix turns to the next workload";
         const cost::Costing costing = inView().costing;
         const std::string total = costing.currency().exact(costing.ownership.total);
-        EXPECT_THAT(foretold, HasSubstr(wholeOption + ("\n" + total)));
+        EXPECT_THAT(foretold, testing::AnyOf(HasSubstr(wholeOption + ("\n" + total)),
+                                             HasSubstr(wholeOption + (", for every workload\n" + total))));
         openCosts();
         EXPECT_THAT(visibleText(), HasSubstr(total));
         press("Ctrl+Z");

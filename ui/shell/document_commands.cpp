@@ -10,6 +10,7 @@
 #include "ui/shell/page_tables.h"
 #include "ui/workspace/preferences.h"
 
+#include "core/model/anonymity.h"
 #include "ui/widgets/page.h"
 #include <QDir>
 
@@ -45,7 +46,7 @@ void DocumentCommands::exportReport(Report report, const QString& suffix) {
 
 void DocumentCommands::exportBill() {
     exportFile(tr("Bill of materials"), "xlsx", [this](const QString& path, const Progress& /*progress*/) {
-        const Plan& plan = workspace_.plan();
+        const Plan plan = asSeenByClient(workspace_.plan(), true);
         return writeBillWorkbook(
             cost::costingOf(takeoffOf(plan, evaluate(plan), workspace_.catalog()), plan.costs, cost::today()).bill,
             plan, path);

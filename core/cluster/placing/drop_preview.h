@@ -10,6 +10,8 @@ struct DropPreview {
         Fits,
         /// There is space, but some limit or load is unknown.
         NotAssessed,
+        /// It raises no error, but placement would never put it there.
+        Unwise,
         /// It may be dropped, and raises an error.
         OverBudget,
         /// Something is in the way.

@@ -85,8 +85,10 @@ std::string workFor(const Finding& blocker, Findings errors) {
             (racks && names.size() > 2 ? formatCount(static_cast<double>(names.size()), "rack") : listed(names, 3)) +
             rise);
     }
-    return "Raise " + (worst.resource == Resource::Weight ? "the load rating" : lowered(labelOf(worst.resource))) +
-           " " + listed(parts, 5);
+    const std::string what = worst.resource == Resource::Weight ? "the load rating"
+                             : worst.rule == "air.coolers"      ? "the coolers' capacity"
+                                                                : lowered(labelOf(worst.resource));
+    return "Raise " + what + " " + listed(parts, 5);
 }
 
 std::vector<Upgrade> upgradesFrom(Finding blocker, const Site& site, const RackAssessments& racks, const Device& sample,
@@ -188,6 +190,17 @@ Result<Plan> placeFit(const Plan& plan, const Fit& fit, std::string_view typeId,
         places.emplace(place.rack, &place);
     }
     const std::string tenant = tenantsIn(draft.site()).empty() ? "" : fit.tenant;
+    // The count is of the site as it ends up, and an earlier phase may lack the plant.
+    int phase = 1;
+    for (const Located& located : allDevices(draft.site())) {
+        phase = std::max(phase, located.device->phase);
+    }
+    for (const Shared<Rack>& rack : allRacks(draft.site())) {
+        phase = std::max(phase, rack->phase);
+    }
+    for (const Plant& unit : draft.site().plant) {
+        phase = std::max(phase, unit.phase);
+    }
     return draft.adopt(typeId, catalog).map([&](const Shared<Equipment>& type) {
         draft.changeRacks([&](const Rack& rack) { return places.contains(rack.id); },
                           [&](Rack& rack) {
@@ -195,6 +208,7 @@ Result<Plan> placeFit(const Plan& plan, const Fit& fit, std::string_view typeId,
                                   Device& device = rack.devices.emplace_back(draft.newDevice(type));
                                   device.slot = slot;
                                   device.tenant = tenant;
+                                  device.phase = phase;
                               }
                           });
         return std::move(draft).finish();

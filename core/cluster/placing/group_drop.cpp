@@ -91,6 +91,24 @@ void holdToSharedLimits(GroupPreview& preview, const Site& site, const Facility&
     }
 }
 
+void holdToPlacingRules(GroupPreview& preview, const Site& site, const Parcels& parcels, std::string_view tenant) {
+    DropPreview& drop = preview.worst;
+    for (auto parcel = parcels.begin(); parcel != parcels.end() && drop.outcome < DropPreview::Outcome::Unwise;
+         ++parcel) {
+        const Device device = parcel->unpacked().front();
+        const Rack& rack = preview.racks.at(*parcel->place.rack);
+        if (!mayShare(device, rack, tenant)) {
+            drop.outcome = DropPreview::Outcome::Unwise;
+            drop.headline = "Another tenant's rack";
+            drop.detail = rack.name + " holds another tenant's equipment";
+        } else if (isTopHeavy(device, rack, site.standards)) {
+            drop.outcome = DropPreview::Outcome::Unwise;
+            drop.headline = "Top-heavy";
+            drop.detail = "It is heavy, and would stand high up over light equipment";
+        }
+    }
+}
+
 std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels, std::string_view tenant) {
     const Facility facility = assessFacility(site, assessRacks(site));
     const DeviceIds leaving = idsIn(parcels);

@@ -20,6 +20,9 @@ GroupPreview previewParcels(const Site& site, const Parcels& parcels, const Rack
 /// Marks a drop that its racks take as over budget, if it would overload a room or the plant. `facility` is the site's.
 void holdToSharedLimits(GroupPreview& preview, const Site& site, const Facility& facility);
 
+/// Marks a drop that is within every limit as unwise, if it is top-heavy or in another tenant's rack.
+void holdToPlacingRules(GroupPreview& preview, const Site& site, const Parcels& parcels, std::string_view tenant);
+
 /// A line for each rack whose draw would change, gainers first: "A02 draws 10.2 → 20.4 kW". The first few only.
 std::string drawChanges(const Site& site, const GroupPreview& preview);
 

@@ -22,21 +22,6 @@ bool isHeavy(const Device& device) {
     return device.mass() ? device.mass() >= heavy : device.type->accelerators() > 0;
 }
 
-/// In the upper half, with less than half of what is beneath it heavy too.
-bool isTopHeavy(const Device& device, const Rack& rack, const Standards& standards) {
-    if (!isHeavy(device) || !device.slot || device.slot->bay > 0 ||
-        device.slot->bottom.base * 2 < heightOf(rack, standards).base) {
-        return false;
-    }
-    HalfUnits ballast;
-    for (const Device& other : rack.devices) {
-        if (other.id != device.id && other.slot && other.slot->bottom < device.slot->bottom && isHeavy(other)) {
-            ballast += other.height();
-        }
-    }
-    return ballast.base * 2 < device.slot->bottom.base;
-}
-
 tl::expected<Rack, Finding> withDeviceOf(std::string_view tenant, const Rack& rack, const Device& device,
                                          const Standards& standards) {
     return mayShare(device, rack, tenant) ? withDevice(rack, device, standards)
@@ -69,6 +54,20 @@ std::optional<Finding> obstacleTo(const Device& device, const Site& site, const 
 }
 
 } // namespace
+
+bool isTopHeavy(const Device& device, const Rack& rack, const Standards& standards) {
+    if (!isHeavy(device) || !device.slot || device.slot->bay > 0 ||
+        device.slot->bottom.base * 2 < heightOf(rack, standards).base) {
+        return false;
+    }
+    HalfUnits ballast;
+    for (const Device& other : rack.devices) {
+        if (other.id != device.id && other.slot && other.slot->bottom < device.slot->bottom && isHeavy(other)) {
+            ballast += other.height();
+        }
+    }
+    return ballast.base * 2 < device.slot->bottom.base;
+}
 
 Finding inAnotherTenantsRack() {
     return noSpace("It holds another tenant's equipment");

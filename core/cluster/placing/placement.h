@@ -34,6 +34,9 @@ Result<Plan> placeUnracked(const Plan& plan);
 /// `tenant` is whose they are unless they say.
 std::vector<std::optional<Finding>> obstaclesToUnracked(const Site& site, std::string_view tenant);
 
+/// Heavy and in the upper half, with less than half of what is beneath it heavy too.
+bool isTopHeavy(const Device& device, const Rack& rack, const Standards& standards);
+
 Finding inAnotherTenantsRack();
 
 /// Whether a rack that refuses `one` is sure to refuse `other`, which is like it but draws no less.

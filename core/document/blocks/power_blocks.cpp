@@ -16,6 +16,11 @@
 namespace rackwright {
 namespace {
 
+/// The worst sorts first.
+auto gravityOf(const FailureCase& failure) {
+    return std::tuple(failure.consequence, -failure.outcomes.down, failure.tightest ? -failure.tightest->share() : 0);
+}
+
 Tone toneOf(Consequence consequence) {
     switch (consequence) {
     case Consequence::Full: return Tone::Good;
@@ -156,9 +161,8 @@ Banner powerBanner(const Facility& facility, const Outages& outages) {
         return {Tone::Neutral, "Nothing is racked yet",
                 "Rack some equipment, and every single failure is tried on it."};
     }
-    const FailureCase& worst = *std::ranges::min_element(cases, {}, [](const FailureCase& failure) {
-        return std::pair(failure.consequence, failure.tightest ? -failure.tightest->share() : 0);
-    });
+    const FailureCase& worst =
+        *std::ranges::min_element(cases, {}, [](const FailureCase& failure) { return gravityOf(failure); });
     const auto alike = std::ranges::count(cases.begin() + 1, cases.end(), worst.consequence, &FailureCase::consequence);
     const std::string all = formatCount(static_cast<double>(cases.size() - 1), "single failure");
     return {toneOf(worst.consequence),
@@ -171,9 +175,8 @@ std::vector<const FailureCase*> casesToShow(const Sweep& sweep, std::size_t most
     std::vector<const FailureCase*> cases;
     std::ranges::transform(sweep.cases, std::back_inserter(cases), [](const FailureCase& failure) { return &failure; });
     if (cases.size() > most) {
-        std::ranges::stable_sort(cases.begin() + 1, cases.end(), {}, [](const FailureCase* failure) {
-            return std::pair(failure->consequence, failure->tightest ? -failure->tightest->share() : 0);
-        });
+        std::ranges::stable_sort(cases.begin() + 1, cases.end(), {},
+                                 [](const FailureCase* failure) { return gravityOf(*failure); });
         cases.resize(most);
     }
     return cases;

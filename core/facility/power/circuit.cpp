@@ -37,8 +37,7 @@ NorthAmerican isNorthAmerican(const Circuit& circuit) {
     }
     // 240 V and 415 V are used in Britain and Australia too, with breakers of the IEC's sizes.
     const bool shared = between(235, 250) || between(410, 420);
-    return shared && !ratedAt({10, 13, 16, 32, 63, 125, 160, 250, 315, 630}) ? NorthAmerican::Perhaps
-                                                                             : NorthAmerican::No;
+    return shared && !ratedAt({10, 13, 16, 32, 63, 160, 315, 630}) ? NorthAmerican::Perhaps : NorthAmerican::No;
 }
 
 ElectricalCode codeFor(const Circuit& circuit, StatedCode stated) {

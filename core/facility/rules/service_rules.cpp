@@ -27,6 +27,8 @@ struct RoomService {
     Unserved air;
     Unserved liquid;
     bool anyFed = false;
+    bool anyCooled = false;
+    bool anyOnCdus = false;
 };
 
 /// The start of a message, with a mark for the load.
@@ -72,6 +74,8 @@ Findings checkService(const Site& site, const PowerChain& chain, const CoolingPo
         } else if (described.power) {
             room.power.add(rack, load.power, load.unknownDraws > 0);
         }
+        room.anyCooled = room.anyCooled || cooling.airPool[group];
+        room.anyOnCdus = room.anyOnCdus || cooling.liquidPool[group];
         if (described.coolers && !cooling.airPool[group]) {
             const MaybeIndex cdus = cooling.liquidPool[group];
             const Power returned = cdus && cooling.pools[*cdus].rejectsToAir() ? load.heatToCdus : Power{};
@@ -86,20 +90,20 @@ Findings checkService(const Site& site, const PowerChain& chain, const CoolingPo
     for (std::size_t index = 0; index < rooms.size(); ++index) {
         const Room& room = site.rooms[index];
         const RoomService& service = rooms[index];
-        // A room's own figure is a source or a sink too, and the room's rules hold its whole load to it.
+        // A room's own figure is the source or the sink where none of its plant is described.
         if (service.anyFed || !room.limits.itPower) {
             report(findings, room, service.power, Resource::Power,
                    {"power.unfed", " has no supply: no panel, busway or UPS serves it",
                     "Add a panel or busway for those racks, or put them in a zone that has one",
                     "Once plant is described, every load must reach a source"});
         }
-        if (!room.limits.airCooling) {
+        if (service.anyCooled || !room.limits.airCooling) {
             report(findings, room, service.air, Resource::AirCooling,
                    {"air.no-sink", " goes to air, and no cooler serves it",
                     "Add coolers for those racks, or put them in a zone that has some",
                     "Once coolers are described, all heat to air must reach one"});
         }
-        if (!room.limits.liquidCooling) {
+        if (service.anyOnCdus || !room.limits.liquidCooling) {
             report(findings, room, service.liquid, Resource::LiquidCooling,
                    {"liquid.no-sink", " goes to liquid, and no CDU serves it",
                     "Add CDUs for those racks, or put them in a zone that has some",

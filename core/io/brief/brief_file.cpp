@@ -96,7 +96,9 @@ Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& 
         }
     };
     if (const std::optional<Value> inventory = top.find("inventory")) {
-        readBriefInventory(*inventory, file.path(), catalog, brief, readAnySite);
+        const std::optional<Value> site = top.find("site");
+        readBriefInventory(*inventory, file.path(), catalog, brief, site ? readUsualFeeds(*site) : std::nullopt,
+                           readAnySite);
     } else {
         readAnySite();
     }

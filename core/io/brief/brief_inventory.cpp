@@ -70,14 +70,15 @@ void imposeLimits(Plan& plan, const RackLimits& listed) {
 } // namespace
 
 void readBriefInventory(const yaml::Value& value, const QString& folder, const Catalog& catalog, Brief& brief,
-                        const std::function<void()>& readSite) {
+                        const std::optional<Feeds>& usualFeeds, const std::function<void()>& readSite) {
     std::vector<std::string> paths;
     for (const yaml::Value& file : value.isList() ? value.items() : std::vector{value}) {
         paths.push_back(QDir::cleanPath(QDir(folder).filePath(QString::fromStdString(file.text()).replace('\\', '/')))
                             .toStdString());
     }
     brief.files = paths;
-    inventory::Import import = value.accept(inventory::importFiles(paths, {}, brief.plan, catalog));
+    inventory::Import import =
+        value.accept(inventory::importFiles(paths, {.usualFeeds = usualFeeds}, brief.plan, catalog));
     Plan& plan = brief.plan = std::move(import.plan);
     const RackLimits listed = std::exchange(plan.baseline.standards.rack, {});
 

@@ -9,8 +9,8 @@
 namespace rackwright {
 
 /// Imports the files that a brief's `inventory` names, and then calls `readSite`, which may refer to their racks.
-/// The limits that it states hold for every rack, whatever the files say.
+/// Each rack keeps the tighter of its own limits and the site's.
 void readBriefInventory(const yaml::Value& value, const QString& folder, const Catalog& catalog, Brief& brief,
-                        const std::function<void()>& readSite);
+                        const std::optional<Feeds>& usualFeeds, const std::function<void()>& readSite);
 
 } // namespace rackwright

@@ -49,8 +49,8 @@ void readSettings(const Section& section, Owner& owner, const Settings<Owner>& s
 }
 
 int readPhases(const Section& feeds, Voltage voltage) {
-    // No single-phase circuit in a data hall is above 277 V, so there the count cannot be assumed.
-    if (!feeds.find("phases") && !feeds.find("wiring") && voltage <= volts(277)) {
+
+    if (!feeds.find("phases") && !feeds.find("wiring") && voltage <= mostSinglePhaseVoltage) {
         return 1;
     }
     if (!feeds.find("phases") && feeds.find("wiring")) {
@@ -167,6 +167,20 @@ void readPlant(const std::vector<Value>& items, Plan& plan, const Catalog& catal
 }
 
 } // namespace
+
+std::optional<Feeds> readUsualFeeds(const Value& site) {
+    const auto under = [](const Value& value, std::string_view wanted) -> std::optional<Value> {
+        for (const auto& [key, entry] : value.entries()) {
+            if (key == wanted) {
+                return entry;
+            }
+        }
+        return std::nullopt;
+    };
+    const std::optional<Value> racks = under(site, "racks");
+    const std::optional<Value> feeds = racks ? under(*racks, "feeds") : std::nullopt;
+    return feeds ? std::optional(readFeeds(*feeds)) : std::nullopt;
+}
 
 void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
     const Section site(

@@ -140,6 +140,7 @@ Result<Import> importFiles(const std::vector<std::string>& paths, const Choices&
     Result<Inventory> inventory =
         readWorkbooks(paths).and_then([&](const Workbooks& books) { return readInventory(books, choices); });
     return inventory.and_then(checkIsInventory).map([&] {
+        inventory->usualFeeds = choices.usualFeeds;
         return importInventory(std::move(*inventory), plan, library);
     });
 }

@@ -49,11 +49,21 @@ struct DeviceRow {
     int phase = existingPhase;
 };
 
+/// What a row says of its rack's feeds, which may be only a part.
+struct StatedFeeds {
+    std::optional<double> sources;
+    std::optional<double> circuits;
+    std::optional<double> volts;
+    std::optional<double> amps;
+    std::optional<int> phases;
+    std::optional<Wiring> wiring;
+};
+
 struct RackRow {
     Origin origin;
     RackName place;
     std::optional<int> units;
-    std::optional<Feeds> feeds;
+    StatedFeeds feeds;
     std::optional<Power> airCooling;
     std::optional<Mass> maxLoad;
     std::optional<Numbering> numbering;
@@ -100,6 +110,7 @@ struct Choices {
     Mapping mapping;
     /// By the keys of questions.
     std::map<std::string, std::string> answers;
+    std::optional<Feeds> usualFeeds;
 };
 
 /// Its rows point into its tables and workbooks, which copies share.
@@ -112,6 +123,8 @@ struct Inventory {
     std::vector<FeedRow> feeds;
     std::optional<ElectricalCode> code;
     std::optional<double> powerFactor;
+    /// They complete what a row leaves unsaid, where the plan has none.
+    std::optional<Feeds> usualFeeds;
     std::vector<Note> notes;
     std::vector<Question> questions;
     /// Names that no one cell holds, for rows to point into.

@@ -3,6 +3,7 @@
 #include "core/facility/power/circuit.h"
 #include "core/model/base/format.h"
 
+#include "core/io/inventory/row_values.h"
 #include <algorithm>
 
 namespace rackwright::inventory {
@@ -35,6 +36,22 @@ Feeds feedsOf(const FeedRows& rows, const Standards& standards) {
     };
     const bool paired = byType.size() == 2 && (byType[true] == byType[false] || byPanel.size() == 1);
     return paired ? from(byType) : from(byPanel);
+}
+
+std::optional<Feeds> feedsIn(const RackRow& row, const std::optional<Feeds>& present, Inventory& inventory) {
+    const StatedFeeds& stated = row.feeds;
+    if (!stated.sources && !stated.circuits && !stated.volts && !stated.amps) {
+        return std::nullopt;
+    }
+    const std::optional<Feeds> usual = present ? present : inventory.usualFeeds;
+    const std::optional<Feeds> feeds = completed(stated, usual);
+    if (!feeds) {
+        inventory.note(row.origin, true,
+                       "The rack's feeds lack their volts or amps. State the site's feeds, and import again");
+    } else if (!stated.sources && !usual) {
+        inventory.note(row.origin, true, "The number of feeds is not given, so one is counted");
+    }
+    return feeds;
 }
 
 void addFeeds(OpenSite& site, Inventory& inventory, Standards& standards) {
@@ -87,7 +104,7 @@ void addRacks(OpenSite& site, Inventory& inventory, Standards& standards) {
                 }
             };
             state(row.units, &RackLimits::units);
-            state(row.feeds, &RackLimits::feeds);
+            state(feedsIn(row, limitsOf(open.rack, standards).feeds, inventory), &RackLimits::feeds);
             state(row.airCooling, &RackLimits::airCooling);
             state(row.maxLoad, &RackLimits::maxLoad);
             state(row.numbering, &RackLimits::numbering);

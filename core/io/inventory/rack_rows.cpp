@@ -23,13 +23,10 @@ RackRow rackFactsIn(const Table& table, int row, const RackName& place, RowValue
     }
     rack.airCooling = values.power(row, Field::RackCooling);
     rack.maxLoad = values.mass(row, Field::RackLoad);
-    // Without a count of feeds, a column of volts is the device's own.
-    if (table.has(Field::Feeds) && table.has(Field::Volts) && table.has(Field::Amps)) {
-        const std::optional<double> sources = values.number(row, Field::Feeds, rules::sources);
-        if (const std::optional<Circuit> circuit = sources ? values.circuit(row) : std::nullopt) {
-            rack.feeds = {static_cast<int>(*sources),
-                          static_cast<int>(values.number(row, Field::Circuits, rules::circuits).value_or(1)), *circuit};
-        }
+    // In a list of devices, plain volts and amps are the device's own.
+    const auto ofFeeds = [&](Field field) { return table.has(field) && mentionsWord("feed", table.heading(field)); };
+    if (table.kind == TableKind::Racks || table.has(Field::Feeds) || ofFeeds(Field::Volts) || ofFeeds(Field::Amps)) {
+        rack.feeds = values.feeds(row);
     }
     rack.numbering = fromKey<Numbering>(table.text(row, Field::Numbering));
     if (const std::optional<double> phase = values.number(row, Field::RackPhase, rules::phase)) {
@@ -67,13 +64,13 @@ void readFeedRows(const Table& table, RowValues& values, Inventory& inventory) {
             skip("The feed is " + lowered(status));
         } else if (squashed(table.text(row, Field::Supply)) == "dc") {
             skip("A DC feed, which is not assessed");
-        } else if (const std::optional<Circuit> circuit = values.circuit(row)) {
+        } else if (const std::optional<Feeds> feeds = completed(values.feeds(row), std::nullopt)) {
             const std::optional<double> percent = values.number(row, Field::Utilisation, {.least = 1, .most = 100});
             inventory.feeds.push_back({{&table, row},
                                        place,
                                        table.text(row, Field::Panel),
                                        isWord("redundant", table.text(row, Field::Model)),
-                                       *circuit,
+                                       feeds->circuit,
                                        percent ? std::optional(*percent / 100) : std::nullopt,
                                        isWord("planned", status)});
         } else {

@@ -213,18 +213,39 @@ std::optional<bool> RowValues::flag(int row, Field field) const {
     return isWord("yes", text) ? std::optional(true) : isWord("no", text) ? std::optional(false) : std::nullopt;
 }
 
-std::optional<Circuit> RowValues::circuit(int row) {
-    const std::optional<double> voltage = number(row, Field::Volts, rules::volts);
-    const std::optional<double> rating = number(row, Field::Amps, rules::amps);
+StatedFeeds RowValues::feeds(int row) {
+    StatedFeeds stated{.sources = number(row, Field::Feeds, rules::sources),
+                       .circuits = number(row, Field::Circuits, rules::circuits),
+                       .volts = number(row, Field::Volts, rules::volts),
+                       .amps = number(row, Field::Amps, rules::amps)};
     const std::string_view phases = table_.text(row, Field::Phases);
-    if (!voltage || !rating) {
+    if (!phases.empty()) {
+        stated.phases = mentionsWord("three-phase", phases) ? 3 : 1;
+    }
+    for (const Named<Wiring>& wiring : namesOf<Wiring>) {
+        stated.wiring = phases.ends_with(wiring.key) ? wiring.value : stated.wiring;
+    }
+    return stated;
+}
+
+std::optional<Feeds> completed(const StatedFeeds& stated, const std::optional<Feeds>& usual) {
+    if (!usual && !(stated.volts && stated.amps)) {
         return std::nullopt;
     }
-    Circuit read{volts(*voltage), amperes(*rating), mentionsWord("three-phase", phases) ? 3 : 1};
-    for (const Named<Wiring>& wiring : namesOf<Wiring>) {
-        read.wiring = phases.ends_with(wiring.key) ? wiring.value : read.wiring;
+    Feeds feeds = usual.value_or(Feeds{.sources = 1});
+    Circuit& circuit = feeds.circuit;
+    if (stated.volts && volts(*stated.volts) != circuit.voltage) {
+        circuit = {volts(*stated.volts), circuit.rating, volts(*stated.volts) > mostSinglePhaseVoltage ? 3 : 1};
     }
-    return read;
+    circuit.rating = stated.amps ? amperes(*stated.amps) : circuit.rating;
+    if (stated.phases) {
+        circuit.phases = *stated.phases;
+        circuit.wiring = stated.wiring;
+    }
+    feeds.sources = static_cast<int>(stated.sources.value_or(feeds.sources));
+    // A row that describes its circuits has one to a feed, unless it says otherwise.
+    feeds.circuitsPerSource = static_cast<int>(stated.circuits.value_or(stated.amps ? 1 : feeds.circuitsPerSource));
+    return feeds;
 }
 
 RackName RowValues::place(int row) const {

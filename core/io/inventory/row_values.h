@@ -9,6 +9,9 @@ namespace rackwright::inventory {
 /// The choices of each question that an inventory may raise, by its key.
 const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& questionChoices();
 
+/// What is unsaid is as in `usual`. Without those it is the least that it can be, and volts and amps must be given.
+std::optional<Feeds> completed(const StatedFeeds& stated, const std::optional<Feeds>& usual);
+
 /// Reads the figures of one table in its units and with its decimal mark. A cell that cannot be read is noted, and
 /// gives no value.
 class RowValues {
@@ -20,7 +23,7 @@ public:
     std::optional<HalfUnits> height(int row, Field field = Field::Height);
     std::optional<double> number(int row, Field field, const NumberRule& rule);
     std::optional<bool> flag(int row, Field field) const;
-    std::optional<Circuit> circuit(int row);
+    StatedFeeds feeds(int row);
     RackName place(int row) const;
 
     /// The user's answer, or else `likelier`. The question is recorded once.

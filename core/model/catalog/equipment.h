@@ -51,6 +51,8 @@ struct Draw {
     std::optional<Power> idle;
     /// A transient above the sustained maximum.
     std::optional<Power> peak;
+    /// It rises and falls with the work, though the type names no accelerators. It is never stored.
+    bool followsWork = false;
 
     bool operator==(const Draw&) const = default;
 };

@@ -22,6 +22,7 @@ public:
              next = nextToDesign(matrix)) {
             const auto bare = std::ranges::find(bare_, next->system, &Candidate::system);
             tried_.insert(bare->system);
+            serversDesigned_ += bare->servers;
             if (Candidate full = *bare; costInFull(full, plan_, empty_.workload, catalog_)) {
                 designed_.emplace(bare->system, Design{&*bare, std::move(full)});
             }
@@ -57,7 +58,7 @@ private:
     }
 
     /// The one in the plan, the first three, the cheapest, and any that only an estimate puts over the budget.
-/// Null once they have all been designed.
+    /// Null once they have all been designed.
     const Candidate* nextToDesign(const Matrix& matrix) const {
         constexpr std::size_t leaders = 3;
         std::vector<const Candidate*> wanted;
@@ -80,11 +81,18 @@ private:
             }
         }
         wanted.push_back(cheapest);
-for (const Candidate& candidate : matrix.candidates) {
- if (candidate.butForBudget && !judge_(*std::ranges::find(bare_, candidate.system, &Candidate::system)).butForBudget) { wanted.push_back(&candidate); }
-}
-        const auto next = std::ranges::find_if(wanted, [this](const Candidate* candidate) {
-            return candidate != nullptr && !tried_.contains(candidate->system);
+        for (const Candidate& candidate : matrix.candidates) {
+            if (candidate.butForBudget &&
+                !judge_(*std::ranges::find(bare_, candidate.system, &Candidate::system)).butForBudget) {
+                wanted.push_back(&candidate);
+            }
+        }
+        // A design takes as long as it is large, so on a large job only what may be chosen at once has its own.
+        constexpr int mostServersDesigned = 1500;
+        const auto next = std::ranges::find_if(wanted, [&](const Candidate* candidate) {
+            return candidate != nullptr && !tried_.contains(candidate->system) &&
+                   (candidate->serversInPlan > 0 || candidate == &matrix.candidates.front() ||
+                    candidate->butForBudget || serversDesigned_ + candidate->servers <= mostServersDesigned);
         });
         return next == wanted.end() ? nullptr : *next;
     }
@@ -95,6 +103,7 @@ for (const Candidate& candidate : matrix.candidates) {
     const Catalog& catalog_;
     const Judge& judge_;
     std::set<std::string> tried_;
+    int serversDesigned_ = 0;
     std::map<std::string, Design> designed_;
 };
 

@@ -145,9 +145,13 @@ void OptionsPage::showComparison(const std::vector<OptionSummary>& summaries) {
 }
 
 void OptionsPage::propose() {
-    workspace().applyLong(tr("Propose three options"), [plan = workspace().plan(), catalog = workspace().catalog()] {
-        return proposeThree(plan, catalog);
-    });
+    const bool proposed = workspace().applyLong(
+        tr("Propose three options"),
+        [plan = workspace().plan(), catalog = workspace().catalog()] { return proposeThree(plan, catalog); });
+    if (proposed && workspace().plan().options.size() < 3) {
+        workspace().announce(tr("There are fewer than three options, because more demand gives no other design within "
+                                "the workloads' limits"));
+    }
 }
 
 } // namespace rackwright

@@ -85,12 +85,13 @@ Tone DropAim::tone() const {
     switch (preview.outcome) {
     case DropPreview::Outcome::Fits: return Tone::Good;
     case DropPreview::Outcome::NotAssessed: return Tone::Neutral;
+    case DropPreview::Outcome::Unwise: return Tone::Warn;
     default: return Tone::Bad;
     }
 }
 
-DropAim aimDrop(const Site& site, const Evaluation& evaluation, const RackBoard& board, const Parcels& carried,
-                double grip, bool copy, Spot spot) {
+DropAim aimDrop(const Site& site, const Evaluation& evaluation, std::string_view tenant, const RackBoard& board,
+                const Parcels& carried, double grip, bool copy, Spot spot) {
     DropAim aim;
     if (!copy) {
         addGaps(aim.overlay, board, carried);
@@ -128,6 +129,7 @@ DropAim aimDrop(const Site& site, const Evaluation& evaluation, const RackBoard&
     } else {
         GroupPreview group = previewParcels(site, aim.parcels, copy ? RackIds() : racksIn(carried));
         holdToSharedLimits(group, evaluation.site, *evaluation.facility);
+        holdToPlacingRules(group, site, aim.parcels, tenant);
         aim.changes = drawChanges(site, group);
         aim.preview = std::move(group.worst);
         for (const auto& [id, after] : group.racks) {

@@ -28,7 +28,7 @@ struct DropAim {
 };
 
 /// The first parcel is the one that is held, `grip` of the way up it. The others keep their distance from it.
-DropAim aimDrop(const Site& site, const Evaluation& evaluation, const RackBoard& board, const Parcels& carried,
-                double grip, bool copy, Spot spot);
+DropAim aimDrop(const Site& site, const Evaluation& evaluation, std::string_view tenant, const RackBoard& board,
+                const Parcels& carried, double grip, bool copy, Spot spot);
 
 } // namespace rackwright

@@ -5,6 +5,7 @@
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
 
+#include "core/model/tenancy.h"
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -360,8 +361,9 @@ void RackView::follow(const QDropEvent& event) {
 }
 
 void RackView::aim() {
-    hover_->aim = aimDrop(workspace_.site(), workspace_.evaluation(), board_, hover_->carried, hover_->dragged.grip,
-                          hover_->copy, sceneAt(hover_->point));
+    hover_->aim =
+        aimDrop(workspace_.site(), workspace_.evaluation(), tenantOf(workspace_.plan().project, workspace_.site()),
+                board_, hover_->carried, hover_->dragged.grip, hover_->copy, sceneAt(hover_->point));
     const DropAim& drop = hover_->aim;
     const QRect ghost(viewAt(drop.ghost.corner()), viewAt({drop.ghost.right(), drop.ghost.bottom()}));
     if (drop.inTheOpen) {
