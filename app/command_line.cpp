@@ -63,6 +63,24 @@ void declarePlanning(CLI::App& program, Invocation& call) {
         .input("FILE", "The queries, or - for standard input");
 }
 
+void declareBenchmarks(CLI::App& program, Invocation& call) {
+    verbs::Arguments& arguments = call.arguments;
+    CLI::App& benchmark =
+        *program.add_subcommand("benchmark", "Measure a deployment, and calibrate its count")->require_subcommand(1);
+    const auto chosen = [&](Command command) {
+        return command.option("--workload", "NAME", arguments.workload, "The workload, where the plan serves several")
+            .option("--type", "ID", arguments.type, "The system, instead of the one in the plan");
+    };
+    chosen({benchmark, call, "commands", "Print a script that serves and benchmarks it with vLLM or SGLang",
+            verbs::benchmarkCommands})
+        .input("PLAN", "A .rackplan, or a brief to design");
+    chosen({benchmark, call, "import", "Calibrate it on the result files", verbs::importBenchmarks})
+        .plan()
+        .sources("RESULT", "What the benchmarks saved", true)
+        .option("--gpus", "N", arguments.gpus, "The GPUs that served a run which does not say")
+        .output("Save the plan with its benchmarks here", false);
+}
+
 void declareFacility(CLI::App& program, Invocation& call) {
     verbs::Arguments& arguments = call.arguments;
     Command(program, call, "fit", "Count how many more of a device the racks take, and what stops the next", verbs::fit)
@@ -171,8 +189,8 @@ std::variant<Invocation, verbs::ExitStatus> parseCommandLine(int argc, char** ar
                    "2 bad input or usage.");
     program.fallthrough();
     program.require_subcommand(1);
-    for (const auto declare :
-         {declarePlanning, declareFacility, declareCosts, declareReports, declareExchange, declareCatalog}) {
+    for (const auto declare : {declarePlanning, declareBenchmarks, declareFacility, declareCosts, declareReports,
+                               declareExchange, declareCatalog}) {
         declare(program, call);
     }
     try {

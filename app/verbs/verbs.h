@@ -28,6 +28,8 @@ struct Arguments {
     bool usePeaks = false;
     std::string type;
     std::string tenant;
+    std::string workload;
+    int gpus = 0;
     std::vector<std::string> outages;
 
     std::string remediesFor;
@@ -43,6 +45,8 @@ Result<ExitStatus> check(const Arguments& arguments);
 Result<ExitStatus> match(const Arguments& arguments);
 Result<ExitStatus> model(const Arguments& arguments);
 Result<ExitStatus> estimate(const Arguments& arguments);
+Result<ExitStatus> benchmarkCommands(const Arguments& arguments);
+Result<ExitStatus> importBenchmarks(const Arguments& arguments);
 
 Result<ExitStatus> fit(const Arguments& arguments);
 Result<ExitStatus> power(const Arguments& arguments);

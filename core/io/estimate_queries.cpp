@@ -8,6 +8,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/sizing/calibration.h"
+#include "core/sizing/serving_targets.h"
 #include <charconv>
 
 namespace rackwright {
@@ -40,7 +42,7 @@ Reply commonPart(const Estimate& estimate, const ModelShape& shape, double conte
     const MemoryUse& memory = estimate.memory;
     const auto gib = [](Bytes size) { return rounded(inGibibytes(size)); };
     std::vector<std::string> warnings = shape.warnings;
-    if (estimate.evidence != Evidence::Measured) {
+    if (estimate.evidence > Evidence::Measured) {
         warnings.push_back(std::string(labelOf(estimate.evidence)) + ".");
     }
     if (shape.maxContext && contextTokens > static_cast<double>(*shape.maxContext)) {
@@ -63,13 +65,52 @@ Reply commonPart(const Estimate& estimate, const ModelShape& shape, double conte
             {"warnings", warnings}};
 }
 
-Reply answerTo(const InferenceQuery& query, const ModelShape& shape, const Hardware& hardware) {
+void addTargets(Reply& answer, const ServingQuestion& question, const InferenceEstimate& estimate,
+                const ModelShape& shape, const Hardware& hardware) {
+    const auto time = [](std::optional<double> value) {
+        return value ? std::optional(milliseconds(*value)) : std::nullopt;
+    };
+    ServingTargets targets{time(question.targetTpotMs), time(question.targetTtftMs)};
+    targets.confidence = question.confidence.value_or(usualConfidence);
+    if (question.percentile) {
+        targets.tokenTail = tokenTail(*question.percentile);
+        targets.firstTokenTail = firstTokenTail(*question.percentile);
+        answer["percentile"] = {{"tpot_ms", rounded(inMilliseconds(targets.tokenTime(estimate, Outlook::Likely)))},
+                                {"ttft_ms", rounded(inMilliseconds(targets.wait(estimate, Outlook::Likely)))}};
+    }
+    if (targets.perToken || targets.firstToken) {
+        answer["sized_requests"] =
+            obstacleToStarting(shape, question.query)
+                ? 0
+                : mostWithin(targets, shape, hardware, question.query, Outlook::Sized, builtInCalibration());
+        answer["margin"] = rounded(targets.slowness(estimate.tokenSpread, Outlook::Sized));
+    }
+}
+
+Reply answerTo(const ServingQuestion& question, const ModelShape& shape, const Hardware& hardware) {
+    InferenceQuery query = question.query;
+    if (question.requestsPerSecond) {
+        query.concurrency = concurrencyAt(shape, hardware, query, *question.requestsPerSecond, builtInCalibration());
+    }
     const InferenceEstimate estimate = estimateInference(shape, hardware, query);
     Reply answer = commonPart(estimate, shape, query.inputTokens + query.outputTokens);
+    if (const std::optional<std::string> obstacle = obstacleToStarting(shape, query)) {
+        answer["fits"] = false;
+        answer["warnings"].push_back(*obstacle + ".");
+    }
+    if (question.requestsPerSecond && !query.concurrency) {
+        answer["fits"] = false;
+        answer["warnings"].push_back("It cannot keep up with so many requests a second, so the queue grows without "
+                                     "end. The speeds are those flat out.");
+    }
     addMetric(answer, "output_tokens_per_s", estimate.outputTokensPerSecond);
     addMetric(answer, "ttft_ms", estimate.timeToFirstToken);
     addMetric(answer, "tpot_ms", estimate.timePerOutputToken);
     answer["most_requests"] = estimate.mostRequests;
+    if (question.requestsPerSecond && query.concurrency) {
+        answer["output_tokens_per_s"] = rounded(*question.requestsPerSecond * query.outputTokens);
+    }
+    addTargets(answer, question, estimate, shape, hardware);
     answer["host_memory_gib"] = rounded(inGibibytes(estimate.hostMemory));
     answer["used"] = {{"tp", query.tp},
                       {"pp", query.pp},
@@ -77,6 +118,11 @@ Reply answerTo(const InferenceQuery& query, const ModelShape& shape, const Hardw
                       {"weights", keyOf(query.weights)},
                       {"kv", keyOf(kvPrecisionOf(hardware, query))},
                       {"engine", keyOf(query.engine)},
+                      {"tuning", keyOf(query.tuning)},
+                      {"arrivals", keyOf(query.arrivals)},
+                      {"memory_share", memoryShareOf(query)},
+                      {"speculative_tokens", query.speculativeTokens},
+                      {"prefill_gpus", query.prefill.gpus},
                       {"input_tokens", query.inputTokens},
                       {"output_tokens", query.outputTokens},
                       {"concurrency", rounded(query.concurrency.value_or(estimate.runningRequests))}};
@@ -129,7 +175,7 @@ Result<Reply> answerTo(const nlohmann::json& json, const Catalog& catalog,
     }
     const auto answer = [&](const auto& query) { return answerTo(query, shape, *hardware); };
     return subject->training ? trainingQueryOf(json, shape, *hardware).map(answer)
-                             : inferenceQueryOf(json, shape, *hardware).map(answer);
+                             : servingQuestionOf(json, shape, *hardware).map(answer);
 }
 
 } // namespace

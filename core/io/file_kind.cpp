@@ -7,6 +7,7 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include "core/io/benchmark_results.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -15,6 +16,9 @@ FileKind kindOfFile(const QString& path) {
     constexpr int enough = 4096;
     if (QFileInfo(path).isDir()) {
         return FileKind::CatalogItems;
+    }
+    if (isBenchmarkResult(path)) {
+        return FileKind::BenchmarkResults;
     }
     if (isSpreadsheetFile(path)) {
         return FileKind::Spreadsheet;

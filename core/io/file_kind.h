@@ -13,6 +13,8 @@ enum class FileKind {
     Spreadsheet,
     /// NetBox types, a folder of them, or items that a colleague shared.
     CatalogItems,
+    /// What a benchmark of serving saved.
+    BenchmarkResults,
 };
 
 /// What a file that the user opens or drops is meant as.

@@ -2,6 +2,8 @@
 
 #include "core/io/models/config_keys.h"
 
+#include "core/model/base/parse.h"
+#include "core/sizing/own_curve.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -60,6 +62,16 @@ public:
         return stated(name) && read(name, member.emplace());
     }
 
+    void read(const char* name, std::optional<double>& member, const NumberRule& rule) {
+        if (read(name, member)) {
+            if (const auto sound = checkNumber(*member, rule); !sound) {
+                keys_.refuse(name, sound.error().message);
+            }
+        }
+    }
+
+    const nlohmann::json* list(const char* name) { return stated(name) ? keys_.list(name) : nullptr; }
+
     void require(const char* name, int& member) {
         if (!read(name, member)) {
             keys_.refuse(name, "missing");
@@ -90,6 +102,44 @@ private:
     std::vector<std::string_view> known_{"task", "model", "accelerator"};
 };
 
+constexpr NumberRule measuredFigure{.least = 1e-4, .most = 1e12};
+
+Result<std::vector<MeasuredPoint>> pointsIn(const nlohmann::json* list) {
+    std::vector<MeasuredPoint> points;
+    if (list != nullptr && list->size() > mostMeasuredPoints) {
+        return fail("benchmarks: at most 99 points are taken");
+    }
+    for (const nlohmann::json& entry : list != nullptr ? *list : nlohmann::json::array()) {
+        const std::string place = "benchmarks, point " + std::to_string(points.size() + 1);
+        if (!entry.is_object()) {
+            return fail(place + ": expected an object");
+        }
+        Fields fields(entry);
+        MeasuredPoint& point = points.emplace_back();
+        for (const auto& [name, member] : {std::pair("concurrency", &point.concurrency),
+                                           {"input_tokens", &point.inputTokens},
+                                           {"output_tokens", &point.outputTokens}}) {
+            std::optional<double> value;
+            fields.read(name, value, {.least = 1, .most = 1e8});
+            if (!value) {
+                return fail(place + ": " + name + ": missing");
+            }
+            *member = *value;
+        }
+        fields.read("tpot_ms", point.tpotMs, measuredFigure);
+        fields.read("ttft_ms", point.ttftMs, measuredFigure);
+        fields.read("output_tokens_per_s", point.tokensPerSecond, measuredFigure);
+        fields.read("arrivals", point.arrivals);
+        if (const Result<void> sound = fields.finish(); !sound) {
+            return fail(sound.error().at(place));
+        }
+        if (!point.tpotMs && !point.ttftMs && !point.tokensPerSecond) {
+            return fail(place + ": it has none of tpot_ms, ttft_ms and output_tokens_per_s");
+        }
+    }
+    return points;
+}
+
 bool anyOf(std::initializer_list<bool> stated) {
     return std::ranges::count(stated, true) > 0;
 }
@@ -117,7 +167,8 @@ Result<QuerySubject> subjectOf(const nlohmann::json& json) {
     return error ? fail(*error) : Result<QuerySubject>(subject);
 }
 
-Result<InferenceQuery> inferenceQueryOf(const nlohmann::json& json, const ModelShape& shape, const Hardware& hardware) {
+Result<ServingQuestion> servingQuestionOf(const nlohmann::json& json, const ModelShape& shape,
+                                          const Hardware& hardware) {
     InferenceQuery query{.weights = shape.publishedPrecision};
     Fields fields(json);
     fields.require("gpus", query.gpus);
@@ -125,6 +176,14 @@ Result<InferenceQuery> inferenceQueryOf(const nlohmann::json& json, const ModelS
     fields.read("weights", query.weights);
     fields.read("kv", query.kv);
     fields.read("engine", query.engine);
+    fields.read("tuning", query.tuning);
+    fields.read("arrivals", query.arrivals);
+    fields.read("memory_share", query.memoryShare);
+    fields.read("speculative_tokens", query.speculativeTokens);
+    fields.read("acceptance", query.acceptance);
+    fields.read("prefill_gpus", query.prefill.gpus);
+    const bool prefillLaidOut =
+        anyOf({fields.read("prefill_tp", query.prefill.tp), fields.read("prefill_ep", query.prefill.ep)});
     fields.read("input_tokens", query.inputTokens);
     fields.read("output_tokens", query.outputTokens);
     if (!fields.says("concurrency", "max")) {
@@ -136,9 +195,35 @@ Result<InferenceQuery> inferenceQueryOf(const nlohmann::json& json, const ModelS
     fields.read("offloaded_kv", query.offloadedKv);
     fields.read("adapters", query.adapters);
     fields.read("adapter_rank", query.adapterRank);
-    return fields.finish().and_then([&] { return checkQuery(shape, query); }).map([&] {
-        return laidOut ? query : withBestLayout(shape, hardware, query);
-    });
+    ServingQuestion question;
+    fields.read("requests_per_s", question.requestsPerSecond, {.least = 1e-6, .most = 1e9});
+    fields.read("percentile", question.percentile, {.least = 50, .most = 99.9});
+    fields.read("target_tpot_ms", question.targetTpotMs, measuredFigure);
+    fields.read("target_ttft_ms", question.targetTtftMs, measuredFigure);
+    fields.read("confidence", question.confidence, {.least = 0.5, .most = 0.99});
+    const Result<std::vector<MeasuredPoint>> points = pointsIn(fields.list("benchmarks"));
+    if (const Result<void> sound = fields.finish().and_then([&] { return checkQuery(shape, query); });
+        !sound || !points) {
+        return fail(sound ? points.error() : sound.error());
+    }
+    if (question.requestsPerSecond && query.concurrency) {
+        return fail("requests_per_s: state it or concurrency, and not both");
+    }
+    if (query.prefill.gpus > 0 && !prefillLaidOut) {
+        InferenceQuery reading{.gpus = query.prefill.gpus,
+                               .weights = query.weights,
+                               .tuning = query.tuning,
+                               .inputTokens = query.inputTokens,
+                               .outputTokens = 1};
+        reading = withBestLayout(shape, hardware, reading);
+        query.prefill = {reading.gpus, reading.tp, reading.ep};
+    }
+    query.arrivals = question.requestsPerSecond ? Arrivals::Random : query.arrivals;
+    question.query = laidOut ? query : withBestLayout(shape, hardware, query);
+    if (!points->empty()) {
+        question.query.own = std::make_shared<OwnCurve>(shape, hardware, question.query, *points);
+    }
+    return question;
 }
 
 Result<TrainingQuery> trainingQueryOf(const nlohmann::json& json, const ModelShape& shape, const Hardware& hardware) {

@@ -152,6 +152,10 @@ Result<void> checkComplete(const Workload& workload) {
         prefix && prefix >= numberOf(workload, Input::InputTokens)) {
         return fail("'shared_prefix_tokens' is part of the input, so it must be less than 'input_tokens'");
     }
+    if (textOf(workload, Input::Tuning) == "typical" &&
+        (textOf(workload, Input::Speculation) != "none" || flagOf(workload, Input::SeparatePrefill))) {
+        return fail("'speculation' and 'separate_prefill' are only for a tuned deployment, as 'tuning' sets it");
+    }
     return checkBenchmarks(workload);
 }
 

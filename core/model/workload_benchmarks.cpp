@@ -12,11 +12,13 @@ namespace {
 
 constexpr std::string_view benchmarksPrefix = "benchmarks.";
 constexpr int mostBenchmarks = 99;
+constexpr std::array<std::string_view, 6> layoutFields{"tp", "pp", "ep", "prefill_gpus", "prefill_tp", "prefill_ep"};
 
 std::vector<std::string_view> benchmarkFields(WorkloadKind kind) {
     std::vector<std::string_view> fields{"system", "gpus", rateKey(kind), "measured_with"};
-    if (isInteractive(kind)) {
-        fields.insert(fields.end(), {"tpot_ms", "ttft_ms"});
+    if (specOf(kind, Input::Tuning) != nullptr) {
+        fields.insert(fields.end(), {"tpot_ms", "ttft_ms", "concurrency", "input_tokens", "output_tokens", "arrivals"});
+        fields.insert(fields.end(), layoutFields.begin(), layoutFields.end());
     }
     return fields;
 }
@@ -50,17 +52,66 @@ std::set<int> benchmarkNumbers(const Workload& workload) {
 }
 
 /// The model and every setting that changes a GPU's speed, leaving out defaults: "qwen3-32b, input_tokens 2048".
-std::string conditionsOf(const Workload& workload) {
+/// A point has lengths of its own, so it holds whatever the workload's are.
+std::string conditionsOf(const Workload& workload, bool point) {
     constexpr std::array lengths{Input::InputTokens,    Input::OutputTokens, Input::Turns, Input::SharedPrefixTokens,
                                  Input::SequenceTokens, Input::Resolution,   Input::Steps};
     std::string conditions = workload.model.empty() ? std::string(keyOf(workload.kind)) : workload.model;
     for (const InputSpec* spec : inputsOf(workload.kind)) {
-        const bool matters = spec->group == InputGroup::Model || std::ranges::count(lengths, spec->input) > 0;
+        const bool matters =
+            spec->group <= InputGroup::Serving || (!point && std::ranges::count(lengths, spec->input) > 0);
         if (const std::string_view text = textOf(workload, spec->input); matters && text != spec->assumed) {
             conditions.append(", ").append(spec->key).append(" ").append(text);
         }
     }
     return conditions;
+}
+
+bool isPoint(const Workload& workload, int number) {
+    return workload.inputs.contains(benchmarkKey(number, "concurrency"));
+}
+
+BenchmarkRun runOf(const Workload& workload, int number) {
+    const auto field = [&](std::string_view name, double usual) {
+        return statedNumber(workload, benchmarkKey(number, name)).value_or(usual);
+    };
+    const auto whole = [&](std::string_view name, int usual) { return static_cast<int>(field(name, usual)); };
+    const auto arrivals = workload.inputs.find(benchmarkKey(number, "arrivals"));
+    const int prefill = whole("prefill_gpus", 0);
+    return {field("concurrency", 1),
+            field("input_tokens", 1),
+            field("output_tokens", 1),
+            arrivals != workload.inputs.end() && arrivals->second == "random",
+            whole("tp", std::max(1, (whole("gpus", 1) - prefill) / whole("pp", 1))),
+            whole("pp", 1),
+            whole("ep", 1),
+            prefill,
+            whole("prefill_tp", std::max(1, prefill)),
+            whole("prefill_ep", 1)};
+}
+
+Workload withoutNumber(Workload workload, int number) {
+    return withoutInput(std::move(workload), std::string(benchmarksPrefix) + std::to_string(number));
+}
+
+Result<Workload> withEntry(Workload workload, std::string_view system,
+                           const std::vector<std::pair<std::string, std::string>>& fields) {
+    const std::set<int> taken = benchmarkNumbers(workload);
+    int number = 1;
+    while (taken.contains(number)) {
+        ++number;
+    }
+    Result<Workload> result = withInput(std::move(workload), benchmarkKey(number, "system"), system);
+    for (const auto& [field, text] : fields) {
+        const bool optional = field.ends_with("_ms");
+        if (result && !(optional && trimmed(text).empty())) {
+            result =
+                withInput(std::move(*result), benchmarkKey(number, field), text).map_error([&](const Error& error) {
+                    return error.at(field);
+                });
+        }
+    }
+    return result;
 }
 
 } // namespace
@@ -81,7 +132,15 @@ Result<std::string> checkedBenchmarkField(WorkloadKind kind, std::string_view ke
     if (field == "measured_with") {
         return std::string(trimmed(text));
     }
-    if (field == "gpus") {
+    if (field == "arrivals") {
+        const std::string key = normalisedKey(text, '-');
+        return key == "random" || key == "benchmark" ? Result<std::string>(key)
+                                                     : fail(unknownChoice(text, {"benchmark", "random"}));
+    }
+    if (field == "concurrency" || field.ends_with("put_tokens")) {
+        return parseNumber(text, {.least = 1, .most = 1e8}).map(formatExact);
+    }
+    if (field == "gpus" || std::ranges::count(layoutFields, field) > 0) {
         return parseNumber(text, {.least = 1, .most = 1e6, .whole = true}).map(formatExact);
     }
     return parseNumber(text, {.least = 1e-4, .most = 1e12, .unit = field.ends_with("_ms") ? "ms" : ""})
@@ -90,8 +149,11 @@ Result<std::string> checkedBenchmarkField(WorkloadKind kind, std::string_view ke
 
 Result<void> checkBenchmarks(const Workload& workload) {
     for (const int number : benchmarkNumbers(workload)) {
-        for (const std::string_view field :
-             {std::string_view("system"), std::string_view("gpus"), rateKey(workload.kind)}) {
+        std::vector<std::string_view> needed{"system", "gpus", rateKey(workload.kind)};
+        if (isPoint(workload, number)) {
+            needed.insert(needed.end(), {"input_tokens", "output_tokens"});
+        }
+        for (const std::string_view field : needed) {
             if (!workload.inputs.contains(benchmarkKey(number, field))) {
                 return fail("benchmark " + std::to_string(number) + " lacks " + inQuotes(field));
             }
@@ -115,10 +177,12 @@ std::vector<OwnBenchmark> benchmarksOf(const Workload& workload) {
         const std::optional<double> gpus = field("gpus");
         const std::optional<double> rate = field(rateKey(workload.kind));
         const auto conditions = workload.inputs.find(benchmarkKey(number, "measured_with"));
-        const bool current = conditions == workload.inputs.end() || conditions->second == conditionsOf(workload);
+        const bool current = conditions == workload.inputs.end() ||
+                             conditions->second == conditionsOf(workload, isPoint(workload, number));
         if (system != workload.inputs.end() && gpus && rate) {
             benchmarks.push_back(
-                {number, system->second, static_cast<int>(*gpus), *rate, field("tpot_ms"), field("ttft_ms"), current});
+                {number, system->second, static_cast<int>(*gpus), *rate, field("tpot_ms"), field("ttft_ms"),
+                 isPoint(workload, number) ? std::optional(runOf(workload, number)) : std::nullopt, current});
         }
     }
     return benchmarks;
@@ -127,8 +191,7 @@ std::vector<OwnBenchmark> benchmarksOf(const Workload& workload) {
 Workload withoutBenchmark(Workload workload, std::string_view system) {
     for (const OwnBenchmark& benchmark : benchmarksOf(workload)) {
         if (benchmark.system == system) {
-            workload =
-                withoutInput(std::move(workload), std::string(benchmarksPrefix) + std::to_string(benchmark.number));
+            workload = withoutNumber(std::move(workload), benchmark.number);
         }
     }
     return workload;
@@ -136,28 +199,44 @@ Workload withoutBenchmark(Workload workload, std::string_view system) {
 
 Result<Workload> withBenchmark(Workload workload, std::string_view system,
                                const std::vector<std::pair<std::string, std::string>>& fields) {
-    workload = withoutBenchmark(std::move(workload), system);
-    const std::set<int> taken = benchmarkNumbers(workload);
-    int number = 1;
-    while (taken.contains(number)) {
-        ++number;
-    }
-    Result<Workload> result = withInput(std::move(workload), benchmarkKey(number, "system"), system);
-    for (const auto& [field, text] : fields) {
-        const bool optional = field.ends_with("_ms");
-        if (result && !(optional && trimmed(text).empty())) {
-            result =
-                withInput(std::move(*result), benchmarkKey(number, field), text).map_error([&](const Error& error) {
-                    return error.at(field);
-                });
+    return withEntry(withoutBenchmark(std::move(workload), system), system, fields);
+}
+
+Result<Workload> withPoint(Workload workload, const OwnBenchmark& point) {
+    const BenchmarkRun& run = *point.run;
+    for (const OwnBenchmark& other : benchmarksOf(workload)) {
+        if (other.system == point.system &&
+            (!other.run || !other.current || (other.run == run && other.gpus == point.gpus))) {
+            workload = withoutNumber(std::move(workload), other.number);
         }
     }
-    return result;
+    std::vector<std::pair<std::string, std::string>> fields{{"arrivals", run.random ? "random" : "benchmark"}};
+    const auto ofPrefill = [&](int value) { return run.prefillGpus > 0 ? std::optional<double>(value) : std::nullopt; };
+    for (const auto& [field, value] : std::initializer_list<std::pair<const char*, std::optional<double>>>{
+             {"gpus", point.gpus},
+             {"tokens_per_s", point.rate},
+             {"tpot_ms", point.tpotMs},
+             {"ttft_ms", point.ttftMs},
+             {"concurrency", run.concurrency},
+             {"input_tokens", run.inputTokens},
+             {"output_tokens", run.outputTokens},
+             {"tp", run.tp},
+             {"pp", run.pp},
+             {"ep", run.ep},
+             {"prefill_gpus", ofPrefill(run.prefillGpus)},
+             {"prefill_tp", ofPrefill(run.prefillTp)},
+             {"prefill_ep", ofPrefill(run.prefillEp)}}) {
+        if (value) {
+            fields.emplace_back(field, formatExact(*value));
+        }
+    }
+    return withEntry(std::move(workload), point.system, fields);
 }
 
 Workload withBenchmarksPinned(Workload changed, const Workload& before) {
-    if (const std::string conditions = conditionsOf(before); conditions != conditionsOf(changed)) {
-        for (const int number : benchmarkNumbers(changed)) {
+    for (const int number : benchmarkNumbers(changed)) {
+        const bool point = isPoint(changed, number);
+        if (const std::string conditions = conditionsOf(before, point); conditions != conditionsOf(changed, point)) {
             changed.inputs.try_emplace(benchmarkKey(number, "measured_with"), conditions);
         }
     }

@@ -6,7 +6,25 @@
 
 namespace rackwright {
 
-/// A measurement that the user made, which replaces the estimate for the hardware that it names.
+/// The load under which a benchmark of serving ran, and how its GPUs were laid out.
+struct BenchmarkRun {
+    double concurrency = 1;
+    double inputTokens = 1;
+    double outputTokens = 1;
+    /// Its requests came at random, and not each as the last one ended.
+    bool random = false;
+    int tp = 1;
+    int pp = 1;
+    int ep = 1;
+    int prefillGpus = 0;
+    int prefillTp = 1;
+    int prefillEp = 1;
+
+    bool operator==(const BenchmarkRun&) const = default;
+};
+
+/// A measurement that the user made of the hardware that it names. One that states its run is a point that calibrates
+/// the estimate; any other replaces it.
 struct OwnBenchmark {
     /// Its place in the list, from 1.
     int number = 0;
@@ -17,6 +35,7 @@ struct OwnBenchmark {
     double rate = 0;
     std::optional<double> tpotMs;
     std::optional<double> ttftMs;
+    std::optional<BenchmarkRun> run;
     /// False once the model or its settings differ from those that it was measured with. It is then not used.
     bool current = true;
 };
@@ -30,6 +49,8 @@ std::vector<OwnBenchmark> benchmarksOf(const Workload& workload);
 /// Adds a benchmark from its fields' keys and text, in place of any for the same system. Errors name the field.
 Result<Workload> withBenchmark(Workload workload, std::string_view system,
                                const std::vector<std::pair<std::string, std::string>>& fields);
+/// Adds a point, in place of the system's benchmarks that are not points, are set aside, or are of the same run.
+Result<Workload> withPoint(Workload workload, const OwnBenchmark& point);
 Workload withoutBenchmark(Workload workload, std::string_view system);
 
 /// Where `changed` has another model or other settings than `before`, records that its benchmarks are of those before.

@@ -94,6 +94,23 @@ void addModel(Table& table) {
                "Lets weights that do not fit stream from host memory, which is slow.");
 }
 
+void addServingChoices(Table& table) {
+    table.group = InputGroup::Serving;
+    table.choice(Input::Tuning, "tuning", "Deployment", serving, {{"typical", "Typical"}, {"tuned", "Tuned"}},
+                 "typical",
+                 "Typical is a stock engine, set up by a competent engineer. Tuned is what benchmark teams reach.");
+    table.choice(Input::Engine, "engine", "Engine", serving,
+                 {{"vllm", "vLLM"}, {"sglang", "SGLang"}, {"tensorrt-llm", "TensorRT-LLM"}}, "vllm",
+                 "The program that serves the model.");
+    table.choice(Input::Speculation, "speculation", "Speculative decoding", serving,
+                 {{"none", "None"}, {"mtp", "Multi-token prediction"}, {"draft", "An EAGLE draft model"}}, "none",
+                 "For a tuned deployment. Three tokens are drafted ahead, and checked in one step.");
+    table.flag(Input::SeparatePrefill, "separate_prefill", "May run prefill on separate GPUs", serving,
+               "For a tuned deployment. It is used where it takes fewer servers.");
+    table.number(Input::MemoryShare, "memory_share", "Memory for the engine", serving, decimal(0.1, 1, "fraction"), "",
+                 "Of each GPU's. Left out: vLLM's default of 90%, or 95% when tuned.");
+}
+
 void addDemand(Table& table) {
     constexpr NumberRule tokens = whole(1, 1e7, "tokens");
     table.group = InputGroup::Demand;
@@ -149,15 +166,24 @@ void addDemand(Table& table) {
 void addTargets(Table& table) {
     table.group = InputGroup::Targets;
     table.number(Input::TpotMs, "tpot_ms", "Time per token", interactive, decimal(0.01, 1e5, "ms"), "50",
-                 "The mean at the peak. 50 ms is 20 tokens a second for each user.");
+                 "At the peak. 50 ms is 20 tokens a second for each user.");
     table.number(Input::TtftMs, "ttft_ms", "Time to first token", interactive, decimal(0.1, 1e7, "ms"), "",
-                 "The mean at the peak, as the user sees it.");
+                 "At the peak, as the user sees it.");
+    table.choice(Input::Percentile, "percentile", "Those times are for", interactive,
+                 {{"mean", "The mean"},
+                  {"p50", "Half of requests (p50)"},
+                  {"p90", "90% of requests (p90)"},
+                  {"p95", "95% of requests (p95)"},
+                  {"p99", "99% of requests (p99)"}},
+                 "mean", "A service level agreement usually states p95 or p99.");
     table.number(Input::ImageSeconds, "image_s", "Time for one image", diffusion, decimal(0.01, 1e5, "s"), "",
                  "As the user sees it.");
     table.number(Input::RoundTripMs, "round_trip_ms", "Network round trip", interactive | diffusion,
                  decimal(0, 1e4, "ms"), "0", "From the users to this site. It counts against the wait for an answer.");
     table.number(Input::Days, "days", "Deadline", batch | languageTraining | imaging, decimal(0.001, 3650, "days"), "",
                  "From the start of the job to its end.");
+    table.number(Input::Confidence, "confidence", "Confidence", language | imaging, decimal(0.5, 0.99, "fraction"),
+                 "0.75", "The share of real deployments in which the count should be enough. At 50% it has no margin.");
     table.number(Input::MostGpus, "gpus", "Most GPUs", language | imaging, whole(1, 1e6), "",
                  "An optional ceiling on the GPUs at work, without spares.");
 }
@@ -204,6 +230,7 @@ const std::vector<InputSpec>& allSpecs() {
     static const std::vector<InputSpec> specs = [] {
         Table table;
         addModel(table);
+        addServingChoices(table);
         addDemand(table);
         addTargets(table);
         addOperation(table);

@@ -16,6 +16,11 @@ enum class Input {
     KvPrecision,
     LoraAdapters,
     Offload,
+    Tuning,
+    Engine,
+    Speculation,
+    SeparatePrefill,
+    MemoryShare,
     Concurrency,
     RequestsPerSecond,
     Users,
@@ -37,6 +42,8 @@ enum class Input {
     Fp64,
     TpotMs,
     TtftMs,
+    Percentile,
+    Confidence,
     ImageSeconds,
     RoundTripMs,
     Days,
@@ -52,11 +59,12 @@ enum class Input {
     Profile,
 };
 
-enum class InputGroup { Model, Demand, Targets, Operation, Limits, Weights };
+enum class InputGroup { Model, Serving, Demand, Targets, Operation, Limits, Weights };
 
 template <>
 inline constexpr auto namesOf<InputGroup> = std::to_array<Named<InputGroup>>({
     {InputGroup::Model, "model", "Model"},
+    {InputGroup::Serving, "serving", "How it is served"},
     {InputGroup::Demand, "demand", "Demand"},
     {InputGroup::Targets, "targets", "Targets"},
     {InputGroup::Operation, "operation", "Operation"},

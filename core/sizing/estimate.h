@@ -16,6 +16,25 @@ struct Ranged {
     Value high{};
 };
 
+/// How wrong an estimate may be, as factors.
+struct Spread {
+    /// Down to its low bound, and up to its high bound.
+    double below = 1;
+    double above = 1;
+    /// Towards the worse side, as far as three in four measurements are.
+    double margin = 1;
+};
+
+/// The share of deployments in which a count meets its target, unless the user says otherwise.
+inline constexpr double usualConfidence = 0.75;
+
+/// The value that such a share of a standard normal variable's draws are below.
+double normalQuantile(double share);
+
+/// The factor to allow on an estimate, for it to be enough with that confidence. `worse` is the bound on the worse
+/// side.
+double marginAt(double confidence, double margin, double worse);
+
 /// What the most loaded accelerator holds.
 struct MemoryUse {
     Bytes weights;
@@ -44,12 +63,14 @@ inline constexpr auto namesOf<Bottleneck> = std::to_array<Named<Bottleneck>>({
 });
 
 /// What stands behind an estimate, which sets the width of its range.
-enum class Evidence { Measured, Related, None };
+enum class Evidence { Own, Measured, Related, None };
 
 template <>
 inline constexpr auto namesOf<Evidence> = std::to_array<Named<Evidence>>({
-    {Evidence::Measured, "measured", "Calibrated on published measurements of this family of chips"},
-    {Evidence::Related, "related", "Extrapolated from measurements of other chips or methods; the range is wider"},
+    {Evidence::Own, "own", "Calibrated on your benchmark of this deployment"},
+    {Evidence::Measured, "measured", "Calibrated on published measurements of such chips, models and layouts"},
+    {Evidence::Related, "related",
+     "Extrapolated from measurements of other chips, models or layouts; the range is wider"},
     {Evidence::None, "none", "No measurement stands behind this hardware; ask its maker for a benchmark"},
 });
 

@@ -61,11 +61,12 @@ void addConclusion(Working& lines, const Estimate& estimate, const Hardware& har
 } // namespace
 
 Working explain(const Hardware& hardware, const InferenceQuery& query, const InferenceEstimate& estimate) {
-    const int copies = query.gpus / query.tp / query.pp;
+    const int copies = query.decodeGpus() / query.tp / query.pp;
     Working lines{
         {"Layout",
          layoutOf(query.gpus, {{"tensor", query.tp}, {"pipeline", query.pp}, {"data", copies}, {"expert", query.ep}})},
-        {"Engine", std::string(labelOf(query.engine))},
+        {"Engine", std::string(labelOf(query.engine)) + ", " + lowered(labelOf(query.tuning))},
+        {"Arrivals", std::string(labelOf(query.arrivals))},
         {"Formats", fmt::format("{} weights, {} KV cache", formatOf(query.weights, hardware),
                                 labelOf(kvPrecisionOf(hardware, query)))}};
     addMemory(lines, estimate.memory, hardware);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 // A model's counts as the real numbers that the estimators multiply.
 namespace rackwright {
@@ -39,33 +41,61 @@ struct Footprint {
     double adapterParameters(int rank) const { return rank * 10 * hidden * blocks; }
 };
 
-/// The attention heads that tensor parallelism divides; 1 for a model with none.
+/// What the attention heads of every block can be divided by; 1 for a model with none.
 inline std::int64_t headsOf(const ModelShape& shape) {
-    return std::max({shape.attention.heads, shape.windowedAttention.heads, std::int64_t{1}});
-}
-
-/// How many of `context` tokens these blocks look at.
-inline double visibleTokens(const AttentionBlocks& blocks, double context) {
-    return blocks.window > 0 ? std::min(context, real(blocks.window)) : context;
-}
-
-/// The mean of visibleTokens over the positions from `first` to `last`.
-inline double meanVisibleTokens(const AttentionBlocks& blocks, double first, double last) {
-    const double knee = std::max(first, visibleTokens(blocks, last));
-    if (last <= first) {
-        return visibleTokens(blocks, last);
+    std::int64_t heads = 0;
+    for (const AttentionBlocks& blocks : shape.attention) {
+        heads = std::gcd(heads, blocks.heads);
     }
-    return ((knee - first) * (first + knee) / 2 + (last - knee) * visibleTokens(blocks, last)) / (last - first);
+    return std::max<std::int64_t>(heads, 1);
+}
+
+/// The entries that these blocks keep of `context` tokens besides their window.
+inline double farEntries(const AttentionBlocks& blocks, double context) {
+    return blocks.stride > 0 ? context / real(blocks.stride) : 0;
+}
+
+/// The values that one of these blocks keeps for a context of so many tokens.
+inline double cachedValues(const AttentionBlocks& blocks, double context) {
+    const double far = farEntries(blocks, context);
+    return blocks.sharesCache ? 0
+                              : real(blocks.cachedValues) * (std::min(context, real(blocks.window)) + far) +
+                                    real(blocks.indexSize) * far;
+}
+
+/// The entries that a token attends to, as a mean over the positions from `first` to `last`.
+inline double attendedEntries(const AttentionBlocks& blocks, double first, double last) {
+    const auto meanUpTo = [&](double most) {
+        const double knee = std::clamp(most, first, std::max(first, last));
+        return last > first ? ((knee - first) * (first + knee) / 2 + (last - knee) * most) / (last - first)
+                            : std::min(last, most);
+    };
+    return meanUpTo(real(blocks.window)) +
+           farEntries(blocks, meanUpTo(blocks.selected > 0 ? real(blocks.selected * blocks.stride) : last));
 }
 
 /// The operations of attention itself for one token, as a mean over the positions from `first` to `last`.
-inline double attentionFlops(const ModelShape& shape, double first, double last) {
-    const auto flopsOf = [&](const AttentionBlocks& blocks) {
-        return 2 * real(blocks.count * blocks.heads * (blocks.keySize + blocks.valueSize)) *
-               meanVisibleTokens(blocks, first, last);
-    };
-    return flopsOf(shape.attention) + flopsOf(shape.windowedAttention) +
-           6 * real(shape.recurrent.count) * real(shape.recurrent.stateValues);
+/// Latent attention decodes against the compressed cache itself, at its greater width.
+inline double attentionFlops(const ModelShape& shape, double first, double last, bool decoding = false) {
+    double flops = 6 * real(shape.recurrent.count) * real(shape.recurrent.stateValues);
+    for (const AttentionBlocks& blocks : shape.attention) {
+        const bool compressed = blocks.latent && (decoding || blocks.selected > 0);
+        const double width = real(compressed ? 2 * blocks.cachedValues : blocks.keySize + blocks.valueSize);
+        flops += 2 * real(blocks.count) *
+                 (real(blocks.heads) * width * attendedEntries(blocks, first, last) +
+                  real(blocks.indexHeads * blocks.indexSize) * farEntries(blocks, (first + last) / 2));
+    }
+    return flops;
+}
+
+/// The sum of something over all blocks of some kinds.
+template <class Blocks, class Each>
+double totalOf(const std::vector<Blocks>& kinds, Each each) {
+    double total = 0;
+    for (const Blocks& blocks : kinds) {
+        total += real(blocks.count) * static_cast<double>(std::invoke(each, blocks));
+    }
+    return total;
 }
 
 /// The fullest pipeline stage's share of the layers.

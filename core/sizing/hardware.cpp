@@ -38,7 +38,7 @@ ChipFamily familyOf(const Accelerator& accelerator) {
         return ChipFamily::Graphics;
     }
     if (target == "gfx942" || target == "gfx950") {
-        return ChipFamily::Instinct;
+        return target == "gfx942" ? ChipFamily::Instinct300 : ChipFamily::Instinct350;
     }
     if (mentions(accelerator.softwareStack, "gaudi")) {
         return ChipFamily::Gaudi;

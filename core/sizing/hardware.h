@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/base/names.h"
 #include "core/model/base/result.h"
 #include "core/model/catalog/equipment.h"
 #include "core/model/catalog/precision.h"
@@ -7,7 +8,32 @@
 namespace rackwright {
 
 /// Chips that share a design and its software, and so their efficiencies.
-enum class ChipFamily { Ampere, Hopper, Blackwell, BlackwellUltra, Graphics, Instinct, Gaudi, Tpu, Unmeasured };
+enum class ChipFamily {
+    Ampere,
+    Hopper,
+    Blackwell,
+    BlackwellUltra,
+    Graphics,
+    Instinct300,
+    Instinct350,
+    Gaudi,
+    Tpu,
+    Unmeasured
+};
+
+template <>
+inline constexpr auto namesOf<ChipFamily> = std::to_array<Named<ChipFamily>>({
+    {ChipFamily::Ampere, "ampere", "A100"},
+    {ChipFamily::Hopper, "hopper", "Hopper"},
+    {ChipFamily::Blackwell, "blackwell", "Blackwell"},
+    {ChipFamily::BlackwellUltra, "blackwell-ultra", "Blackwell Ultra"},
+    {ChipFamily::Graphics, "graphics", "L4, L40S and RTX"},
+    {ChipFamily::Instinct300, "instinct-300", "MI300X and MI325X"},
+    {ChipFamily::Instinct350, "instinct-350", "MI350X and MI355X"},
+    {ChipFamily::Gaudi, "gaudi", "Gaudi"},
+    {ChipFamily::Tpu, "tpu", "TPU"},
+    {ChipFamily::Unmeasured, "unmeasured", "Unmeasured"},
+});
 
 /// How the accelerators of one scale-up domain are wired.
 enum class Topology {
@@ -46,6 +72,7 @@ struct Hardware {
     bool computesIn(Precision precision) const;
     /// The peak rate with weights in that format.
     double flopsAt(Precision precision) const;
+    bool operator==(const Hardware&) const = default;
 };
 
 /// An accelerator in its maker's usual server. Refused, asking for a benchmark, if its memory or rates are unknown.

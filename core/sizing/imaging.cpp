@@ -36,7 +36,8 @@ Evidence imagingEvidence(const ImageModel& model, const Hardware& hardware) {
     }
     // Vision training rests on one model on one chip.
     const bool measuredChip = hardware.family == ChipFamily::Hopper || hardware.family == ChipFamily::Blackwell ||
-                              hardware.family == ChipFamily::Graphics || hardware.family == ChipFamily::Instinct;
+                              hardware.family == ChipFamily::Graphics || hardware.family == ChipFamily::Instinct300 ||
+                              hardware.family == ChipFamily::Instinct350;
     const bool measured = model.task == ImagingTask::Diffusion && measuredChip;
     return measured ? Evidence::Measured : Evidence::Related;
 }

@@ -3,6 +3,7 @@
 #include "core/model/catalog/model_shape.h"
 #include "core/sizing/estimate.h"
 #include "core/sizing/hardware.h"
+#include <memory>
 
 namespace rackwright {
 
@@ -18,9 +19,35 @@ inline constexpr auto namesOf<Engine> = std::to_array<Named<Engine>>({
     {Engine::Other, "other", "The maker's own engine"},
 });
 
+enum class Tuning { Typical, Tuned };
+
+template <>
+inline constexpr auto namesOf<Tuning> = std::to_array<Named<Tuning>>({
+    {Tuning::Typical, "typical", "Typical"},
+    {Tuning::Tuned, "tuned", "Tuned"},
+});
+
+/// A benchmark starts its requests together, so they keep coming in waves. Users' come at random.
+enum class Arrivals { Benchmark, Random };
+
+template <>
+inline constexpr auto namesOf<Arrivals> = std::to_array<Named<Arrivals>>({
+    {Arrivals::Benchmark, "benchmark", "In waves, as a benchmark sends them"},
+    {Arrivals::Random, "random", "At random, as users send them"},
+});
+
+/// GPUs that only read prompts, and hand each one's cache to the others.
+struct PrefillPool {
+    int gpus = 0;
+    int tp = 1;
+    int ep = 1;
+};
+
+class OwnCurve;
+
 /// A language model served with continuous batching.
 struct InferenceQuery {
-    /// All of them: what `tp` and `pp` leave is data parallelism.
+    /// All of them. What `prefill`, `tp` and `pp` leave is data parallelism.
     int gpus = 1;
     int tp = 1;
     int pp = 1;
@@ -30,6 +57,14 @@ struct InferenceQuery {
     /// Left out: see kvPrecisionOf.
     std::optional<Precision> kv;
     Engine engine = Engine::Vllm;
+    Tuning tuning = Tuning::Typical;
+    /// The share of each GPU's memory that the engine may take. Left out: see memoryShareOf.
+    std::optional<double> memoryShare;
+    /// Tokens drafted ahead and checked in each step, and the chance of each being right.
+    int speculativeTokens = 0;
+    std::optional<double> acceptance;
+    PrefillPool prefill;
+    Arrivals arrivals = Arrivals::Benchmark;
     double inputTokens = 1024;
     double outputTokens = 256;
     /// Requests in flight over all the GPUs. Left out: as many as the KV cache and the engine hold.
@@ -45,6 +80,10 @@ struct InferenceQuery {
     /// LoRA adapters held beside the base model.
     int adapters = 0;
     int adapterRank = 16;
+    /// What the user measured of this same deployment.
+    std::shared_ptr<const OwnCurve> own;
+
+    int decodeGpus() const { return gpus - prefill.gpus; }
 };
 
 struct InferenceEstimate {
@@ -61,6 +100,8 @@ struct InferenceEstimate {
     Ranged<double> outputTokensPerSecond;
     Ranged<Duration> timeToFirstToken;
     Ranged<Duration> timePerOutputToken;
+    /// The spreads behind those three.
+    Spread rateSpread, firstTokenSpread, tokenSpread;
     Bottleneck bottleneck = Bottleneck::MemoryCapacity;
     /// The expected draw of one accelerator, where its rating is known.
     std::optional<Power> powerPerGpu;
@@ -69,6 +110,9 @@ struct InferenceEstimate {
 
 /// Refuses a query that makes no sense for the model, naming the field. The functions below assume that it passed.
 Result<void> checkQuery(const ModelShape& shape, const InferenceQuery& query);
+
+/// Why an engine would not start with that layout, as a sentence without its full stop.
+std::optional<std::string> obstacleToStarting(const ModelShape& shape, const InferenceQuery& query);
 
 /// Allocates nothing, so a search may call it freely.
 InferenceEstimate estimateInference(const ModelShape& shape, const Hardware& hardware, const InferenceQuery& query);
@@ -81,8 +125,31 @@ double mostRequests(const ModelShape& shape, const Hardware& hardware, const Inf
 /// The stated format; or else FP8 beside quantised weights on a chip that has it, and 16 bits otherwise.
 Precision kvPrecisionOf(const Hardware& hardware, const InferenceQuery& query);
 
+/// One whole copy of the weights, served in that format.
+Bytes storedSize(const ModelShape& shape, Precision weights);
+
+/// The stated share; or else vLLM's default for a typical deployment, and more for a tuned one.
+double memoryShareOf(const InferenceQuery& query);
+
+/// The requests in flight that so many arrivals a second come to; none if the GPUs cannot keep up.
+std::optional<double> concurrencyAt(const ModelShape& shape, const Hardware& hardware, InferenceQuery query,
+                                    double requestsPerSecond, const Calibration& calibration);
+
+/// The prompts a second that a pool of GPUs for prefill can read.
+double promptsPerSecond(const ModelShape& shape, const Hardware& hardware, const InferenceQuery& query);
+
+/// A percentile, from 50 to 99.9, of each time over its mean.
+double firstTokenTail(double percentile);
+double tokenTail(double percentile);
+
+/// The chip, the kind of model, the kind of layout and the tuning: "hopper dense tensor typical".
+std::string servingKindOf(const ModelShape& shape, const Hardware& hardware, const InferenceQuery& query);
+Evidence evidenceFor(const ModelShape& shape, const Hardware& hardware, const InferenceQuery& query);
+/// Whether deployments so tuned are known to run that kind of layout, on any chip.
+bool isProvenLayout(const InferenceQuery& query);
+
 /// The query with the `tp`, `pp` and `ep` that serve most tokens a second on its GPUs, preferring any that fits.
-/// It uses as few pipeline stages as will fit, since they add to every token's wait.
+/// It keeps to proven layouts where one fits, and otherwise uses as few pipeline stages as will.
 InferenceQuery withBestLayout(const ModelShape& shape, const Hardware& hardware, InferenceQuery query);
 
 /// The assumptions and figures behind an estimate, for people.

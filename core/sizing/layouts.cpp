@@ -5,6 +5,8 @@
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"
 
+#include "core/sizing/serving_memory.h"
+#include <fmt/format.h>
 #include <tuple>
 #include <vector>
 
@@ -120,11 +122,51 @@ Result<void> checkQuery(const ModelShape& shape, const InferenceQuery& query) {
                         {"offloaded_weights", query.offloadedWeights, 0, 1},
                         {"offloaded_kv", query.offloadedKv, 0, 0.99},
                         {"adapters", real(query.adapters), 0, 1e6},
-                        {"adapter_rank", real(query.adapterRank), 1, 4096}})
+                        {"adapter_rank", real(query.adapterRank), 1, 4096},
+                        {"memory_share", memoryShareOf(query), 0.1, 1},
+                        {"speculative_tokens", real(query.speculativeTokens), 0, 8},
+                        {"acceptance", query.acceptance.value_or(0), 0, 1},
+                        {"prefill_gpus", real(query.prefill.gpus), 0, real(query.gpus) - 1},
+                        {"prefill_tp", real(query.prefill.tp), 1, real(headsOf(shape))},
+                        {"prefill_ep", real(query.prefill.ep), 1, real(query.gpus)}})
         .and_then([&] {
-            return checkDivision(shape, query.gpus, std::int64_t{query.tp} * query.pp, "tp × pp", query.pp, query.ep);
+            return checkDivision(shape, query.decodeGpus(), std::int64_t{query.tp} * query.pp, "tp × pp", query.pp,
+                                 query.ep);
+        })
+        .and_then([&] {
+            return checkDivision(shape, query.prefill.gpus, query.prefill.tp, "tp", 1, query.prefill.ep)
+                .map_error([](const Error& error) { return Error{"prefill_" + error.message}; });
         })
         .and_then([&] { return checkHeads(shape, query.tp); });
+}
+
+std::optional<std::string> obstacleToStarting(const ModelShape& shape, const InferenceQuery& query) {
+    const int tp = query.tp;
+    for (const AttentionBlocks& blocks : shape.attention) {
+        if (blocks.heads % tp != 0) {
+            return fmt::format("The engine will not start: {} attention heads do not divide by {}", blocks.heads, tp);
+        }
+        if (blocks.kvHeads % tp != 0 && tp % blocks.kvHeads != 0) {
+            return fmt::format("The engine will not start: {} KV heads cannot be shared evenly by {} GPUs",
+                               blocks.kvHeads, tp);
+        }
+    }
+    const Checkpoint formats = serving::formatsOf(shape, query.weights);
+    std::vector<std::pair<std::int64_t, int>> cuts;
+    if (shape.hasExperts() && bitsOf(formats.experts.precision) == 8) {
+        cuts.emplace_back(shape.mixture.width, std::max(1, tp / query.ep));
+    }
+    for (const DenseBlocks& blocks : shape.dense) {
+        cuts.emplace_back(blocks.width, bitsOf(formats.trunk.precision) == 8 ? tp : 1);
+    }
+    for (const auto& [width, ways] : cuts) {
+        if (formats.block > 0 && ways > 1 && width % (ways * formats.block) != 0) {
+            return fmt::format("The engine will not start: a width of {} divided by {} is no multiple of the "
+                               "quantisation's block of {}",
+                               formatNumber(real(width)), ways, formats.block);
+        }
+    }
+    return std::nullopt;
 }
 
 Result<void> checkQuery(const ModelShape& shape, const TrainingQuery& query) {
@@ -163,14 +205,19 @@ Result<void> checkQuery(const ModelShape& shape, const TrainingQuery& query) {
 
 InferenceQuery withBestLayout(const ModelShape& shape, const Hardware& hardware, InferenceQuery query) {
     InferenceQuery best = query;
-    std::tuple<bool, bool, int, double> bestMerit{false, false, 0, -HUGE_VAL};
-    for (const int tp : tensorChoices(shape, hardware, query.gpus)) {
-        for (const int pp : divisors(query.gpus / tp, shape.layers)) {
-            for (const int ep : expertChoices(shape, query.gpus / pp)) {
+    std::tuple<bool, bool, bool, bool, int, double> bestMerit{false, false, false, false, 0, -HUGE_VAL};
+    const int gpus = query.decodeGpus();
+    for (const int tp : tensorChoices(shape, hardware, gpus)) {
+        for (const int pp : divisors(gpus / tp, shape.layers)) {
+            for (const int ep : expertChoices(shape, gpus / pp)) {
                 std::tie(query.tp, query.pp, query.ep) = std::tie(tp, pp, ep);
                 const InferenceEstimate estimate = estimateInference(shape, hardware, query);
                 const bool runs = estimate.mostRequests > 0;
-                const std::tuple merit{estimate.fits, runs, estimate.fits ? -pp : 0,
+                const std::tuple merit{!obstacleToStarting(shape, query),
+                                       estimate.fits,
+                                       runs,
+                                       runs && isProvenLayout(query),
+                                       estimate.fits ? -pp : 0,
                                        runs ? estimate.outputTokensPerSecond.value : -inBytes(estimate.memory.total())};
                 if (merit > bestMerit) {
                     bestMerit = merit;

@@ -5,6 +5,7 @@
 #include "core/model/workload.h"
 #include "core/sizing/training.h"
 
+#include "core/sizing/inference.h"
 #include <optional>
 
 namespace rackwright {
@@ -16,14 +17,23 @@ struct MemoryPart {
 };
 
 /// Where a deployment's speed comes from.
-enum class SpeedSource { Estimate, OwnBenchmark, Stated };
+enum class SpeedSource { Estimate, Calibrated, OwnBenchmark, Stated };
 
 template <>
 inline constexpr auto namesOf<SpeedSource> = std::to_array<Named<SpeedSource>>({
     {SpeedSource::Estimate, "estimate", "Estimate"},
+    {SpeedSource::Calibrated, "calibrated", "Calibrated on your benchmark"},
     {SpeedSource::OwnBenchmark, "own-benchmark", "Your benchmark"},
     {SpeedSource::Stated, "stated", "As you stated"},
 });
+
+/// The same job, served with the other tuning.
+struct OtherTuning {
+    Tuning tuning = Tuning::Tuned;
+    /// To buy, spares included. None if no number meets the targets.
+    std::optional<int> servers;
+    std::string layout;
+};
 
 /// The smallest deployment of one system that meets a workload.
 struct Sizing {
@@ -43,6 +53,10 @@ struct Sizing {
     /// None when, at the bottom, no number of them would do.
     int fewestServers = 0;
     std::optional<int> mostServers;
+    /// The count is for a speed this many times worse than the estimate, so as to be enough with that confidence.
+    double margin = 1;
+    double confidence = usualConfidence;
+    std::optional<OtherTuning> otherTuning;
     /// The MIG slices that would do instead of a whole GPU.
     std::optional<int> migSlices;
 
@@ -60,6 +74,8 @@ struct Sizing {
     /// The demand after growth, and how much of it one copy meets, in the terms in which it was stated.
     double demand = 0;
     Ranged<double> perCopy;
+    /// The same with the margin, from which the count follows.
+    double sizedPerCopy = 0;
     std::string demandUnit;
     /// What the demand calls for, and what the servers at work can give, in tokens or images a second.
     std::optional<double> neededRate;
@@ -68,6 +84,10 @@ struct Sizing {
     /// Under the stated demand. The waits include the network round trip.
     std::optional<Ranged<Duration>> timePerToken;
     std::optional<Ranged<Duration>> timeToFirstToken;
+    /// Those two are means. Where the targets are for a percentile, these are the times at it.
+    std::optional<double> percentile;
+    Duration tokenAtPercentile;
+    Duration firstTokenAtPercentile;
     std::optional<Ranged<Duration>> timePerImage;
     std::optional<Ranged<Duration>> jobTime;
 
@@ -80,6 +100,8 @@ struct Sizing {
     std::vector<std::string> warnings;
     /// The layout that was chosen, where a language model's training was estimated.
     std::optional<TrainingQuery> training;
+    /// One copy at the most load that it is given, where its serving was estimated.
+    std::optional<InferenceQuery> serving;
 
     int serversAtWork() const { return servers - spares; }
     int gpusAtWork() const { return copies * gpusPerCopy; }
@@ -105,6 +127,9 @@ Working explain(const Workload& workload, const Equipment& system, const Catalog
 Working explainCount(const Workload& workload, const Sizing& sizing);
 Working explainResult(const Sizing& sizing);
 Working explainAssumptions(const Workload& workload);
+
+/// "TP 4 · EP 4"
+std::string describeLayout(const InferenceQuery& query);
 
 /// "27 ms (23–31 ms)", or the time alone when it has no range.
 std::string formatRanged(const Ranged<Duration>& time);

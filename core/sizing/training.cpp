@@ -28,13 +28,12 @@ struct Layout {
           // Sequence parallelism came to Megatron together with selective recomputation.
           sequenceSplit(
               query.framework == Framework::Megatron2022 && query.recompute != Recompute::Selective ? 1 : query.tp),
-          innerWidth((real(shape.dense.count * shape.dense.width) +
+          innerWidth((totalOf(shape.dense, &DenseBlocks::width) +
                       model.expertBlocks *
                           (model.expertsPerToken * real(shape.mixture.width) + real(shape.mixture.sharedWidth))) *
                      (shape.gated ? 3 : 2)),
           scores(query.framework == Framework::Megatron2022
-                     ? query.sequenceTokens * real(shape.attention.count * shape.attention.heads +
-                                                   shape.windowedAttention.count * shape.windowedAttention.heads)
+                     ? query.sequenceTokens * totalOf(shape.attention, &AttentionBlocks::heads)
                      : 0) {}
 
     Footprint model;
@@ -67,11 +66,10 @@ struct Layout {
 double activationBytes(const ModelShape& shape, const TrainingQuery& query, const Layout& layout) {
     const Footprint& model = layout.model;
     const auto projected = [](const AttentionBlocks& blocks) {
-        return real(blocks.count) *
-               real(blocks.heads * (blocks.keySize + blocks.valueSize) +
+        return real(blocks.heads * (blocks.keySize + blocks.valueSize) +
                     (blocks.latent ? blocks.heads : blocks.kvHeads) * (blocks.keySize + blocks.valueSize));
     };
-    const double mixing = projected(shape.attention) + projected(shape.windowedAttention) +
+    const double mixing = totalOf(shape.attention, projected) +
                           real(shape.recurrent.count) * real(shape.recurrent.parameters) / model.hidden;
     const double dispatched = model.expertBlocks * model.expertsPerToken * model.hidden;
     // A matrix keeps its input in the format that it multiplies in.

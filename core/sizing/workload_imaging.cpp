@@ -2,6 +2,7 @@
 #include "core/sizing/imaging.h"
 #include "core/sizing/workload_search.h"
 
+#include "core/sizing/calibration.h"
 #include <fmt/format.h>
 
 namespace rackwright::search {
@@ -38,6 +39,10 @@ struct Setting {
     }
 };
 
+double marginOf(const Job& job, const ImagingEstimate& estimate) {
+    return job.marginOn(widened(builtInCalibration().imageRate, estimate.evidence));
+}
+
 Found deployImaging(Sizing sizing, const Setting& setting) {
     const ImagingEstimate estimate = setting.estimate();
     sizing.binding = bindingOf(estimate.bottleneck);
@@ -56,48 +61,52 @@ Result<Found> sizeDiffusion(const Job& job, const Setting& setting) {
     const Duration trip = milliseconds(*numberOf(job.workload, Input::RoundTripMs));
     const Duration target = seconds(numberOf(job.workload, Input::ImageSeconds).value_or(HUGE_VAL));
     const Ranged<Duration>& wait = estimate.latency;
-    if (wait.value + trip > target) {
-        return fail(fmt::format("{} s for one image at best, {} s required. {}",
-                                formatAmount(inSeconds(wait.value + trip)), formatAmount(inSeconds(target)),
-                                wait.value <= target
-                                    ? "The network round trip binds; an edge site nearer the users would do"
-                                    : bindingOf(estimate.bottleneck) + " binds"));
+    const double margin = marginOf(job, estimate);
+    const Duration sized = wait.value * margin;
+    if (sized + trip > target) {
+        return fail(fmt::format("{} s for one image at best, with the margin, and {} s required. {}",
+                                formatAmount(inSeconds(sized + trip)), formatAmount(inSeconds(target)),
+                                sized <= target ? "The network round trip binds; an edge site nearer the users would do"
+                                                : bindingOf(estimate.bottleneck) + " binds"));
     }
-    return replicate(job, demand, 1, estimate.imagesPerSecond).map([&](Sizing sizing) {
-        sizing.layout = "One copy a GPU";
-        sizing.timePerImage = {wait.value + trip, wait.low + trip, wait.high + trip};
-        sizing.mostServers = wait.high + trip > target ? std::nullopt : sizing.mostServers;
-        if (sizing.copies == 1) {
-            sizing.migSlices = fewestSlices(job, setting.hardware, [&](const Hardware& slice) {
-                const ImagingEstimate part = estimateImaging(setting.model, slice, setting.query);
-                return part.fits && part.latency.value + trip <= target && part.imagesPerSecond.value >= demand.amount;
-            });
-        }
-        return deployImaging(std::move(sizing), setting);
-    });
+    return replicate(job, demand, 1, estimate.imagesPerSecond, estimate.imagesPerSecond.value / margin)
+        .map([&](Sizing sizing) {
+            sizing.layout = "One copy a GPU";
+            sizing.timePerImage = {wait.value + trip, wait.low + trip, wait.high + trip};
+            sizing.mostServers = wait.high + trip > target ? std::nullopt : sizing.mostServers;
+            if (sizing.copies == 1) {
+                sizing.migSlices = fewestSlices(job, setting.hardware, [&](const Hardware& slice) {
+                    const ImagingEstimate part = estimateImaging(setting.model, slice, setting.query);
+                    return part.fits && part.latency.value * margin + trip <= target &&
+                           part.imagesPerSecond.value / margin >= demand.amount;
+                });
+            }
+            return deployImaging(std::move(sizing), setting);
+        });
 }
 
 Result<Found> sizeVision(const Job& job, Setting setting) {
     const Demand demand = demandOf(job.workload);
     const int most = static_cast<int>(std::min<double>(job.ceiling(), largestVisionJob));
+    const double margin = marginOf(job, setting.estimate());
     int tooFew = 0;
     int enough = 1;
-    while (setting.rateOn(enough) < demand.rate) {
+    while (setting.rateOn(enough) / margin < demand.rate) {
         if (enough == most) {
-            return fail(
-                fmt::format("{} images/s at best, on {}, and {} are required. {}", formatAmount(setting.rateOn(most)),
-                            formatCount(most, "GPU"), formatAmount(demand.rate),
-                            most < largestVisionJob ? "Your ceiling on GPUs binds" : "One job cannot use more GPUs"));
+            return fail(fmt::format(
+                "{} images/s at best, on {}, and {} are required. {}", formatAmount(setting.rateOn(most) / margin),
+                formatCount(most, "GPU"), formatAmount(demand.rate),
+                most < largestVisionJob ? "Your ceiling on GPUs binds" : "One job cannot use more GPUs"));
         }
         tooFew = enough;
         enough = std::min(most, enough * 2);
     }
     while (enough - tooFew > 1) {
         const int middle = (tooFew + enough) / 2;
-        (setting.rateOn(middle) >= demand.rate ? enough : tooFew) = middle;
+        (setting.rateOn(middle) / margin >= demand.rate ? enough : tooFew) = middle;
     }
     setting.query.gpus = enough;
-    Sizing sizing = oneJob(job, demand, enough, setting.estimate().imagesPerSecond);
+    Sizing sizing = oneJob(job, demand, enough, setting.estimate().imagesPerSecond, margin);
     sizing.layout = fmt::format("DP {}", enough);
     return deployImaging(std::move(sizing), setting);
 }

@@ -15,11 +15,8 @@ constexpr double bytesPerTokenOfData = 4;
 
 /// The values that the cache holds for a context of so many tokens.
 double cachedValues(const ModelShape& shape, double tokens) {
-    double values = 0;
-    for (const AttentionBlocks* blocks : {&shape.attention, &shape.windowedAttention}) {
-        values += real(blocks->count * blocks->cachedValues) * visibleTokens(*blocks, tokens);
-    }
-    return values;
+    return totalOf(shape.attention,
+                   [&](const AttentionBlocks& blocks) { return rackwright::cachedValues(blocks, tokens); });
 }
 
 Needs servingNeeds(const Workload& workload, const ModelShape& shape) {
@@ -35,7 +32,7 @@ Needs servingNeeds(const Workload& workload, const ModelShape& shape) {
     const double requests = tpot ? std::max(1.0, demand.rate * *tpot / 1000) : 1;
 
     Needs needs{.parameters = static_cast<double>(parameterCount(shape)), .precision = std::string(labelOf(precision))};
-    needs.weights = bytes(*needs.parameters * bytesPerValue(precision));
+    needs.weights = storedSize(shape, precision);
     needs.memory = {{"Weights", needs.weights}, {"KV cache", cache * requests}};
     const double readInput = ownInput / numberOf(workload, Input::Turns).value_or(1);
     needs.teraflops = 2 * active * demand.rate * (1 + readInput / output) / 1e12;

@@ -58,24 +58,28 @@ double copiesFor(double demand, double perCopy) {
     return std::max(1.0, std::ceil(demand / perCopy * (1 - 1e-12)));
 }
 
-Result<Sizing> replicate(const Job& job, const Demand& demand, int gpusPerCopy, const Ranged<double>& perCopy) {
-    const double copies = copiesFor(demand.amount, perCopy.value);
+Result<Sizing> replicate(const Job& job, const Demand& demand, int gpusPerCopy, const Ranged<double>& perCopy,
+                         double sized) {
+    const double copies = copiesFor(demand.amount, sized);
     if (copies * gpusPerCopy > job.ceiling()) {
         const std::string limit =
             isStated(job.workload, Input::MostGpus) ? "your ceiling of " : "the most that a plan holds, ";
         return fail(fmt::format("It needs {}, over {}{}, which would give {} of the {} {} required",
                                 formatCount(copies * gpusPerCopy, "GPU"), limit, formatNumber(job.ceiling()),
-                                formatAmount(std::floor(job.ceiling() / gpusPerCopy) * perCopy.value),
+                                formatAmount(std::floor(job.ceiling() / gpusPerCopy) * sized),
                                 formatAmount(demand.amount), demand.unit));
     }
     const auto serversAt = [&](double each) { return job.serversFor(copiesFor(demand.amount, each), gpusPerCopy); };
-    Sizing sizing{.servers = static_cast<int>(serversAt(perCopy.value)),
+    Sizing sizing{.servers = static_cast<int>(serversAt(sized)),
                   .copies = static_cast<int>(copies),
                   .gpusPerCopy = gpusPerCopy,
                   .spansServers = gpusPerCopy > job.perServer(),
-                  .fewestServers = static_cast<int>(serversAt(std::max(perCopy.high, perCopy.value))),
+                  .fewestServers = static_cast<int>(serversAt(std::max(perCopy.high, sized))),
+                  .margin = perCopy.value / sized,
+                  .confidence = job.confidence(),
                   .demand = demand.amount,
                   .perCopy = perCopy,
+                  .sizedPerCopy = sized,
                   .demandUnit = demand.unit,
                   .neededRate = demand.rate};
     if (perCopy.low > 0 && serversAt(perCopy.low) <= mostGpus) {
@@ -93,12 +97,15 @@ Result<Sizing> replicate(const Job& job, const Demand& demand, int gpusPerCopy, 
     return sizing;
 }
 
-Sizing oneJob(const Job& job, const Demand& demand, int gpus, const Ranged<double>& rate) {
+Sizing oneJob(const Job& job, const Demand& demand, int gpus, const Ranged<double>& rate, double margin) {
     Sizing sizing{.servers = static_cast<int>(job.serversFor(1, gpus)),
                   .gpusPerCopy = gpus,
                   .spansServers = gpus > job.perServer(),
+                  .margin = margin,
+                  .confidence = job.confidence(),
                   .demand = demand.amount,
                   .perCopy = rate,
+                  .sizedPerCopy = rate.value / margin,
                   .demandUnit = demand.unit,
                   .neededRate = demand.rate,
                   .rate = rate};

@@ -5,6 +5,7 @@
 #include "core/sizing/sizing.h"
 #include "core/sizing/workload_needs.h"
 
+#include "core/model/workload_benchmarks.h"
 #include <functional>
 
 // What the searches for each kind of workload share. Only core/sizing includes this.
@@ -19,8 +20,13 @@ struct Job {
     const Equipment& system;
     const Accelerator& chip;
     const Catalog& catalog;
+    /// The user's runs that calibrate its estimate.
+    std::vector<OwnBenchmark> points;
 
     int perServer() const { return system.accelerators(); }
+    double confidence() const { return numberOf(workload, Input::Confidence).value_or(usualConfidence); }
+    /// The factor to allow on an estimated rate that has that spread.
+    double marginOn(Spread rate) const { return marginAt(confidence(), rate.margin, rate.below); }
     /// The user's ceiling on the GPUs at work, or else `mostGpus`.
     double ceiling() const { return numberOf(workload, Input::MostGpus).value_or(mostGpus); }
     /// The servers that so many copies take. A copy that fits in a server is never split between two.
@@ -62,10 +68,12 @@ Demand demandOf(const Workload& workload);
 double copiesFor(double demand, double perCopy);
 
 /// Fills in the counts for a demand that independent copies share. Refused when it passes the ceiling.
-Result<Sizing> replicate(const Job& job, const Demand& demand, int gpusPerCopy, const Ranged<double>& perCopy);
+/// `sized` is what a copy is counted on for.
+Result<Sizing> replicate(const Job& job, const Demand& demand, int gpusPerCopy, const Ranged<double>& perCopy,
+                         double sized);
 
 /// The counts for one job that runs on so many GPUs at that rate. The ends of its range scale it in proportion.
-Sizing oneJob(const Job& job, const Demand& demand, int gpus, const Ranged<double>& rate);
+Sizing oneJob(const Job& job, const Demand& demand, int gpus, const Ranged<double>& rate, double margin);
 
 /// What a vision or diffusion workload asks of any hardware.
 Result<Needs> imagingNeeds(const Workload& workload);

@@ -43,7 +43,7 @@ Result<Found> sizeCustom(const Job& job) {
                         : "The catalog gives it no FP64 rate, and the work needs FP64");
     }
     const double gpus = search::copiesFor(*numberOf(job.workload, Input::Gpus) * growthFactor(job.workload), 1);
-    return search::replicate(job, {.amount = gpus, .unit = "GPUs"}, 1, {1, 1, 1}).map([&](Sizing sizing) {
+    return search::replicate(job, {.amount = gpus, .unit = "GPUs"}, 1, {1, 1, 1}, 1).map([&](Sizing sizing) {
         sizing.source = SpeedSource::Stated;
         sizing.precision = fp64 ? "fp64" : "bf16";
         sizing.teraflops =
@@ -58,15 +58,14 @@ Result<Found> sizeCustom(const Job& job) {
     });
 }
 
-/// A benchmark of the system itself, or else of its accelerator.
-std::optional<OwnBenchmark> benchmarkFor(const Job& job) {
-    const std::vector<OwnBenchmark> benchmarks = benchmarksOf(job.workload);
-    for (const std::string& id : {job.system.info.id, job.chip.info.id}) {
-        if (const auto found = std::ranges::find(benchmarks, id, &OwnBenchmark::system); found != benchmarks.end()) {
-            return *found;
-        }
-    }
-    return std::nullopt;
+/// The benchmarks of the system itself, or else of its accelerator.
+std::vector<OwnBenchmark> benchmarksFor(const Workload& workload, const Equipment& system) {
+    std::vector<OwnBenchmark> benchmarks = benchmarksOf(workload);
+    const bool ofSystem = std::ranges::count(benchmarks, system.info.id, &OwnBenchmark::system) > 0;
+    std::erase_if(benchmarks, [&](const OwnBenchmark& each) {
+        return each.system != (ofSystem ? system.info.id : system.compute.accelerator);
+    });
+    return benchmarks;
 }
 
 Result<void> checkMeasuredTimes(const Workload& workload, const OwnBenchmark& benchmark) {
@@ -96,7 +95,7 @@ Result<Found> sizeFromBenchmark(const Job& job, const OwnBenchmark& benchmark) {
         // Little's law gives the requests that the measurement shows it to hold.
         perCopy = benchmark.rate * *benchmark.tpotMs / 1000;
     }
-    Result<Sizing> counted = search::replicate(job, demand, benchmark.gpus, {perCopy, perCopy, perCopy});
+    Result<Sizing> counted = search::replicate(job, demand, benchmark.gpus, {perCopy, perCopy, perCopy}, perCopy);
     if (!counted) {
         return fail(counted.error());
     }
@@ -195,9 +194,12 @@ Result<Found> find(const Workload& workload, const Equipment& system, const Cata
     if (!chip) {
         return fail(chip.error());
     }
-    const Job job{workload, system, **chip, catalog};
-    const std::optional<OwnBenchmark> entered = benchmarkFor(job);
-    const bool measured = entered && entered->current;
+    const std::vector<OwnBenchmark> own = benchmarksFor(workload, system);
+    Job job{workload, system, **chip, catalog};
+    std::ranges::copy_if(own, std::back_inserter(job.points),
+                         [](const OwnBenchmark& each) { return each.run && each.current; });
+    const auto entered = std::ranges::find_if(own, [](const OwnBenchmark& each) { return !each.run && each.current; });
+    const bool measured = entered != own.end() && job.points.empty();
     Result<Found> found = workload.kind == WorkloadKind::Custom ? sizeCustom(job)
                           : measured                            ? sizeFromBenchmark(job, *entered)
                                                                 : sizeFromEstimate(job);
@@ -216,7 +218,10 @@ Result<Found> find(const Workload& workload, const Equipment& system, const Cata
     sizing.mostServers = sizing.mostServers ? std::optional(*sizing.mostServers + sizing.spares) : std::nullopt;
     sizing.gpus = sizing.servers * system.accelerators();
     sizing.memoryCapacity = job.chip.usableMemory;
-    if (entered && !measured) {
+    if (sizing.otherTuning && sizing.otherTuning->servers) {
+        *sizing.otherTuning->servers += sizing.spares;
+    }
+    if (!own.empty() && !measured && job.points.empty()) {
         sizing.warnings.emplace_back(
             "Your benchmark was measured with another model or other settings, so the estimate is used.");
     }

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/sizing/calibration.h"
 #include <algorithm>
 #include <bit>
 
@@ -22,13 +23,16 @@ struct Run {
     TrainingQuery query;
     TrainingEstimate estimate;
 
-    double rate() const { return estimate.fits ? estimate.sustainedTokensPerSecond.value : 0; }
+    double margin = 1;
+
+    /// What it is counted on for.
+    double rate() const { return estimate.fits ? estimate.sustainedTokensPerSecond.value / margin : 0; }
 };
 
 class Trainer {
 public:
     Trainer(const Job& job, ModelShape shape, const Hardware& hardware)
-        : shape_(std::move(shape)), hardware_(hardware), perServer_(job.perServer()) {
+        : job_(job), shape_(std::move(shape)), hardware_(hardware), perServer_(job.perServer()) {
         const Workload& workload = job.workload;
         base_.method = fromKey<TrainingMethod>(textOf(workload, Input::Method)).value_or(TrainingMethod::Full);
         base_.precision = precisionOf(workload, Precision::Bf16, false);
@@ -100,9 +104,12 @@ private:
         if (!checkQuery(shape_, query)) {
             return std::nullopt;
         }
-        return Run{query, estimateTraining(shape_, hardware_, query)};
+        const TrainingEstimate estimate = estimateTraining(shape_, hardware_, query);
+        return Run{query, estimate,
+                   job_.marginOn(rackwright::widened(builtInCalibration().trainingRate, estimate.evidence))};
     }
 
+    const Job& job_;
     ModelShape shape_;
     Hardware hardware_;
     int perServer_;
@@ -121,7 +128,7 @@ std::string describeParallelism(const TrainingQuery& query) {
 
 Found deployTraining(const Job& job, const Hardware& hardware, const Demand& demand, const Run& run) {
     const int gpus = run.query.gpus;
-    Sizing sizing = oneJob(job, demand, gpus, run.estimate.sustainedTokensPerSecond);
+    Sizing sizing = oneJob(job, demand, gpus, run.estimate.sustainedTokensPerSecond, run.margin);
     sizing.layout = describeParallelism(run.query);
     sizing.training = run.query;
     sizing.binding = bindingOf(run.estimate.bottleneck);
@@ -157,10 +164,11 @@ Error trainingRefusal(const Job& job, const Hardware& hardware, const Needs& nee
 
 Error deadlineRefusal(const Job& job, const Demand& demand, const Run& fastest) {
     const bool capped = fastest.query.gpus * 2 > job.ceiling();
-    return {fmt::format(
-        "{} at best, on {}, and the deadline is {}. {}", formatDuration(seconds(*demand.volume / fastest.rate())),
-        formatCount(fastest.query.gpus, "GPU"), formatDuration(days(*numberOf(job.workload, Input::Days))),
-        capped ? "Your ceiling on GPUs binds" : "More GPUs do not help at this batch size")};
+    return {fmt::format("{} at best, with the margin, on {}, and the deadline is {}. {}",
+                        formatDuration(seconds(*demand.volume / fastest.rate())),
+                        formatCount(fastest.query.gpus, "GPU"),
+                        formatDuration(days(*numberOf(job.workload, Input::Days))),
+                        capped ? "Your ceiling on GPUs binds" : "More GPUs do not help at this batch size")};
 }
 
 /// Powers of two, and then the ceiling itself.

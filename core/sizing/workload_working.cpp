@@ -18,6 +18,37 @@ std::string rangedAmount(const Ranged<double>& amount, std::string_view unit) {
     return fmt::format("{} {} ({}–{})", format(amount.value), unit, format(amount.low), format(amount.high));
 }
 
+std::string marginText(const Sizing& sizing, const std::string& unit) {
+    const std::string counted = formatAmount(sizing.sizedPerCopy) + " " + unit;
+    return fmt::format("{}, allowing for a speed {} worse than estimated, to be enough in {} of deployments", counted,
+                       formatPercent(sizing.margin - 1), formatPercent(sizing.confidence));
+}
+
+Step stepOf(const OtherTuning& other) {
+    const std::string count = other.servers ? formatCount(*other.servers, "server") + " (" + other.layout + ")"
+                                            : "No number of servers meets the targets";
+    if (other.tuning == Tuning::Typical) {
+        return {"If not tuned", count};
+    }
+    return {"If tuned",
+            count + (other.servers ? ", with the maker's kernels, batch sizes set by benchmark, and 95% of GPU memory"
+                                   : "")};
+}
+
+/// What the engine must be told, where its defaults will not do.
+std::string settingsOf(const InferenceQuery& query) {
+    std::vector<std::string> settings{
+        fmt::format("{} with {} of GPU memory", labelOf(query.engine), formatPercent(memoryShareOf(query)))};
+    settings.push_back(
+        "up to " + formatCount(std::ceil(*query.concurrency * query.tp * query.pp / query.decodeGpus()), "request") +
+        " at once");
+    settings.push_back("a context of " + formatCount(query.inputTokens + query.outputTokens, "token"));
+    if (query.kv == Precision::Fp8) {
+        settings.emplace_back("an FP8 KV cache");
+    }
+    return listed(settings, settings.size());
+}
+
 /// Whether a default changes anything, and so is worth stating.
 bool matters(const Workload& workload, const InputSpec& spec) {
     switch (spec.input) {
@@ -26,6 +57,9 @@ bool matters(const Workload& workload, const InputSpec& spec) {
     case Input::Epochs: return !isStated(workload, Input::ImagesPerSecond);
     case Input::SharedPrefixTokens: return workload.kind == WorkloadKind::Agentic;
     case Input::RoundTripMs: return isStated(workload, Input::TtftMs) || isStated(workload, Input::ImageSeconds);
+    case Input::Speculation:
+    case Input::SeparatePrefill:
+    case Input::Confidence:
     case Input::LoraAdapters:
     case Input::Offload: return false;
     default: return true;
@@ -33,6 +67,17 @@ bool matters(const Workload& workload, const InputSpec& spec) {
 }
 
 } // namespace
+
+std::string describeLayout(const InferenceQuery& query) {
+    std::string text = fmt::format("TP {}", query.tp);
+    text += query.pp > 1 ? fmt::format(" · PP {}", query.pp) : "";
+    text += query.ep > 1 ? fmt::format(" · EP {}", query.ep) : "";
+    text += query.prefill.gpus > 0
+                ? fmt::format(" · {} prefill + {} decode GPUs", query.prefill.gpus, query.decodeGpus())
+                : "";
+    text += query.speculativeTokens > 0 ? " · speculative" : "";
+    return text + (query.offloadedWeights > 0 ? " · offloaded" : "");
+}
 
 std::string_view rateUnitOf(WorkloadKind kind) {
     return usesLanguageModel(kind) ? "tokens/s" : "images/s";
@@ -70,10 +115,13 @@ Working explainCount(const Workload& workload, const Sizing& sizing) {
     }
     const std::string gpus = formatCount(sizing.gpusPerCopy, "GPU");
     if (sizing.source != SpeedSource::Stated) {
+        const std::string unit = sizing.demandUnit == search::inFlightUnit ? "in flight" : sizing.demandUnit;
         const bool oneJob = trains(workload.kind) && sizing.copies == 1;
         working.push_back({oneJob ? gpus + (sizing.gpusPerCopy == 1 ? " gives" : " give") : "One copy on " + gpus,
-                           rangedAmount(sizing.perCopy,
-                                        sizing.demandUnit == search::inFlightUnit ? "in flight" : sizing.demandUnit)});
+                           rangedAmount(sizing.perCopy, unit)});
+        if (sizing.margin > 1) {
+            working.push_back({"Counted on for", marginText(sizing, unit)});
+        }
         if (!oneJob) {
             working.push_back(
                 {"Copies", formatNumber(sizing.copies) + ", on " + formatCount(sizing.gpusAtWork(), "GPU")});
@@ -88,6 +136,9 @@ Working explainCount(const Workload& workload, const Sizing& sizing) {
     } else if (sizing.fewestServers < *sizing.mostServers) {
         working.push_back({"Within the range",
                            formatNumber(sizing.fewestServers) + " to " + formatCount(*sizing.mostServers, "server")});
+    }
+    if (sizing.otherTuning) {
+        working.push_back(stepOf(*sizing.otherTuning));
     }
     if (sizing.migSlices) {
         working.push_back({"With MIG", formatCount(*sizing.migSlices, "slice") + " of one GPU would do"});
@@ -104,6 +155,17 @@ Working explainResult(const Sizing& sizing) {
         if (time) {
             working.push_back({label, formatRanged(*time)});
         }
+    }
+    if (sizing.percentile) {
+        working.push_back({"At p" + formatNumber(*sizing.percentile),
+                           formatDuration(sizing.tokenAtPercentile) + " a token, and " +
+                               formatDuration(sizing.firstTokenAtPercentile) + " to the first"});
+    }
+    if (sizing.serving) {
+        working.push_back({"Engine settings", settingsOf(*sizing.serving)});
+    }
+    if (sizing.source == SpeedSource::Calibrated) {
+        working.push_back({"Basis", std::string(labelOf(sizing.source))});
     }
     if (sizing.gpuPower) {
         working.push_back({"Likely draw of the GPUs", formatPower(*sizing.gpuPower)});

@@ -22,6 +22,12 @@ function(rackwright_calibration target)
         string(APPEND lookups "    if (name == \"${name}\") { return &calibration.${name}; }\n")
     endforeach()
 
+    rackwright_read_objects(kinds constants.json measured)
+    foreach(index RANGE ${kinds_last})
+        string(JSON kind GET "${kinds}" ${index})
+        string(APPEND measured_kinds "        \"${kind}\",\n")
+    endforeach()
+
     rackwright_read_objects(models image_models.json models)
     foreach(index RANGE ${models_last})
         string(JSON task GET "${models}" ${index} task)

@@ -1,6 +1,6 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
-add_library(rackwright_fitting STATIC fit.cpp plot.cpp samples.cpp)
+add_library(rackwright_fitting STATIC fit.cpp plot.cpp samples.cpp speed_samples.cpp tables.cpp)
 rackwright_defaults(rackwright_fitting)
 rackwright_compile_by_folder(rackwright_fitting)
 target_compile_options(rackwright_fitting PRIVATE ${rackwright_lightly_optimised})

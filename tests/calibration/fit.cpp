@@ -2,7 +2,9 @@
 
 #include <Eigen/Cholesky>
 
+#include <future>
 #include <map>
+#include <numbers>
 #include <stdexcept>
 
 namespace rackwright::fitting {
@@ -18,13 +20,16 @@ constexpr int mostIterations = 40;
 
 /// The error beyond which a row's pull fades. Time to first token varies twice as much between runs as the others.
 double noiseOf(const Sample& sample) {
-    return sample.metric == "ttft_ms" ? 0.2 : sample.metric == "tokens_per_s_per_gpu" ? 0.06 : 0.1;
+    return (sample.metric.ends_with("ttft_ms")        ? 0.2
+            : sample.metric == "tokens_per_s_per_gpu" ? 0.06
+                                                      : 0.1) *
+           (sample.metric.starts_with("typical") ? 1.5 : 1);
 }
 
 /// Levenberg-Marquardt on a Cauchy loss, over the logarithms of the unknowns.
 class Problem {
 public:
-    Problem(std::vector<const Sample*> samples, const std::vector<Unknown>& unknowns, const Calibration& base)
+    Problem(Samples samples, const std::vector<Unknown>& unknowns, const Calibration& base)
         : samples_(std::move(samples)), current_(base), priors_(std::ssize(unknowns)), stiffness_(priors_.size()),
           most_(priors_.size()) {
         for (const Unknown& unknown : unknowns) {
@@ -41,6 +46,17 @@ public:
 
     Calibration solve() {
         VectorXd point = priors_;
+        // At its full strictness from the start, the loss would write off every row that the priors miss.
+        for (const double leniency : {4.0, 1.0}) {
+            leniency_ = leniency;
+            descend(point);
+        }
+        moveTo(point);
+        return current_;
+    }
+
+private:
+    void descend(VectorXd& point) {
         double loss = lossAt(point);
         double damping = 1;
         for (int iteration = 0; iteration < mostIterations; ++iteration) {
@@ -61,11 +77,8 @@ public:
                 break;
             }
         }
-        moveTo(point);
-        return current_;
     }
 
-private:
     void moveTo(const VectorXd& point) {
         for (Index at = 0; at < point.size(); ++at) {
             *members_[at] = std::exp(point[at]);
@@ -79,8 +92,9 @@ private:
     double lossAt(const VectorXd& point) {
         moveTo(point);
         double loss = stiffness_.dot((point - priors_).cwiseAbs2());
-        for (const Sample* sample : samples_) {
-            loss += observationsPerGroup * sample->weight * std::log1p(std::pow(residualOf(*sample), 2));
+        for (const Sample& sample : samples_) {
+            loss += observationsPerGroup * sample.weight * leniency_ * leniency_ *
+                    std::log1p(std::pow(residualOf(sample) / leniency_, 2));
         }
         return loss;
     }
@@ -94,7 +108,7 @@ private:
         const bool firstPass = touched_.empty();
         touched_.resize(samples_.size(), std::vector<Index>());
         for (std::size_t row = 0; row < samples_.size(); ++row) {
-            const Sample& sample = *samples_[row];
+            const Sample& sample = samples_[row];
             const double residual = residualOf(sample);
             const auto derivative = [&](Index at) {
                 const double kept = std::exchange(*members_[at], *members_[at] * (1 + nudge));
@@ -111,7 +125,7 @@ private:
             for (const Index at : touched_[row]) {
                 gradient[at] = derivative(at);
             }
-            const double weight = observationsPerGroup * sample.weight / (1 + residual * residual);
+            const double weight = observationsPerGroup * sample.weight / (1 + std::pow(residual / leniency_, 2));
             for (const Index at : touched_[row]) {
                 curvature_.col(at) += weight * gradient[at] * gradient;
             }
@@ -124,7 +138,7 @@ private:
         }
     }
 
-    std::vector<const Sample*> samples_;
+    Samples samples_;
     Calibration current_;
     std::vector<double*> members_;
     VectorXd priors_;
@@ -133,14 +147,37 @@ private:
     std::vector<std::vector<Index>> touched_;
     MatrixXd curvature_;
     VectorXd slope_;
+    double leniency_ = 1;
 };
+
+/// Engines of 2024, and runs whose settings are partly guessed, say less of what is asked today.
+double pullOf(const Sample& sample) {
+    const bool dated = sample.source == "argonne" || sample.source == "dstack";
+    const bool method = sample.metric.starts_with("random") || sample.metric.starts_with("separate") ||
+                        sample.metric.starts_with("speculative");
+    return dated || method ? 0.4 : 1;
+}
 
 Calibration fitTo(const Samples& samples, const std::function<bool(const Sample&)>& used,
                   const std::vector<Unknown>& unknowns, const Calibration& base) {
-    std::vector<const Sample*> chosen;
+    std::map<std::string, std::vector<const Sample*>> groups;
     for (const Sample& sample : samples) {
         if (sample.trusted && used(sample)) {
-            chosen.push_back(&sample);
+            groups[sample.metric + sample.source + sample.pair()].push_back(&sample);
+        }
+    }
+    // A group weighs the same however many rows it has, so a spread of them stands for all.
+    constexpr std::size_t mostRows = 16;
+    Samples chosen;
+    for (const auto& [name, rows] : groups) {
+        const std::size_t kept = std::min(mostRows, rows.size());
+        for (std::size_t index = 0; index < kept; ++index) {
+            // Steps of the golden ratio never fall in with a table's own order.
+            const double along = std::fmod(0.5 + static_cast<double>(index) * std::numbers::phi, 1);
+            Sample& sample = chosen.emplace_back(
+                *rows[kept == rows.size() ? index
+                                          : static_cast<std::size_t>(along * static_cast<double>(rows.size()))]);
+            sample.weight *= pullOf(sample) * static_cast<double>(rows.size()) / static_cast<double>(kept);
         }
     }
     return Problem(std::move(chosen), unknowns, base).solve();
@@ -152,25 +189,27 @@ Calibration fit(const Samples& samples, const std::vector<Unknown>& unknowns, co
     return fitTo(samples, [](const Sample&) { return true; }, unknowns, base);
 }
 
-Outcomes leavingPairsOut(const Samples& samples, const std::vector<Unknown>& unknowns, const Calibration& base,
-                         std::size_t folds) {
-    std::map<std::string, std::size_t> foldOf;
+Fits fitsWithout(const Grouping& groupOf, const Samples& samples, const std::vector<Unknown>& unknowns,
+                 const Calibration& base) {
+    std::map<std::string, std::future<Calibration>> running;
     for (const Sample& sample : samples) {
-        foldOf.emplace(sample.accelerator + sample.model, 0);
-    }
-    std::size_t dealt = 0;
-    for (auto& [pair, fold] : foldOf) {
-        fold = dealt++ % folds;
-    }
-    Outcomes outcomes;
-    for (std::size_t fold = 0; fold < std::min(folds, dealt); ++fold) {
-        const auto seen = [&](const Sample& sample) { return foldOf.at(sample.accelerator + sample.model) != fold; };
-        const Calibration without = fitTo(samples, seen, unknowns, base);
-        for (const Sample& sample : samples) {
-            if (!seen(sample)) {
-                outcomes.push_back({&sample, sample.estimate(without)});
-            }
+        if (const std::string group = groupOf(sample); !running.contains(group)) {
+            running[group] = std::async(std::launch::async, [&, group] {
+                return fitTo(samples, [&](const Sample& other) { return groupOf(other) != group; }, unknowns, base);
+            });
         }
+    }
+    Fits fits;
+    for (auto& [group, result] : running) {
+        fits.emplace(group, result.get());
+    }
+    return fits;
+}
+
+Outcomes outcomesOf(const Samples& samples, const Fits& fits, const Grouping& groupOf) {
+    Outcomes outcomes;
+    for (const Sample& sample : samples) {
+        outcomes.push_back({&sample, sample.estimate(fits.at(groupOf(sample)))});
     }
     return outcomes;
 }
@@ -217,9 +256,13 @@ double Errors::covered(Spread spread) const {
     return inside / weight_;
 }
 
-Spread Errors::spread() const {
-    const auto ratio = [](const Outcome& outcome) { return outcome.ratio(); };
-    return {std::max(1.0, quantileOf(0.9, ratio)), std::max(1.0, 1 / quantileOf(0.1, ratio))};
+double Errors::ratioAt(double share) const {
+    return quantileOf(share, [](const Outcome& outcome) { return outcome.ratio(); });
+}
+
+Spread Errors::spread(bool moreIsWorse) const {
+    const double margin = moreIsWorse ? 1 / ratioAt(1 - usualConfidence) : ratioAt(usualConfidence);
+    return {std::max(1.0, ratioAt(0.9)), std::max(1.0, 1 / ratioAt(0.1)), std::max(1.0, margin)};
 }
 
 } // namespace rackwright::fitting

@@ -3,6 +3,7 @@
 #include "tests/calibration/samples.h"
 
 #include <cmath>
+#include <map>
 
 namespace rackwright::fitting {
 
@@ -29,11 +30,15 @@ using Outcomes = std::vector<Outcome>;
 /// Errors are in logarithms and under a robust loss, so a few wild rows do not drag the rest.
 Calibration fit(const Samples& samples, const std::vector<Unknown>& unknowns, const Calibration& base);
 
-/// Each sample's estimate from a fit that never saw its pair of model and accelerator, in any source or metric.
-/// The pairs are dealt into at most `folds` groups, and one group is left out at a time.
-Outcomes leavingPairsOut(const Samples& samples, const std::vector<Unknown>& unknowns, const Calibration& base,
-                         std::size_t folds);
+using Grouping = std::function<std::string(const Sample&)>;
+using Fits = std::map<std::string, Calibration>;
 
+/// For each group of samples, a fit that never saw it.
+Fits fitsWithout(const Grouping& groupOf, const Samples& samples, const std::vector<Unknown>& unknowns,
+                 const Calibration& base);
+
+/// Each sample's estimate from the fit that never saw its group.
+Outcomes outcomesOf(const Samples& samples, const Fits& fits, const Grouping& groupOf);
 Outcomes outcomesOf(const Samples& samples, const Calibration& calibration);
 
 /// The errors of one metric, by the samples' weights.
@@ -46,8 +51,10 @@ public:
     double quantile(double share) const;
     /// The share of the measurements that lie within that spread of their estimates.
     double covered(Spread spread) const;
-    /// The spread that leaves a tenth of the measurements on either side.
-    Spread spread() const;
+    /// The spread that leaves a tenth of the measurements on either side. `moreIsWorse` is for a time.
+    Spread spread(bool moreIsWorse) const;
+    /// Of estimate / measured.
+    double ratioAt(double share) const;
 
 private:
     double quantileOf(double share, double (*figure)(const Outcome&)) const;

@@ -2,57 +2,19 @@
 
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/models/model_config.h"
-#include "core/io/query_fields.h"
-#include "core/io/text_file.h"
 #include "core/model/base/text.h"
 #include "core/sizing/imaging.h"
 
-#include <QDir>
-#include <nlohmann/json.hpp>
-
+#include "core/sizing/inference.h"
+#include "core/sizing/training.h"
+#include "tests/calibration/tables.h"
 #include <map>
-#include <set>
 #include <stdexcept>
 
 namespace rackwright::fitting {
 namespace {
 
-using Row = std::map<std::string, std::string>;
 using Aliases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-template <class T>
-T orThrow(Result<T> result) {
-    if (!result) {
-        throw std::runtime_error(result.error().message);
-    }
-    return std::move(*result);
-}
-
-std::vector<Row> readTable(const QString& folder, const char* name) {
-    std::vector<std::vector<std::string>> lines{{""}};
-    bool quoted = false;
-    for (const char next : orThrow(readTextFile(QDir(folder).filePath(name), 1 << 26))) {
-        if (next == '"') {
-            quoted = !quoted;
-        } else if (next == ',' && !quoted) {
-            lines.back().emplace_back();
-        } else if (next == '\n' && !quoted) {
-            lines.push_back({""});
-        } else {
-            lines.back().back() += next;
-        }
-    }
-    std::vector<Row> rows;
-    for (std::size_t line = 1; line < lines.size(); ++line) {
-        if (lines[line].size() == lines.front().size()) {
-            Row& row = rows.emplace_back();
-            for (std::size_t column = 0; column < lines.front().size(); ++column) {
-                row[lines.front()[column]] = lines[line][column];
-            }
-        }
-    }
-    return rows;
-}
 
 bool has(const std::string& text, std::string_view word) {
     return lowered(text).find(word) != std::string::npos;
@@ -89,76 +51,6 @@ std::string languageModelIn(const Row& row) {
                                   {"3.1-405b", "llama-3.1-405b"},
                                   {"-70b", "llama-3.1-70b"},
                                   {"3.1-8b", "llama-3.1-8b"}});
-}
-
-Hardware hardwareNamed(const std::string& id) {
-    return orThrow(hardwareOf(*orThrow(builtInCatalog().findAccelerator(id))));
-}
-
-Shared<Model> modelNamed(const QString& folder, const std::string& id) {
-    static std::map<QString, Shared<Model>> read;
-    const QString path = QDir(folder).filePath("models/" + QString::fromStdString(id) + ".json");
-    if (!read.contains(path)) {
-        read.emplace(path, orThrow(readModelFile(path)));
-    }
-    return read.at(path);
-}
-
-int wholeIn(const Row& row, const char* column) {
-    return std::stoi(row.at(column));
-}
-
-Samples weighted(Samples samples) {
-    std::map<std::string, double> rows;
-    const auto groupOf = [](const Sample& sample) { return sample.metric + sample.source + sample.pair(); };
-    for (const Sample& sample : samples) {
-        ++rows[groupOf(sample)];
-    }
-    for (Sample& sample : samples) {
-        sample.weight = 1 / rows[groupOf(sample)];
-    }
-    return samples;
-}
-
-nlohmann::json queryIn(const Row& row) {
-    static const std::set<std::string> notInputs{"source", "model",          "accelerator",       "metric",
-                                                 "value",  "engine_version", "framework_version", "assumed"};
-    nlohmann::json query;
-    for (const auto& [column, text] : row) {
-        if (!text.empty() && !notInputs.contains(column)) {
-            const bool whole = text.find_first_not_of("0123456789") == std::string::npos;
-            query[column] = whole ? nlohmann::json(std::stoi(text)) : nlohmann::json(text);
-        }
-    }
-    return query;
-}
-
-Sample speedSample(const QString& folder, const Row& row, bool training) {
-    const nlohmann::json json = queryIn(row);
-    Sample sample{row.at("source"), row.at("model"), row.at("accelerator"),
-                  row.at("metric"), json.dump(),     std::stod(row.at("value"))};
-    const Shared<Model> model = modelNamed(folder, sample.model);
-    const Hardware hardware = hardwareNamed(sample.accelerator);
-    if (training) {
-        const TrainingQuery query = orThrow(trainingQueryOf(json, model->shape, hardware));
-        sample.fits = estimateTraining(model->shape, hardware, query).fits;
-        sample.estimate = [=](const Calibration& with) {
-            return estimateTraining(model->shape, hardware, query, with).tokensPerSecondPerGpu.value;
-        };
-        return sample;
-    }
-    const InferenceQuery query = orThrow(inferenceQueryOf(json, model->shape, hardware));
-    sample.estimate = [=, first = sample.metric == "ttft_ms",
-                       each = sample.metric == "tpot_ms"](const Calibration& with) {
-        const InferenceEstimate estimate = estimateInference(model->shape, hardware, query, with);
-        return first  ? inMilliseconds(estimate.timeToFirstToken.value)
-               : each ? inMilliseconds(estimate.timePerOutputToken.value)
-                      : estimate.outputTokensPerSecond.value;
-    };
-    sample.fits = mostRequests(model->shape, hardware, query) > 0;
-    // Some second-hand rows give 16 or 64 GPUs, yet match runs on 4 or 8 to the digit: their count is in doubt.
-    sample.trusted = query.gpus <= std::max(hardware.scaleUpDomain, hardware.perServer);
-    return sample;
 }
 
 Samples servingSamples(const QString& folder, bool power) {
@@ -213,17 +105,6 @@ TrainingQuery trainingQueryIn(const Row& row) {
 }
 
 } // namespace
-
-Samples speedSamples(const QString& folder) {
-    Samples samples;
-    for (const Row& row : readTable(folder, "inference.csv")) {
-        samples.push_back(speedSample(folder, row, false));
-    }
-    for (const Row& row : readTable(folder, "training.csv")) {
-        samples.push_back(speedSample(folder, row, true));
-    }
-    return weighted(std::move(samples));
-}
 
 Samples powerSamples(const QString& folder) {
     return servingSamples(folder, true);

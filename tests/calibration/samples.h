@@ -27,6 +27,13 @@ struct Sample {
     /// Each source, model and accelerator has a weight of 1 for each metric, however many rows it has.
     double weight = 1;
 
+    /// For serving: the chip, the model and the layout, as servingKindOf gives them.
+    std::string kind;
+
+    /// Sources that repeat each other's runs are one publisher.
+    std::string publisher() const {
+        return source.starts_with("inferencex") || source.starts_with("aic") ? "inferencex" : source;
+    }
     std::string pair() const { return model + " on " + accelerator; }
 };
 
@@ -34,8 +41,15 @@ using Samples = std::vector<Sample>;
 
 // Each reads its tables from a folder of measurements, and throws std::runtime_error if it cannot.
 
-/// inference.csv and training.csv, read as `estimate` queries.
+/// inference.csv and training.csv, with independent/inference.csv, read as `estimate` queries. The metrics of serving
+/// start with their tuning: "typical tpot_ms".
 Samples speedSamples(const QString& folder);
+/// From independent/runs.csv: speculation, separate prefill, random arrivals and percentiles.
+Samples methodSamples(const QString& folder);
+/// independent/capacity.csv. The measurement is the requests held, and the estimate those that we would put there.
+Samples capacitySamples(const QString& folder);
+/// independent/kv-capacity.csv: the GiB that vLLM left for its cache.
+Samples cacheSamples(const QString& folder);
 /// serving-power.csv: watts for one GPU, and the speeds measured with them, to which nothing is fitted.
 Samples powerSamples(const QString& folder);
 Samples powerTableSpeedSamples(const QString& folder);

@@ -71,8 +71,8 @@ TEST(ModelConfig, CachesFollowTheKindOfAttention) {
     SKIP_WITHOUT_SHARED();
     EXPECT_EQ(kvBytesPerToken(sample("deepseek-ai__DeepSeek-R1.json")), 61 * (512 + 64) * 2);
     const ModelShape windowed = sample("openai__gpt-oss-120b.json");
-    EXPECT_EQ(windowed.windowedAttention.count, 18);
-    EXPECT_EQ(windowed.windowedAttention.window, 128);
+    EXPECT_EQ(windowed.attention.front().count, 18);
+    EXPECT_EQ(windowed.attention.front().window, 128);
     const ModelShape hybrid = sample("Qwen__Qwen3.5-27B.json");
     EXPECT_EQ(hybrid.recurrent.count, 48);
     EXPECT_EQ(kvBytesPerToken(hybrid), 16 * 2 * 4 * 256 * 2);
@@ -127,7 +127,7 @@ TEST(ModelConfig, BrokenTextIsNamedWithItsLine) {
     EXPECT_THAT(refusal(parseModelConfig("[]")), HasSubstr("expected a JSON object"));
     EXPECT_THAT(refusal(parseModelConfig("{\"a\": 1e999}")), HasSubstr("too large"));
     EXPECT_THAT(refusal(parseModelConfig(std::string(100'000, '['))), HasSubstr("nested"));
-    EXPECT_THAT(refusal(parseModelConfig(std::string(5 << 20, '1'))), HasSubstr("larger than"));
+    EXPECT_THAT(refusal(parseModelConfig(std::string(33 << 20, '1'))), HasSubstr("larger than"));
 }
 
 TEST(ModelConfig, AFileIsNamedByItsFolderAndIdentifiedByItsContents) {

@@ -23,6 +23,7 @@
 #include <QMenu>
 #include <QMessageBox>
 
+#include "ui/widgets/benchmark_files.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -65,6 +66,8 @@ void ExchangeCommands::addMenusTo(QMenu& fileMenu) {
     imports->addAction(tr("Import an &inventory…"), tr("Ctrl+I"), this, &ExchangeCommands::browseInventories);
     imports->addAction(tr("Import &copied cells…"), tr("Ctrl+Shift+I"), this, &ExchangeCommands::paste);
     imports->addAction(tr("Import &logs of readings…"), this, &ExchangeCommands::browseLogs);
+    imports->addAction(tr("Import &benchmark results…"), this,
+                       [this] { importBenchmarkResults(workspace_, {}, {}, window_); });
     imports->addAction(tr("Import &NetBox types or shared items…"), this, [this] { browseItems(false); });
     imports->addAction(tr("Import a &folder of NetBox types…"), this, [this] { browseItems(true); });
     fileMenu.addMenu(exports_);
@@ -99,9 +102,11 @@ void ExchangeCommands::exportCables(bool labels) {
 void ExchangeCommands::take(const QStringList& paths, bool apart) {
     const FileKind kind = kindOfFile(paths.constFirst());
     if (std::ranges::count(paths, kind, kindOfFile) < paths.size() || (kind == FileKind::Plan && paths.size() > 1)) {
-        workspace_.complain(tr("Bring one plan, or several spreadsheets, or several catalog files"));
+        workspace_.complain(tr("Bring one plan, or several spreadsheets, catalog files or benchmark results"));
     } else if (kind == FileKind::Plan) {
         files_.open(paths.constFirst());
+    } else if (kind == FileKind::BenchmarkResults) {
+        importBenchmarkResults(workspace_, paths, {}, window_);
     } else if (kind == FileKind::CatalogItems) {
         importItems(paths);
     } else if (const std::optional<inventory::Workbooks> books = read(paths)) {

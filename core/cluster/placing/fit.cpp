@@ -208,7 +208,7 @@ Result<Plan> placeFit(const Plan& plan, const Fit& fit, std::string_view typeId,
                                   Device& device = rack.devices.emplace_back(draft.newDevice(type));
                                   device.slot = slot;
                                   device.tenant = tenant;
-                                  device.phase = phase;
+                                  device.phase = device.planned() ? phase : device.phase;
                               }
                           });
         return std::move(draft).finish();

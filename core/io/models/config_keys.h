@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,13 @@ public:
         : object_(object), prefix_(std::move(prefix)), error_(error) {}
 
     const nlohmann::json* find(const char* name) const {
+        asked_.insert(name);
         const auto found = object_.find(name);
         return found == object_.end() || found->is_null() ? nullptr : &*found;
     }
+
+    const nlohmann::json& object() const { return object_; }
+    bool wasAskedFor(const std::string& name) const { return asked_.contains(name); }
 
     void refuse(const char* name, const std::string& cause) const {
         if (!error_) {
@@ -36,6 +41,7 @@ public:
     }
 
     std::optional<std::int64_t> whole(Names names, std::int64_t most, std::int64_t least = 1) const {
+        asked_.insert(names.begin(), names.end());
         for (const char* name : names) {
             if (const nlohmann::json* value = find(name)) {
                 const double number = value->is_number() ? value->get<double>() : std::nan("");
@@ -56,6 +62,16 @@ public:
             refuse(*names.begin(), "missing");
         }
         return value.value_or(1);
+    }
+
+    /// The first of those keys that holds a list, or null.
+    const nlohmann::json* anyList(Names names) const {
+        for (const char* name : names) {
+            if (const nlohmann::json* value = find(name); value != nullptr && value->is_array()) {
+                return value;
+            }
+        }
+        return nullptr;
     }
 
     /// A whole number that may be zero, and is when absent.
@@ -99,6 +115,7 @@ private:
     const nlohmann::json& object_;
     std::string prefix_;
     std::optional<Error>& error_;
+    mutable std::set<std::string> asked_;
 };
 
 } // namespace rackwright

@@ -9,6 +9,7 @@
 #include <QFileInfo>
 #include <nlohmann/json.hpp>
 
+#include "core/io/models/config_layers.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -16,7 +17,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t mostConfigBytes = std::size_t{4} << 20;
+constexpr std::size_t mostConfigBytes = std::size_t{32} << 20;
 constexpr int deepestNesting = 32;
 
 std::string lineAt(std::string_view text, std::size_t offset) {
@@ -66,6 +67,44 @@ std::string causeOf(const Json::exception& error) {
     return std::string(words.substr(0, words.find("; last read")));
 }
 
+Result<Json> readJson(const QString& path) {
+    return readTextFile(path, mostConfigBytes).and_then([&](const std::string& text) {
+        return parsePythonJson(text).map_error([&](const Error& error) { return error.at(path.toStdString()); });
+    });
+}
+
+/// Takes in what the files beside a configuration say of its weights, so that a plan needs none of them.
+Result<Json> withNeighbours(Json config, const QFileInfo& file) {
+    if (!config.is_object() || !file.fileName().endsWith("config.json")) {
+        return config;
+    }
+    const QString start = file.filePath().chopped(QStringView(u"config.json").size());
+    if (const QString path = start + "hf_quant_config.json"; QFileInfo::exists(path)) {
+        const Result<Json> sidecar = readJson(path);
+        if (!sidecar) {
+            return sidecar;
+        }
+        const Json& stated = sidecar->contains("quantization") ? sidecar->at("quantization") : *sidecar;
+        Json& own = config["quantization_config"];
+        if (!stated.is_object()) {
+            return fail(path.toStdString() + ": quantization: expected an object");
+        }
+        own = own.is_object() ? own : Json::object();
+        own.update(stated);
+    }
+    if (const QString path = start + "model.safetensors.index.json"; QFileInfo::exists(path)) {
+        const Result<Json> index = readJson(path);
+        if (!index) {
+            return index;
+        }
+        if (const Json::json_pointer size("/metadata/total_size");
+            index->contains(size) && index->at(size).is_number() && index->at(size) > 0) {
+            config[config::checkpointBytesKey] = index->at(size);
+        }
+    }
+    return config;
+}
+
 /// Hugging Face calls every file config.json, so the folder is what names the model.
 std::string nameOfFile(const QFileInfo& file) {
     return (file.fileName() == "config.json" ? file.absoluteDir().dirName() : file.completeBaseName()).toStdString();
@@ -75,7 +114,7 @@ std::string nameOfFile(const QFileInfo& file) {
 
 Result<Json> parsePythonJson(std::string_view text) {
     if (text.size() > mostConfigBytes) {
-        return fail("the text is larger than 4 MiB");
+        return fail("the text is larger than 32 MiB");
     }
     if (trimmed(text).empty()) {
         return fail("it is empty");
@@ -97,11 +136,11 @@ Result<ModelShape> parseModelConfig(std::string_view json) {
 
 Result<Model> readModelFile(const QString& path) {
     const QFileInfo file(QFileInfo(path).isDir() ? QDir(path).filePath("config.json") : path);
-    const Result<std::string> text = readTextFile(file.filePath(), mostConfigBytes);
-    if (!text) {
-        return fail(text.error());
+    const Result<Json> config =
+        readJson(file.filePath()).and_then([&](Json read) { return withNeighbours(std::move(read), file); });
+    if (!config) {
+        return fail(config.error());
     }
-    const Result<Json> config = parsePythonJson(*text);
     Result<ModelShape> shape = config.and_then(shapeOfConfig);
     if (!shape) {
         return fail(shape.error().at(file.filePath().toStdString()));

@@ -31,6 +31,20 @@ void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
         }
     };
     entry["basis"] = keyOf(sizing.source);
+    entry["evidence"] = sizing.source <= SpeedSource::Calibrated ? Json(keyOf(sizing.evidence)) : Json();
+    entry["margin"] = figure(sizing.margin);
+    entry["confidence"] = figure(sizing.confidence);
+    if (sizing.serving) {
+        const std::optional<int> other = sizing.otherTuning ? sizing.otherTuning->servers : std::nullopt;
+        const bool tuned = sizing.serving->tuning == Tuning::Tuned;
+        entry["servers_typical"] = figure(tuned ? other : sizing.servers);
+        entry["servers_tuned"] = figure(tuned ? sizing.servers : other);
+        entry["requests_per_copy"] = figure(sizing.serving->concurrency);
+    }
+    if (sizing.percentile) {
+        entry["percentile"] = {{"tpot_ms", figure(inMilliseconds(sizing.tokenAtPercentile))},
+                               {"ttft_ms", figure(inMilliseconds(sizing.firstTokenAtPercentile))}};
+    }
     entry["layout"] = sizing.layout;
     entry["precision"] = sizing.precision;
     entry["binds"] = json::textOrNull(sizing.binding);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace rackwright {
 namespace {
@@ -16,7 +17,19 @@ std::string describeAttention(const AttentionBlocks& blocks) {
     std::string text = number(blocks.count) + " blocks of " + number(blocks.heads) + " heads, ";
     text += blocks.latent ? "sharing a latent cache of " + number(blocks.cachedValues) + " values"
                           : number(blocks.kvHeads) + " KV heads of size " + number(blocks.keySize);
-    return blocks.window > 0 ? text + ", over the last " + number(blocks.window) + " tokens" : text;
+    text += blocks.window > 0 ? ", over the last " + number(blocks.window) + " tokens" : "";
+    text += blocks.stride > 1 ? " and one entry for every " + number(blocks.stride) + " before" : "";
+    text += blocks.selected > 0 ? ", attending to " + number(blocks.selected) + " at most" : "";
+    return blocks.sharesCache ? text + ", with an earlier block's cache" : text;
+}
+
+template <class Blocks, class Each>
+std::int64_t sumOver(const std::vector<Blocks>& kinds, Each each) {
+    std::int64_t sum = 0;
+    for (const Blocks& blocks : kinds) {
+        sum += blocks.count * std::invoke(each, blocks);
+    }
+    return sum;
 }
 
 std::int64_t nearestMultiple(double value, std::int64_t step) {
@@ -25,15 +38,18 @@ std::int64_t nearestMultiple(double value, std::int64_t step) {
 
 } // namespace
 
+std::int64_t ModelShape::blocks() const {
+    const auto one = [](const auto&) { return 1; };
+    return sumOver(attention, one) + recurrent.count + sumOver(dense, one) + mixture.count;
+}
+
 std::int64_t expertParameterCount(const ModelShape& shape) {
     return shape.mixture.count * shape.mixture.experts * shape.mixture.parametersPerExpert;
 }
 
 std::int64_t trunkParameterCount(const ModelShape& shape) {
-    return shape.attention.count * shape.attention.parameters +
-           shape.windowedAttention.count * shape.windowedAttention.parameters +
-           shape.recurrent.count * shape.recurrent.parameters + shape.dense.count * shape.dense.parameters +
-           shape.mixture.count * shape.mixture.sharedParameters;
+    return sumOver(shape.attention, &AttentionBlocks::parameters) + shape.recurrent.count * shape.recurrent.parameters +
+           sumOver(shape.dense, &DenseBlocks::parameters) + shape.mixture.count * shape.mixture.sharedParameters;
 }
 
 std::int64_t parameterCount(const ModelShape& shape) {
@@ -49,8 +65,15 @@ std::int64_t activeParameterCount(const ModelShape& shape) {
 }
 
 std::int64_t kvBytesPerToken(const ModelShape& shape) {
-    return 2 * (shape.attention.count * shape.attention.cachedValues +
-                shape.windowedAttention.count * shape.windowedAttention.cachedValues);
+    // Where a model keeps its past in short, its few windowed tokens are no part of the growth.
+    const bool compressed =
+        std::ranges::any_of(shape.attention, [](const AttentionBlocks& blocks) { return blocks.stride > 1; });
+    return sumOver(shape.attention, [&](const AttentionBlocks& blocks) -> std::int64_t {
+        if (blocks.sharesCache || (compressed && blocks.stride == 0)) {
+            return 0;
+        }
+        return 2 * (blocks.cachedValues + blocks.indexSize) / std::max<std::int64_t>(1, blocks.stride);
+    });
 }
 
 ModelShape shapeFromParameterCount(double parameters) {
@@ -69,17 +92,17 @@ ModelShape shapeFromParameterCount(double parameters) {
     shape.vocabulary = std::min<std::int64_t>(128'000, std::llround(wanted / 8 / h));
     const double inLayers = wanted - 2 * h * static_cast<double>(shape.vocabulary);
     shape.layers = nearestMultiple(inLayers / (13 * h * h), 1);
-    shape.attention = {.count = shape.layers,
-                       .heads = heads,
-                       .kvHeads = kvHeads,
-                       .keySize = headSize,
-                       .valueSize = headSize,
-                       .cachedValues = 2 * kvHeads * headSize,
-                       .parameters = 2 * hidden * (heads + kvHeads) * headSize};
+    shape.attention = {{.count = shape.layers,
+                        .heads = heads,
+                        .kvHeads = kvHeads,
+                        .keySize = headSize,
+                        .valueSize = headSize,
+                        .cachedValues = 2 * kvHeads * headSize,
+                        .parameters = 2 * hidden * (heads + kvHeads) * headSize}};
     const double feedForward =
-        inLayers / static_cast<double>(shape.layers) - static_cast<double>(shape.attention.parameters);
+        inLayers / static_cast<double>(shape.layers) - static_cast<double>(shape.attention.front().parameters);
     const std::int64_t width = nearestMultiple(feedForward / (3 * h), 1);
-    shape.dense = {.count = shape.layers, .width = width, .parameters = 3 * hidden * width};
+    shape.dense = {{.count = shape.layers, .width = width, .parameters = 3 * hidden * width}};
     shape.approximate = true;
     shape.warnings = {"Only a parameter count was given, so a typical dense shape is assumed. The KV cache of a real "
                       "model of this size can be several times larger or smaller."};
@@ -93,18 +116,15 @@ Working describe(const ModelShape& shape) {
                   {"Layers", number(shape.layers)},
                   {"Hidden size", number(shape.hiddenSize)},
                   {"Vocabulary", number(shape.vocabulary) + (shape.tiedEmbeddings ? ", tied embeddings" : "")}};
-    if (shape.attention.count > 0) {
-        lines.push_back({"Attention", describeAttention(shape.attention)});
-    }
-    if (shape.windowedAttention.count > 0) {
-        lines.push_back({"Windowed attention", describeAttention(shape.windowedAttention)});
+    for (const AttentionBlocks& blocks : shape.attention) {
+        lines.push_back({blocks.stride == 0 ? "Windowed attention" : "Attention", describeAttention(blocks)});
     }
     if (shape.recurrent.count > 0) {
         lines.push_back({"Recurrent", number(shape.recurrent.count) + " blocks with a state of " +
                                           number(shape.recurrent.stateValues) + " values"});
     }
-    if (shape.dense.count > 0) {
-        lines.push_back({"Feed-forward", number(shape.dense.count) + " blocks of width " + number(shape.dense.width)});
+    for (const DenseBlocks& blocks : shape.dense) {
+        lines.push_back({"Feed-forward", number(blocks.count) + " blocks of width " + number(blocks.width)});
     }
     if (shape.hasExperts()) {
         const ExpertBlocks& mixture = shape.mixture;
@@ -116,7 +136,14 @@ Working describe(const ModelShape& shape) {
     }
     lines.push_back({"KV cache a token, at 16 bits", number(kvBytesPerToken(shape)) + " bytes"});
     lines.push_back({"Longest context", shape.maxContext ? number(*shape.maxContext) + " tokens" : "not stated"});
-    lines.push_back({"Published as", std::string(labelOf(shape.publishedPrecision))});
+    std::string published(labelOf(shape.publishedPrecision));
+    if (const std::optional<Checkpoint>& stored = shape.checkpoint) {
+        const auto bits = [](const StoredWeights& weights) { return formatUpTo(8 * weights.bytesEach, 1) + " bits"; };
+        published += shape.hasExperts() ? ": " + bits(stored->experts) + " a weight in the experts, and " +
+                                              bits(stored->trunk) + " in the rest"
+                                        : ": " + bits(stored->trunk) + " a weight, on average";
+    }
+    lines.push_back({"Published as", published});
     return lines;
 }
 

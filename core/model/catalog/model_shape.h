@@ -20,8 +20,17 @@ struct AttentionBlocks {
     std::int64_t valueSize = 0;
     /// What one token adds to the cache.
     std::int64_t cachedValues = 0;
-    /// How far back a token looks; 0 is the whole context.
+    /// The latest tokens, each of which has an entry in the cache.
     std::int64_t window = 0;
+    /// Besides those, the whole context has one entry for every so many tokens; 0 if it has none.
+    std::int64_t stride = 1;
+    /// The most of those further entries that a token attends to; 0 for all. An index picks them.
+    std::int64_t selected = 0;
+    std::int64_t indexHeads = 0;
+    /// What the index keeps for each entry.
+    std::int64_t indexSize = 0;
+    /// They read an earlier block's cache, and keep none.
+    bool sharesCache = false;
     bool latent = false;
     std::int64_t parameters = 0;
 
@@ -61,6 +70,26 @@ struct ExpertBlocks {
     bool operator==(const ExpertBlocks&) const = default;
 };
 
+/// How some of a checkpoint's matrices are stored.
+struct StoredWeights {
+    /// That of most of them.
+    Precision precision = Precision::Bf16;
+    /// The mean over all of them.
+    double bytesEach = 2;
+
+    bool operator==(const StoredWeights&) const = default;
+};
+
+/// A checkpoint that says how it is stored.
+struct Checkpoint {
+    StoredWeights trunk;
+    StoredWeights experts;
+    /// The side of the square of weights that share a scale, which a GPU's share of a matrix must not cut; or 0.
+    std::int64_t block = 0;
+
+    bool operator==(const Checkpoint&) const = default;
+};
+
 /// The dimensions of a model that decide its memory and its speed.
 struct ModelShape {
     /// Hugging Face's `model_type`.
@@ -74,10 +103,10 @@ struct ModelShape {
     /// Whether a feed-forward block has three matrices rather than two.
     bool gated = true;
 
-    AttentionBlocks attention;
-    AttentionBlocks windowedAttention;
+    /// One for each kind that its layers have.
+    std::vector<AttentionBlocks> attention;
     RecurrentBlocks recurrent;
-    DenseBlocks dense;
+    std::vector<DenseBlocks> dense;
     ExpertBlocks mixture;
     /// Norms and learned positions.
     std::int64_t otherParameters = 0;
@@ -86,15 +115,16 @@ struct ModelShape {
 
     /// The format that its weights are published in.
     Precision publishedPrecision = Precision::Bf16;
+    std::optional<Checkpoint> checkpoint;
+    /// It is published with a layer that drafts further tokens, which no count here includes.
+    bool predictsAhead = false;
     /// The dimensions are assumed rather than read; `warnings` says how.
     bool approximate = false;
     std::vector<std::string> warnings;
 
     bool hasExperts() const { return mixture.count > 0; }
     /// Attention, recurrent and feed-forward blocks together; two to a layer in most models.
-    std::int64_t blocks() const {
-        return attention.count + windowedAttention.count + recurrent.count + dense.count + mixture.count;
-    }
+    std::int64_t blocks() const;
     bool operator==(const ModelShape&) const = default;
 };
 

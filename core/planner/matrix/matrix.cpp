@@ -100,7 +100,9 @@ void applyLimits(Candidate& candidate, const Equipment& system, const Accelerato
         ruleOut(candidate, Standing::OverLimit, "Over budget",
                 fmt::format("The bill for {} and all that goes with them is {}, over the budget of {}",
                             formatCount(candidate.servers, "server"),
-                            candidate.pricing == Pricing::Estimated ? "about " + terms.currency.scaled(candidate.price) : terms.currency.exact(candidate.price), terms.currency.exact(money(*budget * terms.rate))));
+                            candidate.pricing == Pricing::Estimated ? "about " + terms.currency.scaled(candidate.price)
+                                                                    : terms.currency.exact(candidate.price),
+                            terms.currency.exact(money(*budget * terms.rate))));
     }
 }
 
@@ -232,6 +234,7 @@ std::vector<std::string> notesOn(const Workload& workload, const Catalog& catalo
                             system ? (*system)->info.name() : benchmark.system));
         }
     }
+    notes.erase(std::unique(notes.begin(), notes.end()), notes.end());
     return notes;
 }
 
@@ -324,8 +327,8 @@ Matrix reweighted(Matrix matrix, const PerCriterion& weights) {
         candidate.score = candidate.sizing ? scoreOf(candidate, weights) : 0;
     }
     std::ranges::sort(matrix.candidates, {}, [](const Candidate& candidate) {
-        return std::tuple(candidate.standing, -candidate.score, !candidate.hardwareCost, candidate.hardwareCost, -candidate.capability,
-                          std::string_view(candidate.system));
+        return std::tuple(candidate.standing, -candidate.score, !candidate.hardwareCost, candidate.hardwareCost,
+                          -candidate.capability, std::string_view(candidate.system));
     });
     return matrix;
 }

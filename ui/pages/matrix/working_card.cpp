@@ -9,6 +9,8 @@
 #include "ui/widgets/tab_row.h"
 #include "ui/widgets/workload_fields.h"
 
+#include "core/model/workload_inputs.h"
+#include "ui/widgets/benchmark_files.h"
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -23,6 +25,16 @@ struct BenchmarkField {
     QString label;
     std::optional<double> value;
 };
+
+Step stepOf(const OwnBenchmark& point) {
+    const BenchmarkRun& run = *point.run;
+    std::string text = formatCount(point.gpus, "GPU") + ", " + formatNumber(run.inputTokens) + " in, " +
+                       formatNumber(run.outputTokens) + " out: " + formatNumber(point.rate) + " tokens/s";
+    text += point.tpotMs ? ", " + formatDuration(milliseconds(*point.tpotMs)) + " a token" : "";
+    text += point.ttftMs ? ", " + formatDuration(milliseconds(*point.ttftMs)) + " to the first" : "";
+    return {formatUpTo(run.concurrency, 1) + (run.random ? " at random" : " in flight"),
+            text + (point.current ? "" : ". Set aside, since the model or its settings have changed")};
+}
 
 std::vector<BenchmarkField> fieldsOf(const Workload& workload, const std::optional<OwnBenchmark>& own) {
     const auto stated = [&](double value) { return own ? std::optional(value) : std::nullopt; };
@@ -132,12 +144,57 @@ void WorkingCard::addCount() {
     if (sizing.source == SpeedSource::Estimate) {
         body_->addWidget(makeButton(tr("An estimate. Enter your own benchmark to replace it."), ButtonRole::Link,
                                     [this] { tabs_->button(Benchmark)->setChecked(true); }));
+    } else if (sizing.source == SpeedSource::Calibrated) {
+        body_->addWidget(makeParagraph(tr("Calibrated on your own benchmark."), TextRole::Caption));
     } else if (sizing.source == SpeedSource::OwnBenchmark) {
         body_->addWidget(makeParagraph(tr("From your own benchmark, not an estimate."), TextRole::Caption));
     }
 }
 
+bool WorkingCard::addProofOfConcept() {
+    const Candidate& candidate = matrix_.candidates.front();
+    const std::string system = candidate.system;
+    Working runs;
+    std::string measured;
+    for (const OwnBenchmark& point : benchmarksOf(matrix_.workload)) {
+        if (point.run && (point.system == system || point.system == candidate.accelerator)) {
+            runs.push_back(stepOf(point));
+            measured = point.system;
+        }
+    }
+    body_->addWidget(
+        makeParagraph(runs.empty() ? tr("A few runs of vLLM or SGLang calibrate the whole curve, and lower the margin. "
+                                        "Export the commands, run them, and drop the result files on this window.")
+                                   : tr("These runs calibrate the count, at any demand and any lengths."),
+                      TextRole::Caption));
+    QHBoxLayout* actions = makeRow();
+    // The card is rebuilt by what these do, so they wait until its button is done with.
+    const auto later = [this](std::function<void()> action) {
+        return [this, action = std::move(action)] { QMetaObject::invokeMethod(this, action, Qt::QueuedConnection); };
+    };
+    actions->addWidget(makeButton(tr("Export commands…"), ButtonRole::Plain,
+                                  later([this, system] { exportProofScript(workspace_, system, window()); })));
+    actions->addWidget(makeButton(tr("Import results…"), ButtonRole::Plain,
+                                  later([this, system] { importBenchmarkResults(workspace_, {}, system, window()); })));
+    actions->addStretch();
+    body_->addLayout(actions);
+    if (!runs.empty()) {
+        body_->addWidget(new FactList(runs));
+        body_->addWidget(makeButton(tr("Go back to the estimate"), ButtonRole::Link, [this, measured] {
+            if (const Result<void> removed = commitWorkload(workspace_, tr("Remove benchmark"),
+                                                            withoutBenchmark(selectedWorkload(workspace_), measured));
+                !removed) {
+                workspace_.complain(qs(removed.error().message));
+            }
+        }));
+    }
+    return !runs.empty();
+}
+
 void WorkingCard::addBenchmark() {
+    if (specOf(matrix_.workload.kind, Input::Tuning) != nullptr && addProofOfConcept()) {
+        return;
+    }
     const Candidate& candidate = matrix_.candidates.front();
     std::optional<OwnBenchmark> own;
     for (const OwnBenchmark& benchmark : benchmarksOf(matrix_.workload)) {

@@ -25,6 +25,8 @@ private:
     void rebuild();
     void addCount();
     void addBenchmark();
+    /// Says whether the candidate has runs of its own.
+    bool addProofOfConcept();
 
     Workspace& workspace_;
     /// The matrix with only the chosen candidate.

@@ -284,6 +284,7 @@ void WorkloadsPage::buildQuestions(WorkloadKind kind) {
 
     for (const auto& [group, side] : {std::pair(InputGroup::Demand, sides[1]),
                                       {InputGroup::Targets, sides[1]},
+                                      {InputGroup::Serving, sides[1]},
                                       {InputGroup::Operation, sides[0]}}) {
         auto form = std::make_unique<Form>(fieldWidth);
         if (addQuestions(*form, workspace(), kind, group)) {
