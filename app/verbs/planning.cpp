@@ -42,10 +42,16 @@ Result<ExitStatus> design(const Arguments& arguments) {
     if (plan && !arguments.option.empty()) {
         plan = renameOption(*plan, *plan->activeOption, arguments.option);
     }
-    return plan.and_then([&](const Plan& designed) { return checkOutput(arguments, OutputKind::Plan).and_then([&] { return savePlan(designed, qs(arguments.output)); }); }).map([&] {
-        saySaved(arguments.output);
-        return print(describe(evaluate(*plan), arguments));
-    });
+    return plan
+        .and_then([&](const Plan& designed) {
+            return checkOutput(arguments, OutputKind::Plan).and_then([&] {
+                return savePlan(designed, qs(arguments.output));
+            });
+        })
+        .map([&] {
+            saySaved(arguments.output);
+            return print(describe(evaluate(*plan), arguments));
+        });
 }
 
 Result<ExitStatus> check(const Arguments& arguments) {

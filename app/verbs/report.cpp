@@ -31,9 +31,11 @@ Result<ExitStatus> report(const Arguments& arguments) {
         return fail(paper.error().at("--paper"));
     }
     const OutputKind kind = isWordFile(qs(arguments.output)) ? OutputKind::Word : OutputKind::Pdf;
-return checkOutput(arguments, OutputKind::Any)
+    return checkOutput(arguments, OutputKind::Any)
         .and_then([&] { return openPlan(arguments); })
-        .and_then([&](const Plan& plan) { return checkOutput(arguments, kind).and_then([&] { return withFlags(plan, arguments); }); })
+        .and_then([&](const Plan& plan) {
+            return checkOutput(arguments, kind).and_then([&] { return withFlags(plan, arguments); });
+        })
         .and_then([&](const Plan& plan) {
             return writeDocument(reportOf(*fromKey<Report>(arguments.format), plan, library(), cost::today()), *paper,
                                  qs(arguments.output));

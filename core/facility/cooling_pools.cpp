@@ -146,10 +146,11 @@ void checkPool(const CoolingPool& pool, Findings& findings) {
           air ? "The racks' heat to air + " + formatKilowatts(pool.otherHeat) +
                     " from lights, people and electrical losses"
               : "The racks' heat to liquid, with each rating scaled down to the site's approach");
-    check(
-        prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(), "The racks need {0}, and " + left + " supply {1}",
-        air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
-            : "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the stated rise)");
+    check(prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(),
+          "The racks need {0}, and " + left + " supply {1}",
+          air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
+              : "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the "
+                "stated rise)");
     if (pool.units.size() == 1) {
         findings.push_back(raised(Severity::Warning, {pool.resource(), "", 2, 1, "units"}, pool.subject,
                                   {prefix + "single-unit",

@@ -180,8 +180,6 @@ std::string systemsIn(const std::vector<Assignment>& assignments) {
     return parts.empty() ? "No accelerators" : listed(parts, 3);
 }
 
-
-
 std::string earlierName(const std::string& name, const std::vector<Option>& options) {
     std::string earlier = name + " (earlier)";
     for (int number = 2;
@@ -203,7 +201,7 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
         return proposed;
     }
     const Plan designs = *proposed;
-std::vector<Option>& options = proposed->options;
+    std::vector<Option>& options = proposed->options;
     std::vector<Option> added(options.begin() + std::ssize(plan.options), options.end());
     // The matrix only estimates most of its prices, which can turn the order round.
     if (const std::optional<Money> second = added.size() > 1 ? totalOf(*proposed, added[1].id, catalog) : std::nullopt;
@@ -224,13 +222,17 @@ std::vector<Option>& options = proposed->options;
             proposals, [&](const Proposal& proposal) { return lowered(option.name) == lowered(proposal.name); });
     };
     std::erase_if(options, [&](const Option& option) { return absorbed && option.id == original->id; });
-for (Option& fresh : added) {
- const auto same = std::ranges::find_if(options, [&, systems = systemsOf(designs, fresh.id)](const Option& option) {
-  return isNamesake(option) && option.cluster == fresh.cluster && systemsOf(plan, option.id) == systems;
- });
- if (same != options.end()) { fresh = *same; options.erase(same); }
-}
-// An earlier proposal that differs may hold the user's own work, so it stays under another name.
+    for (Option& fresh : added) {
+        const auto same =
+            std::ranges::find_if(options, [&, systems = systemsOf(designs, fresh.id)](const Option& option) {
+                return isNamesake(option) && option.cluster == fresh.cluster && systemsOf(plan, option.id) == systems;
+            });
+        if (same != options.end()) {
+            fresh = *same;
+            options.erase(same);
+        }
+    }
+    // An earlier proposal that differs may hold the user's own work, so it stays under another name.
     for (Option& option : options) {
         if (isNamesake(option)) {
             option.name = earlierName(option.name, options);

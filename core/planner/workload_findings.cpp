@@ -74,7 +74,7 @@ void checkCount(const Workload& workload, const std::vector<Pool>& pools, Findin
     const auto main =
         std::ranges::max_element(pools, {}, [](const Pool& pool) { return pool.sizing ? pool.servers : 0; });
     // On a slow fabric, the network's own rule gives the count.
-if (!main->sizing || main->sizing->fabricShare < 1 || !exceeds(1, coverageOf(workload, pools))) {
+    if (!main->sizing || main->sizing->fabricShare < 1 || !exceeds(1, coverageOf(workload, pools))) {
         return;
     }
     Finding finding =

@@ -19,7 +19,7 @@ constexpr double leastDoubt = 0.15;
 Spread narrowed(Spread spread, double doubt) {
     // What the published errors lean towards, the user's points have settled.
     const double even = std::pow(spread.below * spread.above, doubt / 2);
-    return {even, even, std::sqrt(even)};
+    return {even, even, std::min(std::sqrt(even), std::pow(spread.margin, std::sqrt(doubt)))};
 }
 
 double latencyOf(const InferenceQuery& query, const InferenceEstimate& estimate) {

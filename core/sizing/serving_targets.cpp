@@ -24,6 +24,10 @@ Duration ServingTargets::wait(const InferenceEstimate& estimate, Outlook outlook
 }
 
 double ServingTargets::rate(const InferenceEstimate& estimate, Outlook outlook) const {
+    // Held to a time per token, the rate is the requests over that time, so the one doubt covers both.
+    if (perToken) {
+        return estimate.outputTokensPerSecond.value / slowness(estimate.tokenSpread, outlook);
+    }
     const Spread& spread = estimate.rateSpread;
     return estimate.outputTokensPerSecond.value / slowness({spread.above, spread.below, spread.margin}, outlook);
 }

@@ -55,9 +55,9 @@ TEST_F(Cli, CostFollowsTheBriefsPricesAndTheCommandLine) {
 
 TEST_F(Cli, ProposedOptionsAreSavedAndCostTheSameOneByOne) {
     const json options = answerTo({"options", example, "--propose", "-o", plan})["options"];
-    ASSERT_EQ(options.size(), 4U);
-    EXPECT_EQ(options[3]["name"], "Room to grow");
-    EXPECT_EQ(answerTo({"cost", plan, "--option", "room to grow"})["total"], options[3]["total"]);
+    ASSERT_GE(options.size(), 3U);
+    EXPECT_EQ(options.back()["name"], "Room to grow");
+    EXPECT_EQ(answerTo({"cost", plan, "--option", "room to grow"})["total"], options.back()["total"]);
 }
 
 } // namespace

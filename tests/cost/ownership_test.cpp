@@ -125,8 +125,10 @@ TEST(Ownership, TotalsAgreeUnderAnyTerms) {
         EXPECT_EQ(costing.ownership.amountOf(Part::Capital), lines);
         EXPECT_EQ(costing.ownership.total, parts);
         EXPECT_NEAR(costing.ownership.cash.total(), inWholeUnits(parts), 1);
-        const cost::Fleet untaxed{costing.fleet.usage, lines - costing.bill.totalOf(cost::Category::Tax), costing.fleet.hardware};
-EXPECT_EQ(costing.sourcing.find(round % 2 == 0 ? cost::WayKind::Own : cost::WayKind::Colocate)->total, cost::ownershipOf(untaxed, costing.terms).total);
+        const cost::Fleet untaxed{costing.fleet.usage, lines - costing.bill.totalOf(cost::Category::Tax),
+                                  costing.fleet.hardware};
+        EXPECT_EQ(costing.sourcing.find(round % 2 == 0 ? cost::WayKind::Own : cost::WayKind::Colocate)->total,
+                  cost::ownershipOf(untaxed, costing.terms).total);
     }
 }
 

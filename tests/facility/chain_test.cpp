@@ -189,9 +189,11 @@ TEST(Chain, ConservesEnergyWhateverIsOut) {
                 used += unit.loss;
             }
             const auto running = [](const Outcomes& of) { return of.full + of.degraded + of.unknown + of.atRisk; };
-EXPECT_EQ(running(state.outcomes()), running(failure.outcomes)) << failure.name;
-EXPECT_EQ(state.outcomes().down, failure.outcomes.down) << failure.name;
-EXPECT_EQ(failure.outcomes.atRisk > 0, failure.consequence == Consequence::Overloaded || (failure.outcomes.down > 0 && failure.outcomes.atRisk > 0)) << failure.name;
+            EXPECT_EQ(running(state.outcomes()), running(failure.outcomes)) << failure.name;
+            EXPECT_EQ(state.outcomes().down, failure.outcomes.down) << failure.name;
+            EXPECT_EQ(failure.outcomes.atRisk > 0, failure.consequence == Consequence::Overloaded ||
+                                                       (failure.outcomes.down > 0 && failure.outcomes.atRisk > 0))
+                << failure.name;
             if (failure.outcomes.down == 0) {
                 EXPECT_NEAR(supplied, used + inWatts(facility->load.power), 1e-6) << failure.name;
             }

@@ -45,17 +45,71 @@ TEST(ModelConfig, ReadsTheKeysOfGpt2) {
 
 TEST(ModelConfig, EverySampleIsWithinItsTolerance) {
     SKIP_WITHOUT_SHARED();
-    const QString table =
-        QString::fromStdString(test::contentsOf(test::sharedPath("samples/model-configs/expected.csv")));
-    const QStringList rows = table.split('\n', Qt::SkipEmptyParts).mid(1);
-    ASSERT_GT(rows.size(), 20);
-    for (const QString& row : rows) {
-        const QStringList cells = row.split(',');
-        const ModelShape shape = sample(qPrintable(cells[0]));
-        EXPECT_NEAR(static_cast<double>(parameterCount(shape)) / cells[1].toDouble(), 1, cells[2].toDouble() / 100)
-            << qPrintable(cells[0]);
-        EXPECT_FALSE(shape.approximate) << qPrintable(cells[0]);
+    for (const QString& folder :
+         {test::sharedPath("samples/model-configs/"), test::sharedPath("samples/model-configs-2026/")}) {
+        const QStringList rows = QString::fromStdString(test::contentsOf(QDir(folder).filePath("expected.csv")))
+                                     .split('\n', Qt::SkipEmptyParts)
+                                     .mid(1);
+        ASSERT_GT(rows.size(), 20);
+        for (const QString& row : rows) {
+            const QStringList cells = row.split(',');
+            const ModelShape shape = must(readModelFile(QDir(folder).filePath(cells[0]))).shape;
+            EXPECT_NEAR(static_cast<double>(parameterCount(shape)) / cells[1].toDouble(), 1, cells[2].toDouble() / 100)
+                << qPrintable(cells[0]);
+            EXPECT_FALSE(shape.approximate) << qPrintable(cells[0]);
+        }
     }
+}
+
+TEST(ModelConfig, AKeyThatMayChangeTheShapeIsNamed) {
+    const ModelShape shape =
+        must(parseModelConfig(changed(R"({"ffn_fold_rank": 512, "rope_theta": 5e5, "extra_layers": 0})")));
+    EXPECT_TRUE(shape.approximate);
+    EXPECT_THAT(shape.warnings, testing::ElementsAre(testing::StartsWith("'ffn_fold_rank' may change")));
+}
+
+TEST(ModelConfig, ACompressedCacheStillGrows) {
+    const ModelShape shape = must(builtInCatalog().findModel("deepseek-v4-flash"))->shape;
+    // 21 layers keep a vector and an index key for every 4 tokens, and 20 a vector for every 128.
+    EXPECT_EQ(kvBytesPerToken(shape), 2 * (21 * (512 + 128) / 4 + 20 * 512 / 128));
+}
+
+TEST(ModelConfig, OnlyTheMatricesThatItNamesAreQuantised) {
+    const auto bytesEach = [](const std::string& quantisation) {
+        return must(parseModelConfig(changed(("{\"quantization_config\": " + quantisation + "}").c_str())))
+            .checkpoint.value()
+            .trunk.bytesEach;
+    };
+    const double attention = 2.0 * 8192 * (8192 + 1024);
+    const double share = attention / (attention + 3.0 * 8192 * 28672);
+    for (const char* names :
+         {R"(["re:.*self_attn.*"])", R"(["model.layers.*.self_attn"])", R"(["self_attn", "gate", "lm_head"])"}) {
+        EXPECT_NEAR(bytesEach(std::string(R"({"quant_method": "fp8", "ignore": )") + names + "}"), 1 + share, 1e-6)
+            << names;
+    }
+    EXPECT_NEAR(bytesEach(R"({"quant_algo": "FP8", "exclude_modules": ["model.layers.0*", "model.layers.79.*"]})"),
+                1 + 2.0 / 80, 1e-6);
+    EXPECT_NEAR(
+        bytesEach(
+            R"({"config_groups": {"a": {"targets": ["re:.*self_attn.*"], "weights": {"num_bits": 8, "type": "float"}},
+    "b": {"targets": ["Linear"], "weights": {"num_bits": 4, "type": "float", "group_size": 16}}}})"),
+        share + (1 - share) * 0.5625, 1e-6);
+}
+
+TEST(ModelConfig, TheFilesBesideItSayHowItIsStoredAndAreKeptWithIt) {
+    const test::Scratch scratch;
+    const QString config = scratch.write("config.json", llama70b);
+    scratch.write("model.safetensors.index.json", R"({"metadata": {"total_size": 72670000000}, "weight_map": {}})");
+    const Model sized = must(readModelFile(config));
+    EXPECT_EQ(sized.shape.publishedPrecision, Precision::Fp8);
+    EXPECT_THAT(sized.shape.warnings, testing::ElementsAre(HasSubstr("The files' size is used")));
+    scratch.write("hf_quant_config.json", R"({"quantization": {"quant_algo": "FP8", "exclude_modules": ["lm_head"]}})");
+    const Model stated = must(readModelFile(config));
+    EXPECT_EQ(stated.shape.publishedPrecision, Precision::Fp8);
+    EXPECT_THAT(stated.shape.warnings, testing::IsEmpty());
+    EXPECT_EQ(must(parseModelConfig(stated.config)), stated.shape);
+    scratch.write("hf_quant_config.json", "{");
+    EXPECT_THAT(refusal(readModelFile(config)), HasSubstr("hf_quant_config.json: line 1"));
 }
 
 TEST(ModelConfig, MixturesHaveTheActiveParametersInTheirNames) {

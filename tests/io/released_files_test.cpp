@@ -10,8 +10,8 @@
 #include "core/planner/evaluation.h"
 #include "tests/support/inventories.h"
 
-#include <QSqlRecord>
 #include "core/io/plan/internal_file.h"
+#include <QSqlRecord>
 
 // The files in tests/formats were written by released versions, and are never changed.
 namespace rackwright::test {
@@ -52,9 +52,9 @@ TEST(ReleasedPlans, EachOpensAndIsSavedAgainWithEveryRow) {
     for (int format = 1; format <= planFormat().newest(); ++format) {
         const Scratch scratch;
         const Plan plan = must(loadPlan(releasedPlan(format)));
-must(savePlan(plan, scratch.path("again")));
-EXPECT_TRUE(holdsInternalFigures(plan.costs));
-EXPECT_TRUE(must(loadPlan(scratch.path("again"))) == plan);
+        must(savePlan(plan, scratch.path("again")));
+        EXPECT_TRUE(holdsInternalFigures(plan.costs));
+        EXPECT_TRUE(must(loadPlan(scratch.path("again"))) == plan);
         const Database again(scratch.path("again"), Database::Access::ReadOnly);
         readUpgraded(releasedPlan(format), planFormat(), [&](const Database& released) {
             QStringList tables = again.connection().tables();
@@ -63,8 +63,10 @@ EXPECT_TRUE(must(loadPlan(scratch.path("again"))) == plan);
             for (const QString& table : tables) {
                 EXPECT_TRUE(again.connection().record(table) == released.connection().record(table));
                 // These two are rewritten in the newest format's own terms.
-if (format == planFormat().newest() || (table != "plan" && table != "cost_term")) {
-EXPECT_EQ(rowsOf(again, "SELECT * FROM " + table), rowsOf(released, "SELECT * FROM " + table)) << table.toStdString(); }
+                if (format == planFormat().newest() || (table != "plan" && table != "cost_term")) {
+                    EXPECT_EQ(rowsOf(again, "SELECT * FROM " + table), rowsOf(released, "SELECT * FROM " + table))
+                        << table.toStdString();
+                }
             }
         });
     }
@@ -79,7 +81,7 @@ TEST(ReleasedPlans, FormatOneMeansWhatItMeant) {
     EXPECT_EQ(plan.baseline.rooms.at(0).floor.ceiling, millimetres(3200));
     EXPECT_EQ(plan.costs.book.at("dgx-h100").price, money(310'000));
     EXPECT_EQ(plan.workloads.size(), 8);
-EXPECT_EQ(plan.costs.terms.size(), cost::termSpecs().size());
+    EXPECT_EQ(plan.costs.terms.size(), cost::termSpecs().size());
     EXPECT_THAT(layoutOf(plan), IsSupersetOf({"A01 U3–4 db-1 610W", "A02 U20 web-1 420W"}));
     const Device database = deviceCalled(plan, "db-1");
     EXPECT_EQ((*database.record)->serial, "007");
@@ -115,9 +117,10 @@ TEST(ReleasedPlans, TheNewestUsesEveryColumnAndKey) {
         }
     }
     std::ranges::transform(cost::termSpecs(), std::back_inserter(keys), &cost::TermSpec::key);
-    std::vector<std::string> stored = rowsOf(database, "SELECT key FROM setting UNION SELECT key FROM workload_input UNION SELECT key FROM cost_term");
-const Database internal(internalFileOf(releasedPlan(planFormat().newest())), Database::Access::ReadOnly);
-std::ranges::copy(rowsOf(internal, "SELECT key FROM cost_term"), std::back_inserter(stored));
+    std::vector<std::string> stored = rowsOf(
+        database, "SELECT key FROM setting UNION SELECT key FROM workload_input UNION SELECT key FROM cost_term");
+    const Database internal(internalFileOf(releasedPlan(planFormat().newest())), Database::Access::ReadOnly);
+    std::ranges::copy(rowsOf(internal, "SELECT key FROM cost_term"), std::back_inserter(stored));
     std::ranges::copy_if(keys, std::back_inserter(unused),
                          [&](const std::string& key) { return std::ranges::count(stored, key) == 0; });
     EXPECT_THAT(unused, IsEmpty());

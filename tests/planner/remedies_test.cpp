@@ -64,7 +64,8 @@ TEST(Waivers, HoldThroughSavingUntilTheFigureWorsens) {
     const Scratch scratch;
     must(savePlan(withWaived(dgxRacks(2, 3), "power.rack"), scratch.path("plan.rackplan")));
     const Plan plan = must(loadPlan(scratch.path("plan.rackplan")));
-    EXPECT_EQ(headlineOf(evaluate(plan)).title, "Conditional, with 1 error waived: a single failure puts 6 devices at risk");
+    EXPECT_EQ(headlineOf(evaluate(plan)).title,
+              "Conditional, with 1 error waived: a single failure puts 6 devices at risk");
 
     const Plan worse = filled(plan, 1, "server-1u");
     EXPECT_EQ(evaluate(worse).verdict, Verdict::NotReady);

@@ -1,6 +1,8 @@
 #include "core/sizing/inference.h"
 #include "tests/sizing/estimator_fixture.h"
 
+#include "core/sizing/calibration.h"
+#include "core/sizing/own_curve.h"
 #include <gmock/gmock.h>
 
 namespace rackwright {
@@ -50,8 +52,59 @@ TEST(Inference, RequestsBeyondTheCacheQueue) {
     EXPECT_TRUE(full.fits);
     EXPECT_LE(full.memory.total(), chip("h100-sxm").memory);
     EXPECT_FALSE(over.fits);
-    EXPECT_DOUBLE_EQ(over.outputTokensPerSecond.value, full.outputTokensPerSecond.value);
+    EXPECT_NEAR(over.outputTokensPerSecond.value / full.outputTokensPerSecond.value, 1, 0.05);
     EXPECT_GT(over.timeToFirstToken.value, full.timeToFirstToken.value * 3);
+}
+
+TEST(Inference, TheCacheIsWhatVllmLogsAtItsDefaults) {
+    // Llama 3.1 8B on one H100 at 0.95 gave 476,016 tokens, by llm-d's capacity planner.
+    InferenceQuery query{.memoryShare = 0.95, .inputTokens = 90, .outputTokens = 10};
+    const double tokens = 100 * mostRequests(shapeOf("llama-3.1-8b"), chip("h100-sxm"), query);
+    EXPECT_NEAR(tokens / 476'016, 1, 0.02);
+    query = {.weights = Precision::Fp8, .kv = Precision::Bf16, .inputTokens = 15'000, .outputTokens = 1000};
+    EXPECT_EQ(mostRequests(shapeOf("llama-3.1-70b"), chip("h100-sxm"), query), 0);
+}
+
+TEST(Inference, ALayoutThatNoEngineStartsIsNamed) {
+    EXPECT_THAT(obstacleToStarting(shapeOf("qwen3-32b"), {.gpus = 5, .tp = 5}).value(),
+                testing::HasSubstr("64 attention heads"));
+    InferenceQuery query{.gpus = 8, .tp = 8, .weights = Precision::Fp8};
+    EXPECT_THAT(obstacleToStarting(shapeOf("minimax-m2.5"), query).value(), testing::HasSubstr("block of 128"));
+    query.ep = 8;
+    EXPECT_FALSE(obstacleToStarting(shapeOf("minimax-m2.5"), query));
+}
+
+TEST(Inference, AStockMi300xIsSlowerThanAnH200) {
+    const InferenceQuery query{.gpus = 8, .tp = 8, .concurrency = 64};
+    EXPECT_LT(on("mi300x", query).outputTokensPerSecond.value, on("h200-sxm", query).outputTokensPerSecond.value);
+}
+
+TEST(Inference, ArrivalsAtARateComeToTheRequestsThatLittlesLawGives) {
+    InferenceQuery query{.gpus = 4, .tp = 4, .arrivals = Arrivals::Random};
+    query.concurrency =
+        concurrencyAt(shapeOf("llama-3.1-70b"), chip("h200-sxm"), query, 5, builtInCalibration()).value();
+    EXPECT_NEAR(on("h200-sxm", query).outputTokensPerSecond.value, 5 * query.outputTokens, 1);
+    EXPECT_FALSE(concurrencyAt(shapeOf("llama-3.1-70b"), chip("h200-sxm"), query, 500, builtInCalibration()));
+}
+
+TEST(Inference, AFewPointsMoveTheWholeCurveAndNarrowItMostNearThem) {
+    InferenceQuery query{.gpus = 4, .tp = 4};
+    const auto timeAt = [&](double requests, double input) {
+        std::tie(query.concurrency, query.inputTokens) = std::tie(requests, input);
+        return on("h200-sxm", query).timePerOutputToken;
+    };
+    std::vector<MeasuredPoint> points;
+    for (const double requests : {4, 32, 128}) {
+        points.push_back({requests, 1024, 256, 1.5 * inMilliseconds(timeAt(requests, 1024).value)});
+    }
+    const Ranged<Duration> between = timeAt(64, 1024);
+    const Ranged<Duration> longer = timeAt(32, 8192);
+    query.own = std::make_shared<OwnCurve>(shapeOf("llama-3.1-70b"), chip("h200-sxm"), query, points);
+    const auto width = [](const Ranged<Duration>& time) { return time.high / time.low; };
+    EXPECT_NEAR(timeAt(64, 1024).value / between.value, 1.5, 0.03);
+    EXPECT_NEAR(timeAt(32, 8192).value / longer.value, 1.5, 0.1);
+    EXPECT_LT(width(timeAt(64, 1024)), width(timeAt(32, 8192)));
+    EXPECT_LT(width(timeAt(32, 8192)), width(longer));
 }
 
 TEST(Inference, ACacheThatCannotBeSplitIsCopied) {

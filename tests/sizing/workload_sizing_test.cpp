@@ -62,8 +62,9 @@ TEST(Sizing, LighterTuningMethodsNeedFewerGpus) {
     EXPECT_GE(gpusFor("full"), 16); // 70.6B parameters at 18 bytes fill 15 H100.
 }
 
-TEST(Sizing, TheDeploymentMeetsItsTargetsAndAServerFewerWouldNot) {
-    const Sizing sizing = must(sized(presetOf("large-inference", {{"concurrency", "2000"}}), "dgx-h200"));
+TEST(Sizing, WithNoMarginTheDeploymentMeetsItsTargetsAndAServerFewerWouldNot) {
+    const Sizing sizing =
+        must(sized(presetOf("large-inference", {{"concurrency", "2000"}, {"confidence", "50%"}}), "dgx-h200"));
     EXPECT_LE(sizing.timePerToken->value, milliseconds(50));
     EXPECT_LE(sizing.timeToFirstToken->value, milliseconds(2000));
     EXPECT_GT(sizing.freeMemory(), Bytes{});
@@ -75,12 +76,64 @@ TEST(Sizing, TheDeploymentMeetsItsTargetsAndAServerFewerWouldNot) {
                               {.gpus = sizing.gpus - 8,
                                .tp = tp,
                                .weights = Precision::Fp8,
+                               .arrivals = Arrivals::Random,
                                .inputTokens = 2048,
                                .outputTokens = 512,
                                .concurrency = 2000});
         EXPECT_TRUE(!smaller.fits || smaller.timePerOutputToken.value > milliseconds(50) ||
                     smaller.timeToFirstToken.value > seconds(2))
             << tp;
+    }
+}
+
+TEST(Sizing, MoreConfidenceOrAHigherPercentileTakesMoreServers) {
+    for (const char* preset : {"large-inference", "batch", "training"}) {
+        const auto serversAt = [&](const char* confidence) {
+            return must(sized(presetOf(preset, {{"growth", "900%"}, {"confidence", confidence}}), "dgx-h200")).servers;
+        };
+        EXPECT_LT(serversAt("50%"), serversAt("75%")) << preset;
+        EXPECT_LT(serversAt("75%"), serversAt("90%")) << preset;
+    }
+    const Sizing strict =
+        must(sized(presetOf("large-inference", {{"concurrency", "9000"}, {"percentile", "p99"}}), "dgx-h200"));
+    EXPECT_GT(strict.servers, must(sized(presetOf("large-inference", {{"concurrency", "9000"}}), "dgx-h200")).servers);
+    EXPECT_LE(strict.tokenAtPercentile, milliseconds(50));
+    EXPECT_LE(strict.firstTokenAtPercentile, seconds(2));
+}
+
+TEST(Sizing, EachTuningGivesTheOthersCount) {
+    const Workload typical = answered(presetOf("large-inference", {{"concurrency", "9000"}}), {{"spares", "1"}});
+    const Sizing plain = must(sized(typical, "dgx-h200"));
+    const Sizing tuned = must(sized(answered(typical, {{"tuning", "tuned"}}), "dgx-h200"));
+    EXPECT_LT(tuned.servers, plain.servers);
+    EXPECT_EQ(plain.otherTuning->servers, tuned.servers);
+    EXPECT_EQ(tuned.otherTuning->servers, plain.servers);
+}
+
+TEST(Sizing, ModernServingIsForTunedDeploymentsAndTakesFewerServers) {
+    const Workload tuned = workloadOf(WorkloadKind::LlmInference, "deepseek-r1",
+                                      {{"concurrency", "200000"},
+                                       {"input_tokens", "8000"},
+                                       {"output_tokens", "1000"},
+                                       {"tpot_ms", "25"},
+                                       {"precision", "nvfp4"},
+                                       {"engine", "sglang"},
+                                       {"tuning", "tuned"}});
+    const Workload drafting = answered(tuned, {{"speculation", "mtp"}});
+    const Sizing apart = must(sized(answered(drafting, {{"separate_prefill", "yes"}}), "gb300-nvl72"));
+    EXPECT_LT(must(sized(drafting, "gb300-nvl72")).servers, must(sized(tuned, "gb300-nvl72")).servers);
+    EXPECT_LT(apart.servers, must(sized(drafting, "gb300-nvl72")).servers);
+    EXPECT_GT(apart.serving->prefill.gpus, 0);
+    EXPECT_THAT(refusal(sized(answered(drafting, {{"tuning", "typical"}}), "dgx-h200")), HasSubstr("only for a tuned"));
+    EXPECT_THAT(refusal(sized(withModel(drafting, "llama-3.1-70b"), "dgx-h200")), HasSubstr("not published with"));
+}
+
+TEST(Sizing, ATypicalDeploymentKeepsToProvenLayoutsWhereOneFits) {
+    for (const char* model : {"deepseek-r1", "qwen3-235b-a22b", "llama-3.1-405b"}) {
+        const Sizing sizing = must(sized(
+            workloadOf(WorkloadKind::LlmInference, model, {{"concurrency", "5000"}, {"tpot_ms", "100"}}), "dgx-b200"));
+        EXPECT_EQ(sizing.serving->pp, 1) << model;
+        EXPECT_LE(sizing.serving->ep, sizing.serving->tp) << model;
     }
 }
 
@@ -97,7 +150,7 @@ TEST(Sizing, TheThreeFormsOfDemandAgree) {
 
 TEST(Sizing, ARefusalNamesTheRealLimitAndTheBestAchievable) {
     EXPECT_THAT(refusal(sized(presetOf("large-inference", {{"tpot_ms", "1"}}), "dgx-h100")),
-                HasSubstr("ms per token at best, 1 ms required"));
+                HasSubstr("ms per token at best with the margin, 1 ms required"));
     EXPECT_THAT(refusal(sized(presetOf("large-inference", {{"ttft_ms", "2"}}), "dgx-h100")),
                 HasSubstr("to the first token at best"));
     EXPECT_THAT(refusal(sized(presetOf("large-inference", {{"tpot_ms", "1"}, {"gpus", "1"}}), "pcie-1x-l4")),

@@ -84,8 +84,8 @@ TEST_F(CostPages, EachTabAnswersToItsTerms) {
     EXPECT_THAT(visibleText(), HasSubstr("0 years is too small"));
     type("Period", "5");
     type("Utilisation", "85%");
-waitUntil([this] { return !window.findChild<CostsPage*>()->counting(); });
-settle();
+    waitUntil([this] { return !window.findChild<CostsPage*>()->counting(); });
+    settle();
     EXPECT_THAT(details(), testing::AllOf(HasSubstr("Over 5 years"), HasSubstr("at 85% use")));
     click("Own or rent");
     choose("Data must stay", "On own site");
@@ -93,9 +93,11 @@ settle();
     click("Hosting offers");
     pickRow(1);
     type("Price, a GPU-hour", "0.5");
-    EXPECT_THAT(details() + visibleText(), testing::Not(testing::ContainsRegex("Floor|floor of|Margin|Your margin|Target margin|Your cost|Pays back|Below cost")));
-click("Show your cost and margin");
-EXPECT_THAT(details(), HasSubstr("Reserved at $0.500, against a floor of"));
+    EXPECT_THAT(details() + visibleText(),
+                testing::Not(testing::ContainsRegex(
+                    "Floor|floor of|Margin|Your margin|Target margin|Your cost|Pays back|Below cost")));
+    click("Show your cost and margin");
+    EXPECT_THAT(details(), HasSubstr("Reserved at $0.500, against a floor of"));
     click("Schedule");
     type("Start", "2030-01-07");
     EXPECT_THAT(details(), HasSubstr("7 Jan 2030"));

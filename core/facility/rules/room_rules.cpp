@@ -58,7 +58,8 @@ Findings breaches(const Room& room, const RoomBudgets& budgets) {
           "157 CFM a kW, or in containment each device's own airflow, at the site's altitude");
     check("liquid.room-flow", budgets.coolant, "The equipment needs {0} of coolant, and the room supplies {1}",
           "coolant flow",
-          "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the stated rise)");
+          "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the stated "
+          "rise)");
     return findings;
 }
 

@@ -99,8 +99,9 @@ struct Candidate {
     /// In the matrix's currency. The list price is of one server, and the hardware all of them with their switches.
     std::optional<Money> listPrice;
     std::optional<Money> hardware;
-/// Of owning the hardware alone. The rating rests on it, since it is known of every candidate without designing any.
-std::optional<Money> hardwareCost;
+    /// Of owning the hardware alone. The rating rests on it, since it is known of every candidate without designing
+    /// any.
+    std::optional<Money> hardwareCost;
     /// The workload's part of the whole bill; then of owning it over the years; then the same GPU-hours rented.
     std::optional<Money> price;
     std::optional<Money> cost;

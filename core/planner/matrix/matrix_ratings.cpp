@@ -57,7 +57,8 @@ Rating rateCost(const Candidate& candidate, double ideal, const CostTerms& terms
         return unknownRating();
     }
     const double floor = (yardstick::hostDollars + ideal * yardstick::gpuDollars) * terms.rate;
-    return {floor / std::max(floor, inWholeUnits(*candidate.hardwareCost)), terms.currency.scaled(candidate.hardwareCost) + " for its servers and fabric"};
+    return {floor / std::max(floor, inWholeUnits(*candidate.hardwareCost)),
+            terms.currency.scaled(candidate.hardwareCost) + " for its servers and fabric"};
 }
 
 Rating ratePower(const Candidate& candidate, double ideal) {

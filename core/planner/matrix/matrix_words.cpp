@@ -218,6 +218,11 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
     };
     add("Score", formatNumber(candidate.score));
     add("Servers", formatServers(sizing));
+    if (specOf(workload.kind, Input::Tuning) != nullptr) {
+        const std::optional<int> other = sizing.otherTuning ? sizing.otherTuning->servers : std::nullopt;
+        add(textOf(workload, Input::Tuning) == "tuned" ? "If not tuned" : "If tuned",
+            other ? formatNumber(*other) : "–");
+    }
     add("GPUs", formatNumber(candidate.gpus));
     add("Layout", sizing.layout);
     add("Fabric", candidate.switches > 0 ? formatCount(candidate.switches, "switch", "switches") : "not needed");

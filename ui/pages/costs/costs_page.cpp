@@ -141,8 +141,8 @@ bool CostsPage::showsInternalFigures() const {
 void CostsPage::refresh() {
     const Plan& plan = workspace().plan();
     if (!counted_ || !sameTakeoff(*counted_, plan)) {
-onlyRepriced_ = counted_ && (onlyRepriced_ || !counting()) && sameButForCosts(*counted_, plan);
-counted_ = plan;
+        onlyRepriced_ = counted_ && (onlyRepriced_ || !counting()) && sameButForCosts(*counted_, plan);
+        counted_ = plan;
         counter_.start(
             [plan, catalog = workspace().catalog(), earlier = workspace().sharedEvaluation()] {
                 return takeoffOf(plan, evaluate(plan, earlier.get()), catalog);

@@ -64,8 +64,8 @@ private:
     /// The plan that `takeoff_` is of, or is being made for.
     std::optional<Plan> counted_;
     std::optional<cost::Takeoff> takeoff_;
-/// Only terms have changed since `takeoff_`, so the page and its form stay in view while it is made again.
-bool onlyRepriced_ = false;
+    /// Only terms have changed since `takeoff_`, so the page and its form stay in view while it is made again.
+    bool onlyRepriced_ = false;
     cost::Costing costing_;
     Tab tab_ = Tab::Bill;
     std::string item_;
