@@ -64,7 +64,7 @@ Result<Found> sizeDiffusion(const Job& job, const Setting& setting) {
     const double margin = marginOf(job, estimate);
     const Duration sized = wait.value * margin;
     if (sized + trip > target) {
-        return fail(fmt::format("{} s for one image at best, with the margin, and {} s required. {}",
+        return fail(fmt::format("{} s for one image at best, with the safety allowance, and {} s required. {}",
                                 formatAmount(inSeconds(sized + trip)), formatAmount(inSeconds(target)),
                                 sized <= target ? "The network round trip binds; an edge site nearer the users would do"
                                                 : bindingOf(estimate.bottleneck) + " binds"));

@@ -80,7 +80,7 @@ Error refusalOf(const Job& job, const Server& server, const std::vector<Layout>&
     const auto inMs = [](Duration time) { return formatAmount(inMilliseconds(time)) + " ms"; };
     const std::string allowing =
         std::string(percentileOf(job.workload) ? " at " + std::string(textOf(job.workload, Input::Percentile)) : "") +
-        (targets.confidence > 0.5 ? " with the margin" : "") +
+        (targets.confidence > 0.5 ? " with the safety allowance" : "") +
         (job.points.empty() ? "" : " on the layout that you measured");
     if (!soonest) {
         return {fmt::format("{} per token at best{}, {} required. {} binds", inMs(tokenTime(*quickest)), allowing,

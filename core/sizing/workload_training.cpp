@@ -164,7 +164,7 @@ Error trainingRefusal(const Job& job, const Hardware& hardware, const Needs& nee
 
 Error deadlineRefusal(const Job& job, const Demand& demand, const Run& fastest) {
     const bool capped = fastest.query.gpus * 2 > job.ceiling();
-    return {fmt::format("{} at best, with the margin, on {}, and the deadline is {}. {}",
+    return {fmt::format("{} at best, with the safety allowance, on {}, and the deadline is {}. {}",
                         formatDuration(seconds(*demand.volume / fastest.rate())),
                         formatCount(fastest.query.gpus, "GPU"),
                         formatDuration(days(*numberOf(job.workload, Input::Days))),

@@ -89,7 +89,11 @@ TEST(Sizing, WithNoMarginTheDeploymentMeetsItsTargetsAndAServerFewerWouldNot) {
 TEST(Sizing, MoreConfidenceOrAHigherPercentileTakesMoreServers) {
     for (const char* preset : {"large-inference", "batch", "training"}) {
         const auto serversAt = [&](const char* confidence) {
-            return must(sized(presetOf(preset, {{"growth", "900%"}, {"confidence", confidence}}), "dgx-h200")).servers;
+            return must(sized(presetOf(preset, {{"growth", "900%"},
+                                                {"growth_years", preset == std::string("batch") ? "2" : "1"},
+                                                {"confidence", confidence}}),
+                              "dgx-h200"))
+                .servers;
         };
         EXPECT_LT(serversAt("50%"), serversAt("75%")) << preset;
         EXPECT_LT(serversAt("75%"), serversAt("90%")) << preset;
@@ -138,19 +142,20 @@ TEST(Sizing, ATypicalDeploymentKeepsToProvenLayoutsWhereOneFits) {
 }
 
 TEST(Sizing, TheThreeFormsOfDemandAgree) {
-    const Sizing inFlight = must(sized(presetOf("large-inference", {{"concurrency", "20000"}}), "dgx-h200"));
-    EXPECT_EQ(
-        must(sized(presetOf("large-inference", {{"users", "100000"}, {"duty_cycle", "20%"}}), "dgx-h200")).servers,
-        inFlight.servers);
+    // With a margin they part, since a slower server has more in flight at the same rate.
+    const auto sizedFor = [](const test::Inputs& demand) {
+        return must(sized(answered(presetOf("large-inference", {{"confidence", "50%"}}), demand), "dgx-h200"));
+    };
+    const Sizing inFlight = sizedFor({{"concurrency", "20000"}});
+    EXPECT_EQ(sizedFor({{"users", "100000"}, {"duty_cycle", "20%"}}).servers, inFlight.servers);
     // Little's law: the rate is the requests in flight over the time that each takes.
     const Duration each = inFlight.timeToFirstToken->value + inFlight.timePerToken->value * 511;
-    const Workload byRate = presetOf("large-inference", {{"requests_per_s", formatExact(20000 / inSeconds(each))}});
-    EXPECT_NEAR(must(sized(byRate, "dgx-h200")).servers, inFlight.servers, 2);
+    EXPECT_NEAR(sizedFor({{"requests_per_s", formatExact(20000 / inSeconds(each))}}).servers, inFlight.servers, 2);
 }
 
 TEST(Sizing, ARefusalNamesTheRealLimitAndTheBestAchievable) {
     EXPECT_THAT(refusal(sized(presetOf("large-inference", {{"tpot_ms", "1"}}), "dgx-h100")),
-                HasSubstr("ms per token at best with the margin, 1 ms required"));
+                HasSubstr("ms per token at best with the safety allowance, 1 ms required"));
     EXPECT_THAT(refusal(sized(presetOf("large-inference", {{"ttft_ms", "2"}}), "dgx-h100")),
                 HasSubstr("to the first token at best"));
     EXPECT_THAT(refusal(sized(presetOf("large-inference", {{"tpot_ms", "1"}, {"gpus", "1"}}), "pcie-1x-l4")),

@@ -5,6 +5,7 @@
 #include "ui/pages/inventory/import_dialog.h"
 #include "ui/pages/inventory/model_cells.h"
 
+#include "core/model/workload_benchmarks.h"
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
@@ -266,6 +267,24 @@ TEST_F(Exchange, TheExportMenuWritesEachFormat) {
         trigger(command);
         EXPECT_THAT(contentsOf(scratch.path(name)), HasSubstr(mark)) << name;
     }
+}
+
+TEST_F(Exchange, DroppedBenchmarkResultsCalibrateTheWorkloadInOneStep) {
+    openText("job.yaml", "workloads: [{name: Chat, kind: llm-inference, model: qwen3-32b, concurrency: 400}]");
+    const Plan before = plan();
+    std::string said;
+    whenAsked<QMessageBox>([&](QMessageBox& box) {
+        said = box.text().toStdString();
+        box.accept();
+    });
+    dropOnWindow(
+        scratch.write("vllm-32.json", R"({"tag": "rackwright/qwen3-32b/dgx-h100/2/2/1/1/0/1/1", "completed": 256,
+    "max_concurrency": 32, "total_input_tokens": 262144, "total_output_tokens": 65536, "request_throughput": 5.9,
+    "output_throughput": 1510, "mean_ttft_ms": 320, "mean_tpot_ms": 20})"));
+    EXPECT_THAT(said, HasSubstr("1 run is now in 'Chat'. It takes"));
+    EXPECT_EQ(benchmarksOf(plan().workloads.front()).at(0).run.value().concurrency, 32);
+    workspace.undoStack().undo();
+    EXPECT_TRUE(plan() == before);
 }
 
 } // namespace
