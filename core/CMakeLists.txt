@@ -9,7 +9,7 @@ set_source_files_properties(${solver_sources} PROPERTIES
     SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O3>)
 rackwright_library(cluster PUBLIC rackwright_sizing rackwright_facility PRIVATE fmt::fmt)
 rackwright_library(cost PUBLIC rackwright_cluster PRIVATE fmt::fmt)
-rackwright_library(planner PUBLIC rackwright_cost PRIVATE fmt::fmt)
+rackwright_library(planner PUBLIC rackwright_cost PRIVATE fmt::fmt Threads::Threads)
 rackwright_checklist(rackwright_planner)
 rackwright_library(document PUBLIC rackwright_airflow rackwright_planner PRIVATE fmt::fmt)
 target_compile_options(rackwright_document PRIVATE ${rackwright_variant_options})

@@ -35,12 +35,12 @@ Result<ExitStatus> importBenchmarks(const Arguments& arguments) {
     QStringList paths;
     std::ranges::transform(arguments.sources, std::back_inserter(paths), qs);
     const Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPlan(arguments); });
-    const Result<const Workload*> workload =
-        plan.and_then([&](const Plan& opened) { return servedWorkload(opened, arguments.workload); });
     const Result<std::vector<BenchmarkResult>> results =
-        workload.and_then([&](const Workload*) { return readBenchmarkResults(paths); });
-    if (!results) {
-        return fail(results.error());
+        plan.and_then([&](const Plan&) { return readBenchmarkResults(paths); });
+    const Result<const Workload*> workload = results.and_then(
+        [&](const auto& read) { return servedWorkload(*plan, arguments.workload, read.front().modelTag); });
+    if (!workload) {
+        return fail(workload.error());
     }
     const Catalog catalog = plan->catalog.over(library());
     const BenchmarkedOn otherwise{systemOf(arguments, *plan, **workload).value_or(""), arguments.gpus};

@@ -5,7 +5,11 @@
 #include "core/io/text_file.h"
 #include "core/model/base/format.h"
 
+#include "core/io/tables/vocabulary.h"
+#include "core/model/workload_inputs.h"
+#include "core/sizing/workload_needs.h"
 #include <QFile>
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace rackwright {
@@ -28,6 +32,15 @@ void readServer(const ConfigKeys& server, BenchmarkResult& result) {
     result.modelName = server.text("model_path").value_or("");
     if (server.find("tp_size") == nullptr) {
         return;
+    }
+    result.engine = "sglang";
+    result.speculative = server.find("speculative_algorithm") != nullptr;
+    if (const std::string format = lowered(server.text("quantization").value_or("")); !format.empty()) {
+        result.weightBits =
+            format.find('4') != std::string::npos || format.starts_with("awq") || format.starts_with("gptq")
+                ? std::optional(4)
+            : format.find('8') != std::string::npos ? std::optional(8)
+                                                    : std::nullopt;
     }
     // With data-parallel attention, SGLang's tp_size is all the GPUs, and dp_size divides them.
     const bool dividesAttention = server.flag("enable_dp_attention").value_or(false);
@@ -68,6 +81,7 @@ Result<BenchmarkResult> resultOf(const Json& json) {
             // What the server says of itself outranks what the commands meant it to be.
             const bool asPlanned = point.gpus == 0 || tag->run.prefillGpus > 0;
             std::tie(result.modelTag, point.system) = std::tie(tag->model, tag->system);
+            result.engine = result.engine.empty() && keys.find("endpoint_type") != nullptr ? "vllm" : result.engine;
             point.gpus = asPlanned ? tag->gpus : point.gpus;
             point.run = asPlanned ? tag->run : *point.run;
         }
@@ -78,6 +92,16 @@ Result<BenchmarkResult> resultOf(const Json& json) {
     point.tpotMs = toHundredths(needed(
         keys.find("mean_tpot_ms") == nullptr && keys.find("mean_itl_ms") != nullptr ? "mean_itl_ms" : "mean_tpot_ms"));
     point.ttftMs = toHundredths(needed("mean_ttft_ms"));
+
+    for (const int percentile : {90, 99, 95}) {
+        const std::string start = "p" + std::to_string(percentile);
+        const std::optional<double> token = positiveIn(keys, (start + "_tpot_ms").c_str());
+        const std::optional<double> first = positiveIn(keys, (start + "_ttft_ms").c_str());
+        if (token && first) {
+            std::tie(point.percentile, point.tpotAtPercentileMs, point.ttftAtPercentileMs) =
+                std::tuple(percentile, toHundredths(*token), toHundredths(*first));
+        }
+    }
 
     // By Little's law, the requests that were in flight on average.
     const double latency = (*point.ttftMs + (run.outputTokens - 1) * *point.tpotMs) / 1000;
@@ -92,6 +116,51 @@ Result<BenchmarkResult> resultOf(const Json& json) {
                     "throughout. Run it at a lower rate");
     }
     return error ? fail(*error) : Result<BenchmarkResult>(result);
+}
+
+/// A checkpoint's name usually has its family and its billions of parameters.
+bool namesAnotherModel(const std::string& name, const Workload& workload, const Catalog& catalog) {
+    static const QRegularExpression billions(R"((?:^|[-_/ ])(\d+(?:\.\d+)?)b(?:$|[-_/ ]))",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const Result<ModelShape> shape = shapeOf(workload, catalog);
+    if (!shape) {
+        return false;
+    }
+    const double named = billions.match(QString::fromStdString(name)).captured(1).toDouble() * 1e9;
+    const auto near = [&](std::int64_t count) { return std::abs(std::log(named / static_cast<double>(count))) < 0.25; };
+    if (named > 0) {
+        return !near(parameterCount(*shape)) && !near(activeParameterCount(*shape));
+    }
+    const auto familyOf = [](const std::string& id) {
+        return id.substr(0, id.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+    };
+    const auto isNamed = [&](const std::string& id) {
+        return !familyOf(id).empty() && squashed(name).find(familyOf(id)) != std::string::npos;
+    };
+    return !workload.model.empty() && !isNamed(workload.model) && !isNamed(shape->architecture) &&
+           std::ranges::any_of(catalog.models, [&](const auto& entry) {
+               return !entry.first.starts_with("config-") && isNamed(entry.first);
+           });
+}
+
+Result<void> checkIsOf(const BenchmarkResult& result, const Workload& workload, const Catalog& catalog) {
+    const std::string name = inQuotes(workload.name);
+    if (result.modelTag.empty() ? namesAnotherModel(result.modelName, workload, catalog)
+                                : result.modelTag != modelTagOf(workload)) {
+        return fail("it is a run of " + inQuotes(result.modelName.empty() ? result.modelTag : result.modelName) +
+                    ", which is not the model of " + name);
+    }
+    if (result.speculative && *result.speculative != (textOf(workload, Input::Speculation) != "none")) {
+        return fail(std::string("its server ran ") + (*result.speculative ? "with" : "without") +
+                    " speculative decoding, unlike " + name + ". Change the workload first");
+    }
+    const Result<Needs> needs = needsOf(workload, catalog);
+    if (result.weightBits && needs && needs->precision.find(std::to_string(*result.weightBits)) == std::string::npos) {
+        return fail(
+            fmt::format("its server had weights of {} bits, and {} has {}. Change the workload's precision first",
+                        *result.weightBits, name, needs->precision));
+    }
+    return {};
 }
 
 Result<void> readResultsInto(std::vector<BenchmarkResult>& results, const QString& path) {
@@ -151,9 +220,11 @@ Result<Workload> withResults(Workload workload, const std::vector<BenchmarkResul
         if (point.gpus == 0) {
             point.gpus = point.run->tp = otherwise.gpus;
         }
-        if (!result.modelTag.empty() && result.modelTag != modelTagOf(workload)) {
-            return fail(fmt::format("{}: it is a run of {}, which is not the model of {}", result.place,
-                                    inQuotes(result.modelTag), inQuotes(workload.name)));
+        if (const Result<void> same = checkIsOf(result, workload, catalog); !same) {
+            return fail(same.error().at(result.place));
+        }
+        if (!result.engine.empty() && result.engine != textOf(workload, Input::Engine)) {
+            workload = *withAnswer(workload, "engine", result.engine);
         }
         if (point.gpus == 0 || point.system.empty()) {
             return fail(result.place + ": it does not say " +
@@ -180,6 +251,9 @@ std::string describeResults(const std::vector<BenchmarkResult>& results, const B
                     (first.modelTag.empty() && !first.modelName.empty() ? " of " + first.modelName : "") +
                         (results.size() == 1 ? " is" : " are"),
                     inQuotes(after.name));
+    if (const std::string_view engine = textOf(after, Input::Engine); engine != textOf(before, Input::Engine)) {
+        text += " Its engine is now " + std::string(labelOf(*fromKey<Engine>(engine))) + ".";
+    }
     if (const auto system = catalog.findEquipment(first.point.system.empty() ? otherwise.system : first.point.system)) {
         const Result<Sizing> was = sizeWorkload(before, **system, catalog);
         const Result<Sizing> is = sizeWorkload(after, **system, catalog);

@@ -15,6 +15,10 @@ struct BenchmarkResult {
     /// What our own commands called the model, or empty; and what the engine did.
     std::string modelTag;
     std::string modelName;
+    /// The key of the engine, where the file shows it; and from the server's own settings, where it has them.
+    std::string engine;
+    std::optional<bool> speculative;
+    std::optional<int> weightBits;
 };
 
 bool isBenchmarkResult(const QString& path);

@@ -189,6 +189,15 @@ std::string summaryOf(const Workload& workload, const Catalog& catalog) {
         parts.push_back(shown(Input::InputTokens) + " in, " + shown(Input::OutputTokens) + " out");
     }
     add(Input::TpotMs, " ms per token");
+    if (textOf(workload, Input::Percentile).starts_with('p')) {
+        parts.back() += " at " + shown(Input::Percentile);
+    }
+    if (numberOf(workload, Input::Turns) > 1) {
+        add(Input::Turns, " turns");
+    }
+    if (textOf(workload, Input::Tuning) == "tuned") {
+        parts.emplace_back("a tuned deployment");
+    }
     add(Input::Resolution, " px");
     add(Input::Gpus, " GPU", " GPUs");
     add(Input::MemoryGib, " GiB each");

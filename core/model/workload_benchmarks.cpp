@@ -17,7 +17,8 @@ constexpr std::array<std::string_view, 6> layoutFields{"tp", "pp", "ep", "prefil
 std::vector<std::string_view> benchmarkFields(WorkloadKind kind) {
     std::vector<std::string_view> fields{"system", "gpus", rateKey(kind), "measured_with"};
     if (specOf(kind, Input::Tuning) != nullptr) {
-        fields.insert(fields.end(), {"tpot_ms", "ttft_ms", "concurrency", "input_tokens", "output_tokens", "arrivals"});
+        fields.insert(fields.end(), {"tpot_ms", "ttft_ms", "concurrency", "input_tokens", "output_tokens", "arrivals",
+                                     "percentile", "percentile_tpot_ms", "percentile_ttft_ms"});
         fields.insert(fields.end(), layoutFields.begin(), layoutFields.end());
     }
     return fields;
@@ -132,6 +133,9 @@ Result<std::string> checkedBenchmarkField(WorkloadKind kind, std::string_view ke
     if (field == "measured_with") {
         return std::string(trimmed(text));
     }
+    if (field == "percentile") {
+        return parseNumber(text, {.least = 75, .most = 99.9}).map(formatExact);
+    }
     if (field == "arrivals") {
         const std::string key = normalisedKey(text, '-');
         return key == "random" || key == "benchmark" ? Result<std::string>(key)
@@ -182,7 +186,8 @@ std::vector<OwnBenchmark> benchmarksOf(const Workload& workload) {
         if (system != workload.inputs.end() && gpus && rate) {
             benchmarks.push_back(
                 {number, system->second, static_cast<int>(*gpus), *rate, field("tpot_ms"), field("ttft_ms"),
-                 isPoint(workload, number) ? std::optional(runOf(workload, number)) : std::nullopt, current});
+                 isPoint(workload, number) ? std::optional(runOf(workload, number)) : std::nullopt, field("percentile"),
+                 field("percentile_tpot_ms"), field("percentile_ttft_ms"), current});
         }
     }
     return benchmarks;
@@ -205,8 +210,7 @@ Result<Workload> withBenchmark(Workload workload, std::string_view system,
 Result<Workload> withPoint(Workload workload, const OwnBenchmark& point) {
     const BenchmarkRun& run = *point.run;
     for (const OwnBenchmark& other : benchmarksOf(workload)) {
-        if (other.system == point.system &&
-            (!other.run || !other.current || (other.run == run && other.gpus == point.gpus))) {
+        if (other.system == point.system && other.current && other.run == run && other.gpus == point.gpus) {
             workload = withoutNumber(std::move(workload), other.number);
         }
     }
@@ -217,6 +221,9 @@ Result<Workload> withPoint(Workload workload, const OwnBenchmark& point) {
              {"tokens_per_s", point.rate},
              {"tpot_ms", point.tpotMs},
              {"ttft_ms", point.ttftMs},
+             {"percentile", point.percentile},
+             {"percentile_tpot_ms", point.tpotAtPercentileMs},
+             {"percentile_ttft_ms", point.ttftAtPercentileMs},
              {"concurrency", run.concurrency},
              {"input_tokens", run.inputTokens},
              {"output_tokens", run.outputTokens},

@@ -36,6 +36,10 @@ struct OwnBenchmark {
     std::optional<double> tpotMs;
     std::optional<double> ttftMs;
     std::optional<BenchmarkRun> run;
+    /// The two times at a percentile of the requests, where the run gave them.
+    std::optional<double> percentile;
+    std::optional<double> tpotAtPercentileMs;
+    std::optional<double> ttftAtPercentileMs;
     /// False once the model or its settings differ from those that it was measured with. It is then not used.
     bool current = true;
 };
@@ -49,7 +53,7 @@ std::vector<OwnBenchmark> benchmarksOf(const Workload& workload);
 /// Adds a benchmark from its fields' keys and text, in place of any for the same system. Errors name the field.
 Result<Workload> withBenchmark(Workload workload, std::string_view system,
                                const std::vector<std::pair<std::string, std::string>>& fields);
-/// Adds a point, in place of the system's benchmarks that are not points, are set aside, or are of the same run.
+/// Adds a point, in place of one of the same run with the same settings.
 Result<Workload> withPoint(Workload workload, const OwnBenchmark& point);
 Workload withoutBenchmark(Workload workload, std::string_view system);
 

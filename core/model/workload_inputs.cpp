@@ -71,7 +71,7 @@ void addModel(Table& table) {
     table.choice(Input::Method, "method", "Method", tuning, {{"lora", "LoRA"}, {"qlora", "QLoRA"}, {"full", "Full"}},
                  "lora", "LoRA trains small adapters; QLoRA also holds the frozen weights in 4 bits.");
     table.choice(Input::Precision, "precision", "Precision", serving,
-                 {{"auto", "FP8 where the chip has it"},
+                 {{"auto", "As published, or FP8"},
                   {"bf16", "BF16"},
                   {"fp16", "FP16"},
                   {"fp8", "FP8"},
@@ -170,12 +170,8 @@ void addTargets(Table& table) {
     table.number(Input::TtftMs, "ttft_ms", "Time to first token", interactive, decimal(0.1, 1e7, "ms"), "",
                  "At the peak, as the user sees it.");
     table.choice(Input::Percentile, "percentile", "Those times are for", interactive,
-                 {{"mean", "The mean"},
-                  {"p50", "Half of requests (p50)"},
-                  {"p90", "90% of requests (p90)"},
-                  {"p95", "95% of requests (p95)"},
-                  {"p99", "99% of requests (p99)"}},
-                 "mean", "A service level agreement usually states p95 or p99.");
+                 {{"mean", "Mean"}, {"p50", "p50"}, {"p90", "p90"}, {"p95", "p95"}, {"p99", "p99"}}, "mean",
+                 "A service level agreement usually states p95 or p99.");
     table.number(Input::ImageSeconds, "image_s", "Time for one image", diffusion, decimal(0.01, 1e5, "s"), "",
                  "As the user sees it.");
     table.number(Input::RoundTripMs, "round_trip_ms", "Network round trip", interactive | diffusion,

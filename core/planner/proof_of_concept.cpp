@@ -45,8 +45,10 @@ struct Process {
 
 class ScriptWriter {
 public:
-    ScriptWriter(const Workload& workload, const Equipment& system, const ModelShape& shape, const Sizing& sizing)
-        : workload_(workload), system_(system), shape_(shape), sizing_(sizing), query_(*sizing.serving) {}
+    ScriptWriter(const Workload& workload, const Equipment& system, const ModelShape& shape, const Hardware& hardware,
+                 const Sizing& sizing)
+        : hardware_(hardware), workload_(workload), system_(system), shape_(shape), sizing_(sizing),
+          query_(*sizing.serving) {}
 
     std::string text() const {
         std::string cases;
@@ -65,7 +67,8 @@ public:
         }
         return fmt::format("#!/bin/sh\n{}set -eu\n: \"${{MODEL:?Set MODEL to the folder or the Hugging Face name of "
                            "the checkpoint}}\"\n"
-                           "case \"${{1:-}}\" in\n{}*)\n    echo \"usage: $0 {}\" >&2\n    exit 2\n    ;;\nesac\n",
+                           "verb=${{1:-}}\n[ $# = 0 ] || shift\ncase \"$verb\" in\n{}*)\n    echo \"usage: $0 {}\" "
+                           ">&2\n    exit 2\n    ;;\nesac\n",
                            heading(), cases, joined(verbs, "|"));
     }
 
@@ -90,7 +93,8 @@ private:
             oneLine(workload_.name + ", on " + system_.info.name() + ": one copy on " +
                     formatCount(query_.gpus, "GPU") + ", " + sizing_.layout + "."),
             "The plan counts on it for " + formatCount(*query_.concurrency, "request") + " in flight.",
-            "Start the server, run the benchmark beside it, and drop the result files on Rackwright's window."};
+            "Start the server, run the benchmark beside it, and drop the result files on Rackwright's window.",
+            "Further arguments go to the engine, such as --trust-remote-code for a model that brings code of its own."};
         if (bitsOf(query_.weights) != bitsOf(shape_.publishedPrecision) && !quantisesOnLoading()) {
             lines.push_back("MODEL must be a checkpoint in " + std::string(labelOf(query_.weights)) + ".");
         }
@@ -109,10 +113,12 @@ private:
             }
         }
         if (query_.prefill.gpus > 0) {
-            lines.push_back(fmt::format("Start {} prefill and {} decode processes, each with its own PORT, behind the "
-                                        "engine's router on port 8000.",
-                                        query_.prefill.gpus / processes().front().gpus(),
-                                        query_.decodeGpus() / processes().back().gpus()));
+            lines.push_back(fmt::format(
+                "Start {} prefill and {} decode processes, each with its own PORT and CUDA_VISIBLE_DEVICES, and for "
+                "vLLM\n# its own VLLM_NIXL_SIDE_CHANNEL_PORT. Put a router before them on port 8000. For SGLang it "
+                "is\n#   python3 -m sglang_router.launch_router --pd-disaggregation --prefill URL --decode URL --port "
+                "8000\n# and for vLLM, the proxy that its manual gives for NixlConnector.",
+                query_.prefill.gpus / processes().front().gpus(), query_.decodeGpus() / processes().back().gpus()));
         }
         if (query_.adapters > 0) {
             lines.emplace_back("The benchmark calls the base model. Add your LoRA adapters to the server's command.");
@@ -121,7 +127,7 @@ private:
     }
 
     static std::string command(const std::vector<std::string>& words) {
-        return "    " + joined(words, " \\\n        ") + "\n";
+        return "    " + joined(words, " \\\n        ") + " \"$@\"\n";
     }
 
     std::array<double, 3> loads() const {
@@ -226,7 +232,7 @@ private:
         const auto run = [&](const std::string& name, double requests, const std::string& load) {
             // The two programs mean opposite things by the range ratio; these keep every length as stated.
             return command(
-                {vllm ? "vllm bench serve --ignore-eos --random-range-ratio 0"
+                {vllm ? "vllm bench serve --ignore-eos --random-range-ratio 0 --metric-percentiles 90,95,99"
                       : "python3 -m sglang.bench_serving --backend sglang --random-range-ratio 1",
                  "--model \"$MODEL\" --port 8000",
                  fmt::format("--dataset-name random --random-input-len {:.0f} --random-output-len {:.0f}",
@@ -241,10 +247,14 @@ private:
         }
         // Last, requests at random, at a rate that the server should keep up with even if it is slower than estimated.
         constexpr double shareOfRate = 0.7;
-        const double rate = shareOfRate * *sizing_.ratePerGpu * query_.gpus / query_.outputTokens;
+        InferenceQuery uncached = query_;
+        uncached.sharedPrefixTokens = uncached.cachedTokens = 0;
+        const double rate = shareOfRate * estimateInference(shape_, hardware_, uncached).outputTokensPerSecond.value /
+                            query_.outputTokens;
         return runs + run("random", loads()[1], fmt::format("--request-rate {:.3g}", rate));
     }
 
+    const Hardware& hardware_;
     const Workload& workload_;
     const Equipment& system_;
     const ModelShape& shape_;
@@ -254,16 +264,20 @@ private:
 
 } // namespace
 
-Result<const Workload*> servedWorkload(const Plan& plan, std::string_view name) {
+Result<const Workload*> servedWorkload(const Plan& plan, std::string_view name, std::string_view modelTag) {
     std::vector<const Workload*> served;
     std::vector<std::string> names;
     for (const Workload& workload : plan.workloads) {
         if (specOf(workload.kind, Input::Tuning) != nullptr) {
             names.push_back(inQuotes(workload.name));
-            if (name.empty() || lowered(name) == lowered(workload.name)) {
+            if (name.empty() ? modelTag.empty() || modelTag == modelTagOf(workload)
+                             : lowered(name) == lowered(workload.name)) {
                 served.push_back(&workload);
             }
         }
+    }
+    if (served.empty() && name.empty() && !modelTag.empty()) {
+        return fail("The runs are of a model that is not the model of any workload in the plan");
     }
     if (served.size() == 1) {
         return served.front();
@@ -292,9 +306,10 @@ Result<std::string> proofScript(const Workload& workload, std::string_view syste
     if (!sizing->serving) {
         return fail("Its count does not rest on an estimate of serving, so there is no layout to start");
     }
-    return shapeOf(workload, catalog).map([&](const ModelShape& shape) {
-        return ScriptWriter(workload, **system, shape, *sizing).text();
-    });
+    // Sizing has found both.
+    const Hardware hardware =
+        *hardwareOf(**catalog.findAccelerator((*system)->compute.accelerator), (*system)->compute);
+    return ScriptWriter(workload, **system, *shapeOf(workload, catalog), hardware, *sizing).text();
 }
 
 std::optional<RunTag> parseRunTag(std::string_view text) {

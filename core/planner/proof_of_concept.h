@@ -7,8 +7,8 @@
 
 namespace rackwright {
 
-/// The served workload of that name, or with no name the plan's only one.
-Result<const Workload*> servedWorkload(const Plan& plan, std::string_view name);
+/// The served workload of that name, or with no name the plan's only one, of that model if one is tagged.
+Result<const Workload*> servedWorkload(const Plan& plan, std::string_view name, std::string_view modelTag = {});
 
 /// The system that the option in view has for the workload.
 Result<std::string> systemServing(const Plan& plan, const Workload& workload);

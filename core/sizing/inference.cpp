@@ -244,4 +244,10 @@ double tokenTail(double percentile) {
     return tailAt(percentile, builtInCalibration().arrivals.tokenTail);
 }
 
+double tailLike(double ratio, double measuredAt, double percentile) {
+    const double far = normalQuantile(measuredAt / 100);
+    const double width = far - std::sqrt(std::max(0.0, far * far - 2 * std::log(std::max(1.0, ratio))));
+    return percentile >= measuredAt ? std::max(ratio, tailAt(percentile, width)) : tailAt(percentile, width);
+}
+
 } // namespace rackwright

@@ -141,6 +141,8 @@ double promptsPerSecond(const ModelShape& shape, const Hardware& hardware, const
 /// A percentile, from 50 to 99.9, of each time over its mean.
 double firstTokenTail(double percentile);
 double tokenTail(double percentile);
+/// The same for a time that was measured to be `ratio` times its mean at another percentile.
+double tailLike(double ratio, double measuredAt, double percentile);
 
 /// The chip, the kind of model, the kind of layout and the tuning: "hopper dense tensor typical".
 std::string servingKindOf(const ModelShape& shape, const Hardware& hardware, const InferenceQuery& query);

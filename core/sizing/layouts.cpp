@@ -240,7 +240,7 @@ TrainingQuery withBestLayout(const ModelShape& shape, const Hardware& hardware, 
     const auto consider = [&](const TrainingQuery& candidate) {
         const double copies = real(candidate.gpus) / candidate.tp / candidate.pp / candidate.cp;
         if (globalBatchOf(candidate) < copies * candidate.microBatch) {
-            return;
+            return false;
         }
         const TrainingEstimate estimate = estimateTraining(shape, hardware, candidate);
         const std::tuple merit{estimate.fits, estimate.fits ? estimate.tokensPerSecondPerGpu.value
@@ -249,14 +249,19 @@ TrainingQuery withBestLayout(const ModelShape& shape, const Hardware& hardware, 
             bestMerit = merit;
             best = candidate;
         }
+        return estimate.fits;
     };
     for (TrainingQuery candidate : fixed.parallelism ? std::vector{query} : parallelChoices(shape, hardware, query)) {
         for (const Sharding sharding : shardings) {
-            for (const Recompute recompute : recomputes) {
-                for (const int microBatch : microBatches) {
+            for (const int microBatch : microBatches) {
+                // More recomputation only costs time once a layout fits, and a larger batch only memory once none does.
+                const bool fits = std::ranges::any_of(recomputes, [&](Recompute recompute) {
                     std::tie(candidate.sharding, candidate.recompute, candidate.microBatch) =
                         std::tie(sharding, recompute, microBatch);
-                    consider(candidate);
+                    return consider(candidate);
+                });
+                if (!fits) {
+                    break;
                 }
             }
         }

@@ -40,7 +40,7 @@ StepModel::StepModel(const ModelShape& shape, const Hardware& hardware, const In
       tensor_(hardware, calibration.links, query.tp), experts_(hardware, calibration.links, storage.expertGpus),
       pipeline_(hardware, calibration.links, query.pp, storage.expertGpus),
       hostRate_(hardware.hostBytesPerSecond * calibration.links.pcieEfficiency),
-      slowness_(1 / chip_.stock / (shape.hasExperts() ? chip_.stockMixture : 1)) {
+      slowness_(1 / chip_.stock / (shape.hasExperts() && bitsOf(query.weights) == 4 ? chip_.stockMixture : 1)) {
     const double context = query.inputTokens + query.outputTokens / 2;
     const double known = std::min(query.sharedPrefixTokens + query.cachedTokens, query.inputTokens - 1);
     const double latentBlocks = totalOf(

@@ -25,12 +25,31 @@ ServingTargets targetsOf(const Job& job) {
         return value ? std::optional(milliseconds(*value)) : std::nullopt;
     };
     const std::optional<double> percentile = percentileOf(job.workload);
-    return {time(Input::TpotMs),
-            time(Input::TtftMs),
-            time(Input::RoundTripMs).value_or(Duration{}),
-            percentile ? tokenTail(*percentile) : 1,
-            percentile ? firstTokenTail(*percentile) : 1,
-            job.confidence()};
+    ServingTargets targets{
+        time(Input::TpotMs), time(Input::TtftMs), time(Input::RoundTripMs).value_or(Duration{}), 1, 1,
+        job.confidence()};
+    if (!percentile) {
+        return targets;
+    }
+    // The longest tail that was measured holds. A benchmark's first wave draws out its first tokens, so runs at random
+    // speak for those where there are any.
+    const bool anyRandom = std::ranges::any_of(
+        job.points, [](const OwnBenchmark& point) { return point.run->random && point.ttftAtPercentileMs; });
+    std::optional<double> token;
+    std::optional<double> first;
+    for (const OwnBenchmark& point : job.points) {
+        const auto widen = [&](std::optional<double>& tail, std::optional<double> mean, std::optional<double> far) {
+            if (point.percentile && mean && far) {
+                tail = std::max(tail.value_or(0), tailLike(*far / *mean, *point.percentile, *percentile));
+            }
+        };
+        widen(token, point.tpotMs, point.tpotAtPercentileMs);
+        widen(first, point.ttftMs, point.run->random || !anyRandom ? point.ttftAtPercentileMs : std::nullopt);
+    }
+    targets.tokenTail = token.value_or(tokenTail(*percentile));
+    targets.firstTokenTail = anyRandom ? first.value_or(firstTokenTail(*percentile))
+                                       : std::max(first.value_or(0), firstTokenTail(*percentile));
+    return targets;
 }
 
 /// The fewest requests in flight, up to `most`, at which a copy keeps up with its share of the demand.
@@ -159,6 +178,10 @@ Result<Found> deploy(const Job& job, const Server& server, InferenceQuery layout
             return Server{server.shape, slice, server.targets, server.demand}.capacity(layout, Outlook::Sized) >=
                    server.demand.amount;
         });
+    }
+    if (layout.weights == Precision::Nvfp4 && !job.chip.architecture.starts_with("sm_")) {
+        sizing.warnings.emplace_back(
+            "NVFP4 is NVIDIA's format. This chip needs the model in a 4-bit format of its own, such as MXFP4.");
     }
     InferenceQuery loaded = layout;
     loaded.concurrency = load;

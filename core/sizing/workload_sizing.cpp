@@ -58,12 +58,20 @@ Result<Found> sizeCustom(const Job& job) {
     });
 }
 
-/// The benchmarks of the system itself, or else of its accelerator.
-std::vector<OwnBenchmark> benchmarksFor(const Workload& workload, const Equipment& system) {
+/// The benchmarks of the system itself; or else of its accelerator, and the points of systems whose GPUs are the same
+/// and as well linked.
+std::vector<OwnBenchmark> benchmarksFor(const Workload& workload, const Equipment& system, const Catalog& catalog) {
     std::vector<OwnBenchmark> benchmarks = benchmarksOf(workload);
     const bool ofSystem = std::ranges::count(benchmarks, system.info.id, &OwnBenchmark::system) > 0;
+    const auto ofItsTwin = [&](const OwnBenchmark& each) {
+        const auto other = catalog.equipment.find(each.system);
+        return each.run && other != catalog.equipment.end() &&
+               other->second->compute.accelerator == system.compute.accelerator &&
+               other->second->compute.scaleUp == system.compute.scaleUp &&
+               each.gpus <= std::min(system.accelerators(), other->second->accelerators());
+    };
     std::erase_if(benchmarks, [&](const OwnBenchmark& each) {
-        return each.system != (ofSystem ? system.info.id : system.compute.accelerator);
+        return ofSystem ? each.system != system.info.id : each.system != system.compute.accelerator && !ofItsTwin(each);
     });
     return benchmarks;
 }
@@ -194,7 +202,7 @@ Result<Found> find(const Workload& workload, const Equipment& system, const Cata
     if (!chip) {
         return fail(chip.error());
     }
-    const std::vector<OwnBenchmark> own = benchmarksFor(workload, system);
+    const std::vector<OwnBenchmark> own = benchmarksFor(workload, system, catalog);
     Job job{workload, system, **chip, catalog};
     std::ranges::copy_if(own, std::back_inserter(job.points),
                          [](const OwnBenchmark& each) { return each.run && each.current; });

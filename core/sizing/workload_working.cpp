@@ -39,9 +39,7 @@ Step stepOf(const OtherTuning& other) {
 std::string settingsOf(const InferenceQuery& query) {
     std::vector<std::string> settings{
         fmt::format("{} with {} of GPU memory", labelOf(query.engine), formatPercent(memoryShareOf(query)))};
-    settings.push_back(
-        "room for at least " +
-        formatCount(std::ceil(*query.concurrency * query.tp * query.pp / query.decodeGpus()), "request") + " at once");
+    settings.push_back("room for at least " + formatCount(*query.concurrency, "request") + " in each copy");
     settings.push_back("a context of " + formatCount(query.inputTokens + query.outputTokens, "token"));
     if (query.kv == Precision::Fp8) {
         settings.emplace_back("an FP8 KV cache");

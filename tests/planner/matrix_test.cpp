@@ -115,7 +115,8 @@ TEST(Matrix, AmountsAreInThePlansCurrencyOnceItHasARate) {
     plan.costs.terms["exchange_rate"] = 0.5;
     const Matrix matrix = ranked(workload, plan);
     const Candidate euros = entry(matrix, "dgx-h200");
-    EXPECT_NEAR(euros.cost.value() / dollars.cost.value(), 0.5, 1e-5);
+    // Its networks and works are estimated from the designs of the leaders, which the one low price has changed.
+    EXPECT_NEAR(euros.hardwareCost.value() / dollars.hardwareCost.value(), 0.5, 1e-5);
     EXPECT_NEAR(euros.score, dollars.score, 1e-3);
     EXPECT_EQ(entry(matrix, "dgx-b200").listPrice, money(1000));
     EXPECT_THAT(outlineOf(matrix), HasSubstr("€"));

@@ -42,7 +42,9 @@ Result<const Workload*> workloadFor(const Workspace& workspace, const BenchmarkR
     return found != workspace.plan().workloads.end()
                ? Result<const Workload*>(&*found)
                : fail("No workload of this plan serves " +
-                      (result.modelTag.empty() ? "a language model" : inQuotes(result.modelTag)));
+                      (result.modelTag.empty()
+                           ? "a language model"
+                           : inQuotes(result.modelName.empty() ? result.modelTag : result.modelName)));
 }
 
 /// None if the user cancels.
@@ -65,6 +67,9 @@ std::optional<BenchmarkedOn> askForHardware(const Workspace& workspace, const Wo
     form->addRow(BenchmarkWords::tr("System"), systems);
     auto* gpus = new QSpinBox;
     gpus->setRange(1, 1024);
+    const auto planned = workspace.catalog().findEquipment(system).and_then(
+        [&](const Shared<Equipment>& type) { return sizeWorkload(workload, *type, workspace.catalog()); });
+    gpus->setValue(planned ? planned->gpusPerCopy : 1);
     form->addRow(BenchmarkWords::tr("GPUs that served the model"), gpus);
     form->setRowVisible(gpus, askGpus);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

@@ -26,8 +26,8 @@ Capacity capacityOfEmptyRack(const Device& sample, const Standards& standards) {
     return {mostInOneRack};
 }
 
-Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count) {
-    const fitting::Seating seating = fitting::seat(site, racks, sample, count);
+Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count, bool allOrNone) {
+    const fitting::Seating seating = fitting::seat(site, racks, sample, count, allOrNone);
     const Finding& blocker = seating.blocker;
     if (seating.count == count) {
         return {

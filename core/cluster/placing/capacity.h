@@ -26,6 +26,8 @@ struct Trial {
 };
 
 /// It gives the answer of fitOf, with new racks where the site allows them. `racks` are the site's.
-Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count);
+/// With `allOrNone`, a shortfall's count may be left at 0, which is quicker.
+Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count,
+                bool allOrNone = false);
 
 } // namespace rackwright

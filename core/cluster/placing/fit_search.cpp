@@ -54,12 +54,17 @@ public:
     }
 
     /// Only the racks in `order` are used. Those from its `firstNew` on are last to be, and are always filled in turn.
-    Seating seat(const std::vector<std::size_t>& order, std::size_t firstNew, std::size_t wanted) && {
+    Seating seat(const std::vector<std::size_t>& order, std::size_t firstNew, std::size_t wanted, bool allOrNone) && {
         const std::vector<std::size_t> turns = inTurn(order, wanted);
         Seating seating{.countByRacks = static_cast<int>(turns.size()),
                         .racksByRacks = static_cast<int>(std::set(turns.begin(), turns.end()).size())};
         std::optional<Finding> shared = objectionTo(countsWith(turns, turns.size()));
         seating.inTurn = !shared;
+        if (shared && allOrNone && site_.rooms.size() == 1 && shared->rule == "power.room") {
+            // No other arrangement draws less.
+            seating.blocker = turns.size() == wanted ? *shared : blockerInRacks();
+            return seating;
+        }
         if (shared) {
             const auto split = order.begin() + static_cast<std::ptrdiff_t>(firstNew);
             std::vector<std::size_t> queue = inRounds({order.begin(), split});
@@ -296,7 +301,7 @@ Outcome search(const Site& site, const RackAssessments& racks, const Device& sam
     return Search(site, racks, sample, lifted, stop).run();
 }
 
-Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted) {
+Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone) {
     const int inNewRack = site.standards.mayAddRacks ? capacityOfEmptyRack(sample, site.standards).count : 0;
     const auto added = static_cast<std::size_t>(inNewRack > 0 ? dividedUp(wanted, inNewRack) : 0);
     // New racks go at the end of the first room.
@@ -310,7 +315,7 @@ Seating seat(const Site& site, const RackAssessments& racks, const Device& sampl
     std::iota(order.begin(), order.end(), 0);
     std::rotate(order.begin() + static_cast<std::ptrdiff_t>(gap),
                 order.begin() + static_cast<std::ptrdiff_t>(gap + added), order.end());
-    return Search(larger, all, sample, {}, {}).seat(order, racks.size(), static_cast<std::size_t>(wanted));
+    return Search(larger, all, sample, {}, {}).seat(order, racks.size(), static_cast<std::size_t>(wanted), allOrNone);
 }
 
 } // namespace rackwright::fitting

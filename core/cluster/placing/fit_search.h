@@ -48,6 +48,7 @@ struct Seating {
 };
 
 /// Places for `wanted` of them, with new racks if the site allows. It finds as many as `search` would.
-Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted);
+/// With `allOrNone`, it may give none where it cannot give all.
+Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone = false);
 
 } // namespace rackwright::fitting

@@ -76,7 +76,9 @@ Blocks needsBlocks(const ProposalBasis& basis) {
     for (const Workload& workload : basis.plan.workloads) {
         Working facts{{"Kind", std::string(labelOf(workload.kind))}, {"Demand", summaryOf(workload, basis.catalog)}};
         if (isStated(workload, Input::TtftMs)) {
-            facts.push_back({"First token", "Within " + formatUpTo(*numberOf(workload, Input::TtftMs), 1) + " ms"});
+            const std::string percentile(textOf(workload, Input::Percentile));
+            facts.push_back({"First token", "Within " + formatUpTo(*numberOf(workload, Input::TtftMs), 1) +
+                                                (percentile == "mean" ? " ms on average" : " ms at " + percentile)});
         }
         std::ranges::copy(explainAssumptions(workload), std::back_inserter(facts));
         append(blocks, {Heading{workload.name}, factsTable(facts, 32)});

@@ -181,8 +181,14 @@ void ChainState::refreshGroup(std::size_t index) {
         demands_[index] = *known;
     } else {
         demands_[index] = {};
+        // Racks that are being tried share one assessment.
+        const RackAssessment* last = nullptr;
+        Demand demand;
         for (const RackAssessment* rack : group.racks) {
-            demands_[index].add(demandOf(*rack, lostBy(index, rack->rack->id)), group.sources);
+            if (std::exchange(last, rack) != rack) {
+                demand = demandOf(*rack, lostBy(index, rack->rack->id));
+            }
+            demands_[index].add(demand, group.sources);
         }
     }
     outcomes_ += demands_[index].outcomes;

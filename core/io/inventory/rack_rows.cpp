@@ -24,7 +24,9 @@ RackRow rackFactsIn(const Table& table, int row, const RackName& place, RowValue
     rack.airCooling = values.power(row, Field::RackCooling);
     rack.maxLoad = values.mass(row, Field::RackLoad);
     // In a list of devices, plain volts and amps are the device's own.
-    const auto ofFeeds = [&](Field field) { return table.has(field) && mentionsWord("feed", table.heading(field)); };
+    const auto ofFeeds = [&](Field field) {
+        return table.has(field) && mentionsWord("of-a-feed", table.heading(field));
+    };
     if (table.kind == TableKind::Racks || table.has(Field::Feeds) || ofFeeds(Field::Volts) || ofFeeds(Field::Amps)) {
         rack.feeds = values.feeds(row);
     }

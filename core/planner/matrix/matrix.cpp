@@ -14,9 +14,12 @@
 
 #include "core/cluster/jobs.h"
 #include "core/facility/rules/service_rules.h"
+#include "core/model/base/measures.h"
 #include "core/model/tenancy.h"
 #include "core/planner/matrix/matrix_pricing.h"
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <numeric>
 
 namespace rackwright {
@@ -136,9 +139,9 @@ Site siteAfter(const Purchase& switches, Site site) {
 void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, const Contest& contest) {
     const Shared<Equipment>& system = purchases.front().type;
     const Device sample{.type = system, .tenant = contest.tenant};
-    Trial trial = tryAdding(contest.site, contest.racks, sample, candidate.servers);
+    Trial trial = tryAdding(contest.site, contest.racks, sample, candidate.servers, true);
     if (!trial.shortfall && candidate.switches > 0) {
-        trial = tryAdding(siteAfter(purchases.back(), contest.site), contest.racks, sample, candidate.servers);
+        trial = tryAdding(siteAfter(purchases.back(), contest.site), contest.racks, sample, candidate.servers, true);
         if (trial.shortfall) {
             trial.shortfall->reason += ", after its fabric's " + formatCount(candidate.switches, "switch", "switches");
         }
@@ -190,6 +193,28 @@ Candidate assess(const Shared<Equipment>& system, const Contest& contest) {
     applySite(candidate, *purchases, contest);
     costCandidate(candidate, *purchases, **chip, contest.matrix, contest.costs, contest.site.standards.rack);
     return candidate;
+}
+
+/// On two threads, since a large training job takes a few milliseconds on each system.
+std::vector<Candidate> assessEvery(const Contest& contest) {
+    std::vector<Shared<Equipment>> systems;
+    for (const auto& [id, system] : contest.catalog.equipment) {
+        if (system->accelerators() > 0) {
+            systems.push_back(system);
+        }
+    }
+    std::vector<Candidate> candidates(systems.size());
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&, imperial = shownUnit("kg").name != "kg"] {
+        const UnitsInUse units(imperial);
+        for (std::size_t index = next++; index < systems.size(); index = next++) {
+            candidates[index] = assess(systems[index], contest);
+        }
+    };
+    std::future<void> other = std::async(std::launch::async, work);
+    work();
+    other.get();
+    return candidates;
 }
 
 /// Rates a candidate that has been sized and priced, and holds it to the user's limits.
@@ -305,11 +330,9 @@ Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& ca
     });
     contest.racks = assessRacks(contest.site);
     contest.tenant = tenantOf(plan.project, site);
-    std::vector<Candidate> candidates;
-    for (const auto& [id, system] : catalog.equipment) {
-        if (system->accelerators() > 0) {
-            candidates.emplace_back(assess(system, contest)).serversInPlan = inPlan[id];
-        }
+    std::vector<Candidate> candidates = assessEvery(contest);
+    for (Candidate& candidate : candidates) {
+        candidate.serversInPlan = inPlan[catalog.equipment.find(candidate.system)->first];
     }
     for (const auto& [id, chip] : catalog.accelerators) {
         if (chip->info.status == Availability::CloudOnly) {

@@ -91,8 +91,9 @@ private:
         constexpr int mostServersDesigned = 1500;
         const auto next = std::ranges::find_if(wanted, [&](const Candidate* candidate) {
             return candidate != nullptr && !tried_.contains(candidate->system) &&
-                   (candidate->serversInPlan > 0 || candidate == &matrix.candidates.front() ||
-                    candidate->butForBudget || serversDesigned_ + candidate->servers <= mostServersDesigned);
+                   (candidate->serversInPlan > 0 || tried_.empty() ||
+                    (candidate == &matrix.candidates.front() && candidate->feasible) || candidate->butForBudget ||
+                    serversDesigned_ + candidate->servers <= mostServersDesigned);
         });
         return next == wanted.end() ? nullptr : *next;
     }

@@ -26,7 +26,7 @@ struct CandidateRow {
 namespace {
 
 /// In the order of tableHeadings. The first takes what the others leave.
-constexpr std::array columnWidths{0, 68, 86, 114, 86, 76, 122, 136};
+constexpr std::array columnWidths{0, 68, 86, 114, 86, 88, 122, 136};
 constexpr int scoreColumn = 1;
 constexpr int verdictColumn = columnWidths.size() - 1;
 constexpr int padding = 9;

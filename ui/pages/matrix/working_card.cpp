@@ -32,7 +32,7 @@ Step stepOf(const OwnBenchmark& point) {
                        formatNumber(run.outputTokens) + " out: " + formatNumber(point.rate) + " tokens/s";
     text += point.tpotMs ? ", " + formatDuration(milliseconds(*point.tpotMs)) + " a token" : "";
     text += point.ttftMs ? ", " + formatDuration(milliseconds(*point.ttftMs)) + " to the first" : "";
-    return {formatUpTo(run.concurrency, 1) + (run.random ? " at random" : " in flight"),
+    return {formatUpTo(run.concurrency, 1) + (run.random ? " in flight, at random" : " in flight"),
             text + (point.current ? "" : ". Set aside, since the model or its settings have changed")};
 }
 
@@ -162,11 +162,12 @@ bool WorkingCard::addProofOfConcept() {
             measured = point.system;
         }
     }
-    body_->addWidget(
-        makeParagraph(runs.empty() ? tr("A few runs of vLLM or SGLang calibrate the whole curve, and lower the margin. "
-                                        "Export the commands, run them, and drop the result files on this window.")
-                                   : tr("These runs calibrate the count, at any demand and any lengths."),
-                      TextRole::Caption));
+    body_->addWidget(makeParagraph(
+        runs.empty()
+            ? tr("A few runs of vLLM or SGLang calibrate the whole curve, and lower the margin. "
+                 "Export the commands, run them, and drop the result files on this window.")
+            : tr("Runs with this model and these settings calibrate the count, at any demand and any lengths."),
+        TextRole::Caption));
     QHBoxLayout* actions = makeRow();
     // The card is rebuilt by what these do, so they wait until its button is done with.
     const auto later = [this](std::function<void()> action) {

@@ -265,7 +265,7 @@ void WorkloadsPage::buildQuestions(WorkloadKind kind) {
         addCard(side, title)->addWidget(form);
         forms_.push_back(form);
     };
-    constexpr int fieldWidth = 146;
+    constexpr int fieldWidth = 170;
 
     auto* job = new Form(fieldWidth);
     job->addText(
