@@ -10,7 +10,6 @@
 namespace rackwright {
 
 using cost::BookField;
-using cost::Term;
 using cost::TermForm;
 using cost::TermGroup;
 
