@@ -26,7 +26,7 @@ find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(formats REQUIRED IMPORTED_TARGET dxflib minizip sqlite3 uchardet xlsxwriter)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET dxflib libzip sqlite3 uchardet xlsxwriter)
 pkg_check_modules(documents REQUIRED IMPORTED_TARGET libqpdf minizip)
 find_library(CSV_LIBRARY csv REQUIRED)
 

@@ -36,6 +36,13 @@ public:
         app_.add_flag(name, value, does);
         return *this;
     }
+    /// For a command that reads people's spreadsheets.
+    Command& answers() {
+        return option("--assume", "KEY=ANSWER", arguments_.assumptions,
+                      "Settle what a file leaves open, as its warning says")
+            .option("--encoding", "NAME", arguments_.encoding,
+                    "Read text files in this encoding, such as windows-1250");
+    }
     /// One that fills a list takes one value each time that it is given.
     template <class Value>
     Command& option(const char* name, const char* valueName, Value& value, const char* does, bool required = false) {
@@ -104,7 +111,8 @@ void declareCosts(CLI::App& program, Invocation& call) {
     const auto priced = [&](Command command) {
         return command.input("PLAN", "A .rackplan, or a brief to design")
             .option("--prices", "FILE", arguments.sources, "Take prices from this CSV or XLSX")
-            .option("--set", "KEY=VALUE", arguments.assumptions, "Change a term of the brief's costs, such as years=5");
+            .answers()
+            .option("--set", "KEY=VALUE", arguments.terms, "Change a term of the brief's costs, such as years=5");
     };
     priced({program, call, "cost", "Give the bill of materials, the ownership cost, and whether to rent", verbs::costs})
         .output("Also write the client's bill of materials as XLSX", false)
@@ -136,7 +144,7 @@ void declareExchange(CLI::App& program, Invocation& call) {
         .sources("FILE", "Lists of devices, racks or power feeds", true)
         .output("The .rackplan to write", true)
         .option("--map", "FIELD=COLUMN", arguments.mappings, "Read a field from this heading, letter or number")
-        .option("--assume", "KEY=ANSWER", arguments.assumptions, "Settle what a file leaves open, as its warning says")
+        .answers()
         .option("--into", "PLAN", arguments.input, "Bring this plan up to date, and list what changed")
         .option("--header-row", "N", arguments.headerRow, "The row of the headings, or 0 if there are none")
         .app()
@@ -152,6 +160,7 @@ void declareExchange(CLI::App& program, Invocation& call) {
     Command(program, call, "readings", "Set logs of power, temperature and GPU use against a plan", verbs::readings)
         .plan()
         .sources("LOG", "Logs to add to those that the plan holds", false)
+        .answers()
         .flag("--use-peaks", arguments.usePeaks, "Let measured peaks stand in for nameplates")
         .output("Save the plan with its readings here", false);
 }

@@ -2,7 +2,7 @@
 #include "core/cost/terms.h"
 #include "core/io/exports/bill_workbook.h"
 #include "core/io/output/cost_output.h"
-#include "core/io/price_list.h"
+#include "core/io/prices/price_list.h"
 #include "core/planner/plan_takeoff.h"
 #include "ui/render/qt_text.h"
 
@@ -21,19 +21,21 @@ Result<CostBasis> withAssumption(const CostBasis& costs, const std::string& assu
 }
 
 /// The plan, or a brief's design, with the price lists and terms of the command line.
-Result<Plan> openPriced(const Arguments& arguments) {
-    Result<Plan> plan = openOrDesign(arguments);
+Result<Plan> openPriced(const Arguments& arguments, Questions& questions) {
+    const Result<Answers> answers = answersOf(arguments);
+    Result<Plan> plan = answers.and_then([&](const Answers&) { return openOrDesign(arguments); });
     for (const std::string& list : arguments.sources) {
-        plan = plan.and_then([&](Plan priced) {
-            return readPriceList(qs(list), priced.costs, priced.catalog.over(library()))
+        plan = plan.and_then([&](const Plan& priced) {
+            return readPriceList(qs(list), priced.costs, priced.catalog.over(library()), *answers)
                 .map([&](const PriceList& read) {
-                    std::ranges::for_each(read.skipped, warn);
-                    priced.costs = read.costs;
-                    return priced;
+                    std::ranges::for_each(read.skipped(), warn);
+                    warnOfOpen(read.questions);
+                    questions.insert(questions.end(), read.questions.begin(), read.questions.end());
+                    return withPriceList(priced, read);
                 });
         });
     }
-    for (const std::string& assumption : arguments.assumptions) {
+    for (const std::string& assumption : arguments.terms) {
         plan = plan.and_then([&](Plan assumed) {
             return withAssumption(assumed.costs, assumption).map([&](const CostBasis& costs) {
                 assumed.costs = costs;
@@ -47,8 +49,9 @@ Result<Plan> openPriced(const Arguments& arguments) {
 } // namespace
 
 Result<ExitStatus> costs(const Arguments& arguments) {
+    Questions questions;
     const Result<Plan> plan =
-        checkOutput(arguments, OutputKind::Workbook).and_then([&] { return openPriced(arguments); });
+        checkOutput(arguments, OutputKind::Workbook).and_then([&] { return openPriced(arguments, questions); });
     if (!plan) {
         return fail(plan.error());
     }
@@ -60,13 +63,16 @@ Result<ExitStatus> costs(const Arguments& arguments) {
             ? Result<void>()
             : writeBillWorkbook(costing.bill, shown, qs(arguments.output)).map([&] { saySaved(arguments.output); });
     return written.map([&] {
-        return print(arguments.json ? costToJson(costing, arguments.internal)
+        return print(arguments.json ? costToJson(costing, arguments.internal, questions)
                                     : costToText(costing, arguments.internal));
     });
 }
 
 Result<ExitStatus> options(const Arguments& arguments) {
-    Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPriced(arguments); });
+    Questions questions;
+
+    Result<Plan> plan =
+        checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPriced(arguments, questions); });
     if (plan && arguments.propose) {
         plan = proposeThree(*plan, library());
     }

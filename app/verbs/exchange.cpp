@@ -13,15 +13,6 @@
 namespace rackwright::verbs {
 namespace {
 
-Result<std::pair<std::string, std::string>> namedValueOf(const std::string& text, const char* flag) {
-    return halvesOf(text, flag).and_then([&](const auto& halves) -> Result<std::pair<std::string, std::string>> {
-        if (halves.second.empty()) {
-            return fail(Error{inQuotes(text) + " has no value after the '='"}.at(flag));
-        }
-        return std::pair(normalisedKey(halves.first, '-'), halves.second);
-    });
-}
-
 Result<inventory::Choices> choicesOf(const Arguments& arguments) {
     inventory::Choices choices;
     if (arguments.headerRow >= 0) {
@@ -37,14 +28,27 @@ Result<inventory::Choices> choicesOf(const Arguments& arguments) {
         }
         choices.mapping.byName[*field] = halves->second;
     }
-    for (const std::string& text : arguments.assumptions) {
-        const auto halves = namedValueOf(text, "--assume");
-        if (!halves) {
-            return fail(halves.error());
-        }
-        choices.answers[halves->first] = lowered(halves->second);
+    return answersOf(arguments).map([&](Answers answers) {
+        choices.answers = std::move(answers);
+        return choices;
+    });
+}
+
+/// The logs of the command line; with none, those of the plan whose questions are open, so that they can be answered.
+Result<Log> logsFor(const Arguments& arguments, const Plan& plan, const Answers& answers) {
+    if (!arguments.sources.empty()) {
+        return readLogFiles(arguments.sources, plan, answers);
     }
-    return choices;
+    Log log;
+    std::ranges::copy_if(*plan.readings, std::back_inserter(log.series), [&](const Series& series) {
+        return std::ranges::any_of(plan.doubts, [&](const OpenQuestion& doubt) {
+            return doubt.source == series.source && fromKey<PeakDoubt>(doubt.key);
+        });
+    });
+    Asker asker(answers);
+    askAboutPeaks(log.series, plan.baseline, asker);
+    log.questions = asker.questions();
+    return checkAnswers(answers, log.questions).map([&] { return log; });
 }
 
 OutputKind outputKindOf(exports::Format format) {
@@ -75,11 +79,7 @@ Result<ExitStatus> importInventories(const Arguments& arguments) {
         const bool mappable = import.error().message.ends_with("which column is which");
         return fail(import.error().message + (mappable ? ", as in --map name=A --map rack=B --map position=C" : ""));
     }
-    for (const inventory::Question& question : import->questions) {
-        if (!question.answered) {
-            warn(inventory::warningOf(question));
-        }
-    }
+    warnOfOpen(import->questions);
     return saveIfAsked(import->plan, arguments).map([&] {
         for (const inventory::Note& note : arguments.json ? import->notes : std::vector<inventory::Note>()) {
             if (!note.imported) {
@@ -111,12 +111,16 @@ Result<ExitStatus> exportFiles(const Arguments& arguments) {
 
 Result<ExitStatus> readings(const Arguments& arguments) {
     Result<Plan> plan = checkOutput(arguments, OutputKind::Plan).and_then([&] { return openPlan(arguments); });
-    const Result<Log> log = plan.and_then([&](const Plan& opened) { return readLogFiles(arguments.sources, opened); });
+    const Result<Log> log =
+        plan.and_then([&](const Plan&) { return answersOf(arguments); }).and_then([&](const Answers& answers) {
+            return logsFor(arguments, *plan, answers);
+        });
     if (!log) {
         return fail(log.error());
     }
     std::ranges::for_each(log->notes, warn);
-    plan = withReadings(*plan, log->series);
+    warnOfOpen(log->questions);
+    plan = withLog(*plan, *log);
     if (arguments.usePeaks) {
         std::vector<std::size_t> all(plan->readings->size());
         std::iota(all.begin(), all.end(), 0);
@@ -124,7 +128,9 @@ Result<ExitStatus> readings(const Arguments& arguments) {
     }
     return saveIfAsked(*plan, arguments).map([&] {
         const std::vector<ReadingReview> reviews = reviewReadings(*plan);
-        return print(arguments.json ? readingsToJson(reviews) : readingsToText(reviews));
+        return print(arguments.json
+                         ? readingsToJson(reviews, log->questions)
+                         : readingsToText(reviews) + joined(log->accounts, "\n") + (log->accounts.empty() ? "" : "\n"));
     });
 }
 

@@ -11,6 +11,8 @@
 #include <QFileInfo>
 
 #include "core/io/brief/brief_file.h"
+#include "core/io/output/question_output.h"
+#include "core/io/tables/workbook_file.h"
 #include <iostream>
 
 namespace rackwright::verbs {
@@ -42,6 +44,38 @@ Result<Plan> openOrDesign(const Arguments& arguments) {
     const QString path = qs(arguments.input);
     return isPlanFile(path) ? openPlan(arguments)
                             : withOption(designFromFile(path, library(), warn, qs(arguments.output)), arguments);
+}
+
+Result<std::pair<std::string, std::string>> namedValueOf(const std::string& text, const char* flag) {
+    return halvesOf(text, flag).and_then([&](const auto& halves) -> Result<std::pair<std::string, std::string>> {
+        if (halves.second.empty()) {
+            return fail(Error{inQuotes(text) + " has no value after the '='"}.at(flag));
+        }
+        return std::pair(normalisedKey(halves.first, '-'), halves.second);
+    });
+}
+
+Result<Answers> answersOf(const Arguments& arguments) {
+    Answers answers;
+    if (!arguments.encoding.empty()) {
+        answers[encodingKey] = arguments.encoding;
+    }
+    for (const std::string& text : arguments.assumptions) {
+        const auto halves = namedValueOf(text, "--assume");
+        if (!halves) {
+            return fail(halves.error());
+        }
+        answers[halves->first] = lowered(halves->second);
+    }
+    return answers;
+}
+
+void warnOfOpen(const Questions& questions) {
+    for (const Question& question : questions) {
+        if (!question.answered) {
+            warn(warningOf(question));
+        }
+    }
 }
 
 Result<void> checkOutput(const Arguments& arguments, OutputKind kind) {

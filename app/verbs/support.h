@@ -31,6 +31,13 @@ Result<void> saveIfAsked(Plan plan, const Arguments& arguments);
 /// Divides "KEY=VALUE". A refusal names the flag.
 Result<std::pair<std::string, std::string>> halvesOf(const std::string& text, const char* flag);
 
+/// The same, with the key in its usual form. It refuses an empty value.
+Result<std::pair<std::string, std::string>> namedValueOf(const std::string& text, const char* flag);
+
+/// What `--assume` and `--encoding` say.
+Result<Answers> answersOf(const Arguments& arguments);
+void warnOfOpen(const Questions& questions);
+
 /// The user's catalog over the built-in one. Throws if theirs cannot be read, since its figures would be missed.
 const Catalog& library();
 

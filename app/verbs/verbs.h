@@ -20,6 +20,9 @@ struct Arguments {
     std::vector<std::string> sources;
     std::vector<std::string> mappings;
     std::vector<std::string> assumptions;
+    std::vector<std::string> terms;
+    std::string encoding;
+
     /// Below 0, the headings are found.
     int headerRow = -1;
     std::string format;

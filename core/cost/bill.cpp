@@ -21,8 +21,8 @@ BillLine priced(const Need& need, double indicative, const CostBasis& costs, con
     const auto found = costs.book.find(need.id);
     const BookEntry entry = found == costs.book.end() ? BookEntry{} : found->second;
     BillLine line{need, need.estimated ? PriceBasis::Estimate : PriceBasis::Catalog, moneyOf(indicative)};
-    if (entry.price) {
-        line.listPrice = entry.price;
+    if (const auto above = entry.tiers.upper_bound(need.quantity); entry.price || above != entry.tiers.begin()) {
+        line.listPrice = above == entry.tiers.begin() ? entry.price : std::prev(above)->second;
         line.basis = PriceBasis::Own;
     }
     line.need.leadWeeks = entry.leadWeeks ? entry.leadWeeks : need.leadWeeks;

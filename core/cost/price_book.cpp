@@ -37,7 +37,10 @@ Result<CostBasis> withField(CostBasis costs, const std::string& id, BookField fi
     }
     BookEntry& entry = costs.book[id];
     switch (field) {
-    case BookField::Price: entry.price = value ? moneyOf(*value) : std::nullopt; break;
+    case BookField::Price:
+        entry.price = value ? moneyOf(*value) : std::nullopt;
+        entry.tiers.clear();
+        break;
     case BookField::Discount: entry.discount = value; break;
     case BookField::LeadWeeks: entry.leadWeeks = value; break;
     case BookField::Cost: entry.cost = value ? moneyOf(*value) : std::nullopt; break;

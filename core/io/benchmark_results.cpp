@@ -50,6 +50,32 @@ void readServer(const ConfigKeys& server, BenchmarkResult& result) {
     result.point.gpus = ways("tp_size") * run.pp * (dividesAttention ? 1 : ways("dp_size"));
 }
 
+void readTag(const ConfigKeys& keys, BenchmarkResult& result) {
+    OwnBenchmark& point = result.point;
+    if (const Json* text = keys.find("tag"); text != nullptr && text->is_string()) {
+        if (const std::optional<RunTag> tag = parseRunTag(text->get<std::string>())) {
+            // What the server says of itself outranks what the commands meant it to be.
+            const bool asPlanned = point.gpus == 0 || tag->run.prefillGpus > 0;
+            std::tie(result.modelTag, point.system) = std::tie(tag->model, tag->system);
+            result.engine = result.engine.empty() && keys.find("endpoint_type") != nullptr ? "vllm" : result.engine;
+            point.gpus = asPlanned ? tag->gpus : point.gpus;
+            point.run = asPlanned ? tag->run : *point.run;
+        }
+    }
+}
+
+void readTails(const ConfigKeys& keys, OwnBenchmark& point) {
+    for (const int percentile : {90, 99, 95}) {
+        const std::string start = "p" + std::to_string(percentile);
+        const std::optional<double> token = positiveIn(keys, (start + "_tpot_ms").c_str());
+        const std::optional<double> first = positiveIn(keys, (start + "_ttft_ms").c_str());
+        if (token && first) {
+            std::tie(point.percentile, point.tpotAtPercentileMs, point.ttftAtPercentileMs) =
+                std::tuple(percentile, toHundredths(*token), toHundredths(*first));
+        }
+    }
+}
+
 Result<BenchmarkResult> resultOf(const Json& json) {
     if (!json.is_object()) {
         return fail("expected the JSON object that a serving benchmark saves");
@@ -76,16 +102,7 @@ Result<BenchmarkResult> resultOf(const Json& json) {
     if (const auto server = keys.section("server_info")) {
         readServer(*server, result);
     }
-    if (const Json* text = keys.find("tag"); text != nullptr && text->is_string()) {
-        if (const std::optional<RunTag> tag = parseRunTag(text->get<std::string>())) {
-            // What the server says of itself outranks what the commands meant it to be.
-            const bool asPlanned = point.gpus == 0 || tag->run.prefillGpus > 0;
-            std::tie(result.modelTag, point.system) = std::tie(tag->model, tag->system);
-            result.engine = result.engine.empty() && keys.find("endpoint_type") != nullptr ? "vllm" : result.engine;
-            point.gpus = asPlanned ? tag->gpus : point.gpus;
-            point.run = asPlanned ? tag->run : *point.run;
-        }
-    }
+    readTag(keys, result);
     BenchmarkRun& run = *point.run;
     run.inputTokens = std::max(1.0, std::round(needed("total_input_tokens") / completed));
     run.outputTokens = std::max(1.0, std::round(needed("total_output_tokens") / completed));
@@ -93,15 +110,7 @@ Result<BenchmarkResult> resultOf(const Json& json) {
         keys.find("mean_tpot_ms") == nullptr && keys.find("mean_itl_ms") != nullptr ? "mean_itl_ms" : "mean_tpot_ms"));
     point.ttftMs = toHundredths(needed("mean_ttft_ms"));
 
-    for (const int percentile : {90, 99, 95}) {
-        const std::string start = "p" + std::to_string(percentile);
-        const std::optional<double> token = positiveIn(keys, (start + "_tpot_ms").c_str());
-        const std::optional<double> first = positiveIn(keys, (start + "_ttft_ms").c_str());
-        if (token && first) {
-            std::tie(point.percentile, point.tpotAtPercentileMs, point.ttftAtPercentileMs) =
-                std::tuple(percentile, toHundredths(*token), toHundredths(*first));
-        }
-    }
+    readTails(keys, point);
 
     // By Little's law, the requests that were in flight on average.
     const double latency = (*point.ttftMs + (run.outputTokens - 1) * *point.tpotMs) / 1000;

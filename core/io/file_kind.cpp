@@ -8,6 +8,7 @@
 #include <QFileInfo>
 
 #include "core/io/benchmark_results.h"
+#include "core/io/prices/price_layout.h"
 #include <algorithm>
 
 namespace rackwright {
@@ -28,6 +29,18 @@ FileKind kindOfFile(const QString& path) {
     const bool netbox = start.contains("manufacturer:") && start.contains("\nmodel:");
     const bool shared = path.endsWith(".json", Qt::CaseInsensitive) && start.contains("\"items\"");
     return (netbox || shared) && !start.startsWith("\nSQLite") ? FileKind::CatalogItems : FileKind::Plan;
+}
+
+bool arePriceLists(const std::vector<Workbook>& books) {
+    const auto priced = [](const Workbook& book) {
+        return std::ranges::any_of(book.sheets,
+                                   [](const Sheet& sheet) { return prices::findPriceLayout(sheet).has_value(); });
+    };
+    const auto ofSite = [](const inventory::Table& table) {
+        return table.kind <= inventory::TableKind::Feeds &&
+               (table.has(inventory::Field::Rack) || !table.rack.empty() || table.has(inventory::Field::Power));
+    };
+    return std::ranges::all_of(books, priced) && std::ranges::none_of(inventory::findTables(books, {}).value(), ofSite);
 }
 
 bool areLogs(const std::vector<Workbook>& books) {

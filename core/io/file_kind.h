@@ -22,5 +22,7 @@ FileKind kindOfFile(const QString& path);
 
 /// Whether spreadsheets hold readings, and no inventory.
 bool areLogs(const std::vector<Workbook>& books);
+/// The same for price lists and quotes.
+bool arePriceLists(const std::vector<Workbook>& books);
 
 } // namespace rackwright

@@ -7,67 +7,45 @@
 #include <QStringDecoder>
 #include <uchardet.h>
 
+#include "core/model/base/text.h"
 #include <algorithm>
 #include <memory>
 
 namespace rackwright {
 namespace {
 
-/// Windows-1252 is Latin-1 except for the 32 codes from 0x80.
-QString fromWindows1252(const QByteArray& raw) {
-    static const QString upper = QStringLiteral("€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ");
-    QString text = QString::fromLatin1(raw);
-    for (QChar& letter : text) {
-        if (letter.unicode() >= 0x80 && letter.unicode() < 0xA0) {
-            letter = upper[letter.unicode() - 0x80];
-        }
-    }
-    return text;
-}
-
-/// The code page of text that is not Unicode. A detector cannot tell Western ones apart in a short file, nor be sure of
-/// Chinese, whose common characters are pairs of high bytes.
-QByteArray codePageOf(const QByteArray& raw) {
-    const QByteArray sample = raw.left(1 << 18);
+/// What uchardet makes of the text from its first letter beyond ASCII. It does not judge a few letters, so a short
+/// text is given to it again and again.
+QByteArray detectedEncoding(const QByteArray& raw) {
+    constexpr qsizetype enough = 1 << 16;
+    const auto first = std::ranges::find_if(raw, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
+    const QByteArray sample = raw.mid(raw.lastIndexOf('\n', first - raw.begin()) + 1, enough) + '\n';
+    const QByteArray fed = sample.repeated(enough / 16 / sample.size() + 1);
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
-    uchardet_handle_data(detector.get(), sample.data(), static_cast<std::size_t>(sample.size()));
+    uchardet_handle_data(detector.get(), fed.data(), static_cast<std::size_t>(fed.size()));
     uchardet_data_end(detector.get());
-    const QByteArray guess = uchardet_get_charset(detector.get());
-    int paired = 0;
-    int single = 0;
-    for (qsizetype at = 0; at < raw.size(); ++at) {
-        if (static_cast<unsigned char>(raw[at]) >= 0x80) {
-            const bool pair = at + 1 < raw.size() && static_cast<unsigned char>(raw[at + 1]) >= 0x80;
-            ++(pair ? paired : single);
-            at += pair ? 1 : 0;
-        }
-    }
-    static const QByteArrayList trusted{"GB18030", "BIG5", "SHIFT_JIS", "UHC", "WINDOWS-1251"};
-    if (paired >= 2 && paired * 2 > single && trusted.contains(guess)) {
-        return guess == "UHC" ? "windows-949" : guess;
-    }
-    return paired >= 2 && paired > single * 9 ? "GB18030" : "";
+    return uchardet_get_charset(detector.get());
 }
 
-std::pair<QString, std::string> decoded(const QByteArray& raw) {
-    QStringConverter::Encoding encoding = QStringConverter::Utf8;
-    if (const auto marked = QStringConverter::encodingForData(raw)) {
-        encoding = *marked;
-    } else if (raw.size() >= 4 && raw[0] != 0 && raw[1] == 0 && raw[2] != 0 && raw[3] == 0) {
-        encoding = QStringConverter::Utf16LE;
-    } else if (raw.size() >= 4 && raw[0] == 0 && raw[1] != 0 && raw[2] == 0 && raw[3] != 0) {
-        encoding = QStringConverter::Utf16BE;
+Result<DecodedText> decoded(const QByteArray& raw, const std::string& named) {
+    const auto firstLetter = static_cast<unsigned char>(raw.left(2).replace('\0', "").append('\0').front());
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(raw, firstLetter);
+    const bool guessed = named.empty() && !marked && !raw.isValidUtf8();
+    const QByteArray name = guessed ? detectedEncoding(raw)
+                            : named.empty()
+                                ? QByteArray(QStringConverter::nameForEncoding(marked.value_or(QStringConverter::Utf8)))
+                                : QByteArray::fromStdString(named);
+    QStringDecoder decoder(name.constData());
+    if (name.isEmpty() || !decoder.isValid()) {
+        return fail(!named.empty() ? inQuotes(named) + " is not the name of an encoding, as UTF-8 and Windows-1250 are"
+                    : raw.contains('\0') ? "this is not a text file"
+                                         : "its encoding cannot be told; save it as UTF-8");
     }
-    QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless);
     const QString text = decoder(raw);
-    if (!decoder.hasError() || encoding != QStringConverter::Utf8 || raw.startsWith("\xEF\xBB\xBF")) {
-        return {text, decoder.name()};
+    if (text.contains(QChar(0))) {
+        return fail("this is not a text file");
     }
-    const QByteArray codePage = codePageOf(raw);
-    if (QStringDecoder other(codePage.constData()); !codePage.isEmpty() && other.isValid()) {
-        return {other(raw), codePage.toStdString()};
-    }
-    return {fromWindows1252(raw), "Windows-1252"};
+    return DecodedText{withPlainLineEnds(text.toStdString()), name.toStdString(), guessed};
 }
 
 } // namespace
@@ -89,7 +67,7 @@ std::string withPlainLineEnds(std::string text) {
     return text;
 }
 
-Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes) {
+Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes, const std::string& encoding) {
     QFile file(path);
     if (QFileInfo(path).isDir()) {
         return fail("this is a folder, not a file");
@@ -105,11 +83,7 @@ Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes)
     if (file.size() > mostBytes || raw.size() > mostBytes) {
         return fail("the file is larger than the limit of " + formatBytes(bytes(static_cast<double>(mostBytes))));
     }
-    auto [text, encoding] = decoded(std::exchange(raw, {}));
-    if (text.contains(QChar(0))) {
-        return fail("this is not a text file");
-    }
-    return DecodedText{withPlainLineEnds(std::exchange(text, {}).toStdString()), encoding};
+    return decoded(raw, encoding);
 }
 
 } // namespace rackwright

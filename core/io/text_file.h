@@ -9,18 +9,19 @@
 
 namespace rackwright {
 
-/// A text file as UTF-8 with "\n" line ends, whether it was saved as UTF-8, UTF-16, UTF-32, Windows-1252
-/// or a Chinese, Japanese, Korean or Cyrillic code page.
+/// A text file as UTF-8 with "\n" line ends, whatever its encoding.
 /// A binary file, or one over `mostBytes`, is refused. Errors name the file.
 Result<std::string> readTextFile(const QString& path, std::int64_t mostBytes);
 
 struct DecodedText {
     std::string text;
     std::string encoding;
+    /// It is not Unicode, and nobody named its encoding.
+    bool guessed = false;
 };
 
-/// The same with the name of its encoding. Errors do not name the file.
-Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes);
+/// The same with the name of its encoding, which the user may give. Errors do not name the file.
+Result<DecodedText> readDecodedFile(const QString& path, std::int64_t mostBytes, const std::string& encoding = {});
 
 /// With "\n" for each "\r\n" and each "\r".
 std::string withPlainLineEnds(std::string text);

@@ -59,6 +59,8 @@ public:
         }
         concealPlaces();
         concealWaivers();
+        concealDoubts();
+
         Readings readings = *plan_.readings;
         std::erase_if(readings, [this](const Series& series) { return namesDevice(lowered(series.subject)); });
         for (Series& series : readings) {
@@ -162,6 +164,24 @@ private:
                 replaceName(waiver.message, types.first->info.model, types.second->info.model);
                 replaceName(waiver.message, types.first->resembles, types.second->resembles);
             }
+        }
+        plan_.waivers = Shared(std::move(waivers));
+    }
+
+    /// A question may quote any cell of its file.
+    void concealDoubts() {
+        Waivers waivers = *plan_.waivers;
+        for (int number = 1; OpenQuestion& doubt : plan_.doubts) {
+            const OpenQuestion plain{"An imported file", doubt.key,
+                                     "Question " + std::to_string(number++) + " about how it was read is open.",
+                                     "The safer reading"};
+            for (auto& [key, waiver] : waivers) {
+                if (waiver.message == doubt.message()) {
+                    waiver.message = plain.message();
+                    waiver.acceptance.reason = "The reading was accepted";
+                }
+            }
+            doubt = plain;
         }
         plan_.waivers = Shared(std::move(waivers));
     }

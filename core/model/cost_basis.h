@@ -18,6 +18,10 @@ struct BookEntry {
     std::optional<double> leadWeeks;
     /// What the seller pays for it. It is internal, and never reaches a client.
     std::optional<Money> cost;
+    /// The vendor's, by which a later price list may name the item.
+    std::string partNumber;
+    /// In place of `price`, from each of these quantities up.
+    std::map<int, Money> tiers;
 
     bool operator==(const BookEntry&) const = default;
 };

@@ -4,6 +4,7 @@
 #include "core/model/cost_basis.h"
 #include "core/model/option.h"
 #include "core/model/paperwork.h"
+#include "core/model/question.h"
 #include "core/model/readings.h"
 #include "core/model/site.h"
 #include "core/model/waiver.h"
@@ -36,6 +37,8 @@ struct Plan {
     Shared<Paperwork> paperwork{Paperwork{}};
     /// Logs of the site as it stands.
     Shared<Readings> readings{Readings{}};
+    /// What imported files left open.
+    std::vector<OpenQuestion> doubts;
     /// The plan's own copy of each item that it uses, so that a newer catalog never changes it unasked.
     Catalog catalog;
     std::int64_t lastId = 0;

@@ -42,6 +42,10 @@ struct Series {
     bool fromCounter = false;
     /// In order of time, and never empty.
     std::vector<Sample> samples;
+    /// How many of a rack's feeds were added to make it; 0 where the log names none.
+    int feeds = 0;
+    /// Someone has said that its peak may lower a budget, though there is cause to doubt it.
+    bool confirmed = false;
 
     bool operator==(const Series&) const = default;
 };

@@ -22,6 +22,17 @@ struct Brief {
     std::vector<std::string> warnings;
     /// The paths of its inventory and its price list.
     std::vector<std::string> files;
+    /// To what those files leave open.
+    Answers answers;
+
+    void warnAbout(const Questions& questions) {
+        for (const Question& question : questions) {
+            if (!question.answered) {
+                warnings.push_back(question.text + " Taken as '" + question.answer + "'; the key of this question is " +
+                                   question.key);
+            }
+        }
+    }
 };
 
 /// Racks the brief's hardware, and for each workload the best-ranked system, within every rack's limits,

@@ -8,6 +8,7 @@
 
 #include "core/model/tenancy.h"
 #include "core/planner/budget_findings.h"
+#include "core/planner/doubt_findings.h"
 #include "core/planner/phases.h"
 #include "core/planner/utilisation.h"
 #include <algorithm>
@@ -183,6 +184,8 @@ Evaluation evaluateSite(const Plan& plan, const Evaluation* previous, std::optio
     append(findings, checkUnracked(site, result.tenant));
     append(findings, result.workloadFindings);
     append(findings, result.cluster->findings);
+    append(findings, checkDoubts(plan));
+
     findings = withWaivers(std::move(findings), *plan.waivers);
     result.fabric = result.cluster->fabric();
     append(findings, checkAnswers(plan, result));

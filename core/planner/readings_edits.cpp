@@ -3,6 +3,7 @@
 #include "core/planner/reading_subjects.h"
 #include "core/planner/readings_review.h"
 
+#include "core/planner/peak_doubts.h"
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -108,6 +109,7 @@ Plan withoutLog(const Plan& plan, const std::string& source) {
     Readings readings = *plan.readings;
     std::erase_if(readings, [&](const Series& series) { return series.source == source; });
     changed.readings = Shared(std::move(readings));
+    renewDoubts(changed.doubts, {source}, {});
     return changed;
 }
 
@@ -118,6 +120,7 @@ Result<Plan> assignSeries(const Plan& plan, std::size_t index, std::string_view 
     }
     Plan changed = usePeaks(plan, {index}, false);
     Readings readings = *plan.readings;
+    readings.at(index).confirmed = false;
     readings.at(index).subject = found.device != nullptr ? found.device->name : found.rack->name;
     changed.readings = Shared(std::move(readings));
     return changed;
@@ -128,7 +131,8 @@ Plan usePeaks(const Plan& plan, const std::vector<std::size_t>& indexes, bool us
     std::vector<const Series*> chosen;
     for (const std::size_t index : indexes) {
         if (const Series& series = plan.readings->at(index);
-            series.measure == Measure::Power && series.peak <= rules::deviceWatts.most) {
+            series.measure == Measure::Power && series.peak <= rules::deviceWatts.most &&
+            !(used && isHeldBack(series, directory.find(series.subject), plan.baseline.standards))) {
             chosen.push_back(&series);
         }
     }

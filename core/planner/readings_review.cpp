@@ -66,8 +66,11 @@ ReadingResult resultOf(const ReadingReview& review) {
     if (review.nameplate && exceeds(series.peak, *review.nameplate)) {
         return ReadingResult::OverNameplate;
     }
-    if (series.measure == Measure::Power && !series.subject.empty() && !review.canStandIn()) {
+    if (series.measure == Measure::Power && !series.subject.empty() && !review.isOfEquipment()) {
         return ReadingResult::NotInPlan;
+    }
+    if (review.doubt) {
+        return ReadingResult::Doubted;
     }
     return review.limit || (review.device && review.nameplate) ? ReadingResult::Within : ReadingResult::NoLimit;
 }
@@ -91,6 +94,8 @@ ReadingReview reviewOf(const Series& series, const Site& site, const Directory& 
     } else if (series.subject.empty() && site.rooms.size() == 1) {
         compareWithRoom(review, site.rooms.front().limits);
     }
+    review.doubt = doubtAbout(series, subject, site.standards);
+    review.heldBack = isHeldBack(series, subject, site.standards);
     review.result = resultOf(review);
     return review;
 }
@@ -143,7 +148,7 @@ std::string ReadingReview::resultText() const {
 }
 
 std::string ReadingReview::budgetBasis() const {
-    return !canStandIn() ? "" : inUse ? "Measured" : "Nameplate";
+    return !isOfEquipment() ? "" : inUse ? "Measured" : "Nameplate";
 }
 
 std::string standingInText(const Plan& plan) {
@@ -181,6 +186,10 @@ std::string ReadingReview::advice() const {
     case ReadingResult::Partial: text += "The log does not cover every rack, so the room draws more. "; break;
     default: break;
     }
+    if (doubt) {
+        text += "This log " + std::string(labelOf(*doubt)) +
+                (heldBack ? ". It lowers no budget until you confirm it. " : ". ");
+    }
     return text + basisOf(series) + (series.fromCounter ? "; an energy counter hides brief peaks." : ".");
 }
 
@@ -217,7 +226,8 @@ std::string headlineOf(const std::vector<ReadingReview>& reviews) {
          {std::tuple(ReadingResult::OverLimit, "peak is over its limit", "peaks are over their limits"),
           {ReadingResult::OverNameplate, "peak is over its nameplate", "peaks are over their nameplates"},
           {ReadingResult::UnderUsed, "GPU is under-used", "GPUs are under-used"},
-          {ReadingResult::NotInPlan, "name is not in the plan", "names are not in the plan"}}) {
+          {ReadingResult::NotInPlan, "name is not in the plan", "names are not in the plan"},
+          {ReadingResult::Doubted, "peak is in doubt", "peaks are in doubt"}}) {
         if (count(result) > 0) {
             parts.push_back(formatCount(count(result), one, many));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/plan.h"
+#include "core/planner/peak_doubts.h"
 
 // A plan's readings beside its budgets, and the edits that concern them.
 namespace rackwright {
@@ -9,7 +10,7 @@ namespace rackwright {
 inline constexpr double underUsedShare = 0.3;
 
 /// Worst first.
-enum class ReadingResult { OverLimit, OverNameplate, UnderUsed, NotInPlan, Within, NoLimit, Partial };
+enum class ReadingResult { OverLimit, OverNameplate, UnderUsed, NotInPlan, Doubted, Within, NoLimit, Partial };
 
 template <>
 inline constexpr auto namesOf<ReadingResult> = std::to_array<Named<ReadingResult>>({
@@ -17,6 +18,7 @@ inline constexpr auto namesOf<ReadingResult> = std::to_array<Named<ReadingResult
     {ReadingResult::OverNameplate, "over-nameplate", "Over nameplate"},
     {ReadingResult::UnderUsed, "under-used", "Under-used"},
     {ReadingResult::NotInPlan, "not-in-plan", "Not in the plan"},
+    {ReadingResult::Doubted, "doubted", "In doubt"},
     {ReadingResult::Within, "within", "Within"},
     {ReadingResult::NoLimit, "no-limit", "No limit stated"},
     {ReadingResult::Partial, "partial", "Part of the room"},
@@ -35,8 +37,12 @@ struct ReadingReview {
     ReadingResult result = ReadingResult::NoLimit;
     /// Its peak stands in for the nameplate.
     bool inUse = false;
+    std::optional<PeakDoubt> doubt;
+    /// That doubt keeps its peak from standing in.
+    bool heldBack = false;
 
-    bool canStandIn() const { return series.measure == Measure::Power && (rack || device); }
+    bool isOfEquipment() const { return series.measure == Measure::Power && (rack || device); }
+    bool canStandIn() const { return isOfEquipment() && (inUse || !heldBack); }
     std::string title() const;
     /// "kW", "W", "°C" or "%", and a value in it.
     std::string unit() const;

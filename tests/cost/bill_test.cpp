@@ -8,7 +8,7 @@
 #include "core/io/output/block_text.h"
 #include "core/io/output/cost_output.h"
 #include "core/io/plan/plan_file.h"
-#include "core/io/price_list.h"
+#include "core/io/prices/price_list.h"
 #include "core/io/tables/workbook_file.h"
 #include "core/model/edits/facility_edits.h"
 #include "core/planner/fixes.h"
@@ -192,7 +192,8 @@ TEST(PriceBook, ReadsListsAsPeopleWriteThem) {
                                      "Coffee machine,400,,,\n"));
     EXPECT_EQ(list.costs.book.at("dgx-h100"), (BookEntry{money(299'000), 0.05, 20, money(250'000.5)}));
     EXPECT_EQ(list.costs.book.at("qm9700"), (BookEntry{money(31'000), 0.12}));
-    EXPECT_THAT(list.summary(), HasSubstr("2 items were priced, and 1 row was skipped. prices.csv, cell A6: 'Coffee"));
+    EXPECT_EQ(list.summary(), "2 items are priced, and 1 row is skipped");
+    EXPECT_THAT(list.skipped().at(0), HasSubstr("prices.csv, cell A6: 'Coffee"));
     EXPECT_EQ(must(read("Item;Price\nr660;9.500,25 €\n", "EUR")).costs.book.at("r660").price, Money{950'025});
 
     EXPECT_THAT(refusal(read("id,price\nr660,-5\n")), HasSubstr("prices.csv, cell B2: -5 is negative"));
@@ -207,12 +208,12 @@ TEST(PriceBook, RefusesAListInAnyOtherCurrency) {
     const auto read = [&](std::string_view text, const char* currency) {
         return readPriceList(scratch.write("prices.csv", text), {currency}, builtInCatalog());
     };
-    for (const auto& [text, currency] : {std::pair("id,price\nr660,CHF 900\n", "CHF"),
-                                         {"id,price\nr660,C$900\n", "CAD"},
-                                         {"id,price\nr660,¥900\n", "JPY"},
-                                         {"id,price (SEK)\nr660,900\n", "SEK"}}) {
+    for (const auto& [text, currency] : {std::pair("id,price\nr660,CHF 9000\n", "CHF"),
+                                         {"id,price\nr660,C$9000\n", "CAD"},
+                                         {"id,price\nr660,¥9000\n", "JPY"},
+                                         {"id,price (SEK)\nr660,9000\n", "SEK"}}) {
         EXPECT_THAT(refusal(read(text, "USD")), HasSubstr("USD")) << text;
-        EXPECT_EQ(must(read(text, currency)).costs.book.at("r660").price, money(900)) << text;
+        EXPECT_EQ(must(read(text, currency)).costs.book.at("r660").price, money(9000)) << text;
     }
 }
 
@@ -222,7 +223,7 @@ TEST(PriceBook, TellsApartNamesInOtherScripts) {
     const PriceList list =
         must(readPriceList(scratch.write("prices.csv", "Item,Price\n运费,40\n安装,900\n"), costs, builtInCatalog()));
     EXPECT_EQ(list.costs.book.at(costs.lines[0].id).price, money(40));
-    EXPECT_EQ(list.skipped.size(), 1U);
+    EXPECT_EQ(list.skipped().size(), 1U);
 }
 
 TEST(PriceBook, TheWorkbookReadsBackAsAPriceList) {
@@ -231,7 +232,7 @@ TEST(PriceBook, TheWorkbookReadsBackAsAPriceList) {
     const cost::Bill bill = costed(plan, {{"discount", "12.5%"}}).bill;
     must(writeBillWorkbook(bill, plan, scratch.path("bill.xlsx")));
     const PriceList list = must(readPriceList(scratch.path("bill.xlsx"), {}, builtInCatalog()));
-    EXPECT_THAT(list.skipped, testing::IsEmpty());
+    EXPECT_THAT(list.skipped(), testing::IsEmpty());
     plan.costs = list.costs;
     EXPECT_EQ(costed(plan).bill.total(), bill.total());
 }

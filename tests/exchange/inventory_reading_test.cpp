@@ -3,8 +3,8 @@
 #include "tests/support/inventories.h"
 
 #include <QStringEncoder>
+#include <minizip/zip.h>
 #include <nlohmann/json.hpp>
-#include <zip.h>
 
 namespace rackwright::test {
 namespace {
@@ -209,8 +209,8 @@ TEST(InventoryReading, WhatIsAmbiguousIsAskedAndCanBeAnswered) {
     const char* text = "Rack,U,Name,Power,Weight\nA1,1,a,1.5,\"1,200\"\nA1,2,b,3,40\n";
     const inventory::Import guessed = must(imported(text));
     EXPECT_EQ(deviceCalled(guessed.plan, "a").draw(), watts(1500));
-    EXPECT_THAT(guessed.questions, ElementsAre(testing::Field(&inventory::Question::key, "power-unit"),
-                                               testing::Field(&inventory::Question::key, "weight-unit")));
+    EXPECT_THAT(guessed.questions, ElementsAre(testing::Field(&Question::key, "power-unit"),
+                                               testing::Field(&Question::key, "weight-unit")));
     const Plan told = must(imported(text, newPlan(""), {.answers = {{"power-unit", "w"}, {"weight-unit", "lb"}}})).plan;
     EXPECT_EQ(deviceCalled(told, "a").draw(), watts(1.5));
     EXPECT_NEAR(inKilograms(*deviceCalled(told, "a").mass()), 544.3, 0.1);

@@ -26,7 +26,7 @@ Plan meteredRoom() {
     plan.baseline.standards.rack.airCooling = kilowatts(4);
     const Workbook book = must(parseDelimited(
         "Time,Rack,kW\n2026-01-03 00:00,A1,1\n2026-01-04 06:30,A1,2\n2026-01-06 00:00,A1,0\n", "pdu.csv"));
-    return withReadings(plan, must(readLog(book, plan)).series);
+    return withReadings(plan, must(readLogs({book}, plan)).series);
 }
 
 TEST(Retrofit, FourteenFitTheRoomAndNoneBesideItsHardware) {

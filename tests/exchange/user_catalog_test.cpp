@@ -25,6 +25,19 @@ const Equipment& only(const Catalog& item) {
     return *item.equipment.begin()->second;
 }
 
+Result<Equipment> parseNetboxType(const std::string& text, const std::string& name) {
+    return parseNetboxTypes(text, name).map([](const std::vector<Equipment>& types) { return types.at(0); });
+}
+
+TEST(NetboxTypes, AnExportHoldsManyDocuments) {
+    const std::vector<Equipment> types =
+        must(parseNetboxTypes("manufacturer: Acme\nmodel: One\nslug: one\nu_height: 1\n---\nmanufacturer: Acme\nmodel: "
+                              "Two\nslug: two\nu_height: 2\n",
+                              "all.yaml"));
+    ASSERT_EQ(types.size(), 2U);
+    EXPECT_EQ(types[1].chassis.height, rackUnits(2));
+}
+
 TEST(ItemEditing, AnApplianceNeedsNoGpuCountAndTravelsInThePlan) {
     Catalog item = newItem(ItemKind::Appliance, "Wafer engine", builtInCatalog());
     for (const auto& [key, text] : {std::pair("units", "16"),

@@ -55,6 +55,7 @@ TEST_F(CostPages, APriceIsChangedInPlaceRefusedIfNegativeUndoneAndSaved) {
 
 TEST_F(CostPages, MarginsShowOnlyWhenAskedFor) {
     openCosts("air-cooled-room");
+    importWhenPreviewed();
     costs().importPrices(scratch.write("list.csv", "id,price,cost\ndgx-h100,400000,300000\n"));
     settle();
     EXPECT_THAT(details(), testing::AllOf(HasSubstr("$2,000,000"), Not(HasSubstr("$1,500,000"))));

@@ -195,6 +195,7 @@ TEST_F(Exchange, AnOldWorkbookIsRefusedWithItsCause) {
 
 TEST_F(Exchange, ADroppedLogIsChartedAndItsPeakMayStandIn) {
     importHall();
+    importWhenPreviewed();
     dropOnWindow(scratch.write("pdu.csv", "Time,Rack,kW\n2026-01-03 10:00,A2,0.2\n2026-01-03 11:00,A2,0.25\n"));
     EXPECT_EQ(window.currentPage(), PageId::Readings);
     EXPECT_THAT(named("Chart").accessibleDescription().toStdString(), HasSubstr("peaked at 250 W"));

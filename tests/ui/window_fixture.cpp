@@ -1,5 +1,6 @@
 #include "tests/ui/window_fixture.h"
 
+#include "ui/widgets/preview_dialog.h"
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
@@ -102,6 +103,13 @@ void WindowTest::trigger(const QString& menuText) {
     ASSERT_NE(action, actions.end());
     (*action)->trigger();
     settle();
+}
+
+void WindowTest::importWhenPreviewed() {
+    whenAsked<PreviewDialog>([](PreviewDialog& dialog) {
+        EXPECT_TRUE(QTest::qWaitFor([&] { return !dialog.busy(); }, 60'000));
+        dialog.accept();
+    });
 }
 
 void WindowTest::chooseFileWhenAsked(const QString& path) {

@@ -59,6 +59,8 @@ protected:
         });
         timer->start(5);
     }
+    /// Lets the next preview of a log or a price list finish reading, and imports it.
+    void importWhenPreviewed();
     void chooseFileWhenAsked(const QString& path);
 
     /// Saves the window as NAME.png for the manual, when RACKWRIGHT_PICTURES names a folder.

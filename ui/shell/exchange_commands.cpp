@@ -3,9 +3,9 @@
 #include "core/io/file_kind.h"
 #include "core/io/library/catalog_import.h"
 #include "core/io/library/item_editing.h"
-#include "core/io/readings/log_file.h"
+
 #include "core/io/tables/workbook_file.h"
-#include "core/planner/readings_review.h"
+
 #include "ui/pages/catalog/catalog_page.h"
 #include "ui/pages/inventory/import_dialog.h"
 #include "ui/pages/inventory/inventory_page.h"
@@ -23,6 +23,8 @@
 #include <QMenu>
 #include <QMessageBox>
 
+#include "ui/pages/costs/price_preview.h"
+#include "ui/pages/readings/log_preview.h"
 #include "ui/widgets/benchmark_files.h"
 #include <algorithm>
 
@@ -109,7 +111,7 @@ void ExchangeCommands::take(const QStringList& paths, bool apart) {
         importBenchmarkResults(workspace_, paths, {}, window_);
     } else if (kind == FileKind::CatalogItems) {
         importItems(paths);
-    } else if (const std::optional<inventory::Workbooks> books = read(paths)) {
+    } else if (const std::optional<Workbooks> books = read(paths)) {
         importBooks(*books, apart);
     }
 }
@@ -132,7 +134,7 @@ void ExchangeCommands::paste() {
 void ExchangeCommands::browseInventories() {
     const QStringList paths = QFileDialog::getOpenFileNames(window_, tr("Import an inventory"),
                                                             preferences::lastFolder(), spreadsheetFilter());
-    if (const std::optional<inventory::Workbooks> books = read(paths)) {
+    if (const std::optional<Workbooks> books = read(paths)) {
         importBooks(*books, false);
     }
 }
@@ -140,8 +142,8 @@ void ExchangeCommands::browseInventories() {
 void ExchangeCommands::browseLogs() {
     const QStringList paths =
         QFileDialog::getOpenFileNames(window_, tr("Import logs"), preferences::lastFolder(), spreadsheetFilter());
-    if (const std::optional<inventory::Workbooks> books = read(paths)) {
-        importLogs(*books);
+    if (const std::optional<Workbooks> books = read(paths)) {
+        importLogs(workspace_, *books, window_);
     }
 }
 
@@ -157,12 +159,12 @@ void ExchangeCommands::browseItems(bool wholeFolder) {
     }
 }
 
-std::optional<inventory::Workbooks> ExchangeCommands::read(const QStringList& paths) {
+std::optional<Workbooks> ExchangeCommands::read(const QStringList& paths) {
     std::vector<std::string> names;
     std::ranges::transform(paths, std::back_inserter(names), &QString::toStdString);
-    Result<inventory::Workbooks> books;
+    Result<Workbooks> books;
     if (paths.isEmpty() || !workspace_.waitFor(tr("Read %1").arg(QFileInfo(paths.constFirst()).fileName()),
-                                               [&](const Progress&) { books = inventory::readWorkbooks(names); })) {
+                                               [&](const Progress&) { books = readWorkbooks(names); })) {
         return std::nullopt;
     }
     if (!books) {
@@ -173,12 +175,18 @@ std::optional<inventory::Workbooks> ExchangeCommands::read(const QStringList& pa
     return *books;
 }
 
-void ExchangeCommands::importBooks(const inventory::Workbooks& books, bool apart) {
+void ExchangeCommands::importBooks(const Workbooks& books, bool apart) {
     Form::commitFocusedField();
-    areLogs(*books) ? importLogs(books) : importInventory(books, apart);
+    if (areLogs(*books)) {
+        importLogs(workspace_, books, window_);
+    } else if (arePriceLists(*books)) {
+        importPriceLists(workspace_, books, window_);
+    } else {
+        importInventory(books, apart);
+    }
 }
 
-void ExchangeCommands::importInventory(const inventory::Workbooks& books, bool apart) {
+void ExchangeCommands::importInventory(const Workbooks& books, bool apart) {
     const Plan open = workspace_.plan();
     const Plan fresh = newPlan(QFileInfo(qs(books->front().name)).completeBaseName().toStdString());
     const bool blank = workspace_.path().isEmpty() && !workspace_.modified() && open == newPlan(open.project.name);
@@ -204,21 +212,6 @@ void ExchangeCommands::importInventory(const inventory::Workbooks& books, bool a
                              ? tr("Imported %1")
                              : tr("Imported %1. Next, state the feeds and the cooling on the Site page"))
                             .arg(qs(headlineOf(import))));
-}
-
-void ExchangeCommands::importLogs(const inventory::Workbooks& books) {
-    Result<Log> log;
-    if (!workspace_.waitFor(tr("Read the logs"),
-                            [&, plan = workspace_.plan()](const Progress&) { log = readLogs(*books, plan); })) {
-        return;
-    }
-    if (!log) {
-        files_.showProblem(tr("The log cannot be imported"), log.error());
-        return;
-    }
-    workspace_.apply(tr("Import %1").arg(qs(books->front().name)), withReadings(workspace_.plan(), log->series));
-    workspace_.showPage(PageId::Readings);
-    tell(tr("Import logs"), tr("Imported %1.").arg(qs(books->front().name)), log->notes);
 }
 
 void ExchangeCommands::importItems(const QStringList& paths) {

@@ -35,10 +35,9 @@ public:
 private:
     void browseLogs();
     void browseItems(bool wholeFolder);
-    std::optional<inventory::Workbooks> read(const QStringList& paths);
-    void importBooks(const inventory::Workbooks& books, bool apart);
-    void importInventory(const inventory::Workbooks& books, bool apart);
-    void importLogs(const inventory::Workbooks& books);
+    std::optional<Workbooks> read(const QStringList& paths);
+    void importBooks(const Workbooks& books, bool apart);
+    void importInventory(const Workbooks& books, bool apart);
     void importItems(const QStringList& paths);
     void shareItems(const Catalog& items);
     void addExports();

@@ -105,7 +105,8 @@ tl::expected<Rack, Finding> withDevice(const Rack& rack, const Device& device, c
     Findings errors = errorsWith(*inSlot, fuller, budgetsOf(fuller, standards));
     const Resource cause = errors.empty() ? Resource::Other : errors.front().resource;
     // An error that the rack has already is no reason to refuse what does not add to it.
-    if (!errors.empty() && !((cause == Resource::Power || cause == Resource::AirCooling) && device.draw() > Power{})) {
+    const bool byItsDraw = (cause == Resource::Power || cause == Resource::AirCooling) && device.draw() > Power{};
+    if (!errors.empty() && !byItsDraw) {
         errors = StandingErrors(breaches(rack, budgetsOf(rack, standards))).worsenedIn(errors);
     }
     if (!errors.empty()) {

@@ -74,6 +74,7 @@ Tone toneOf(ReadingResult result) {
     switch (result) {
     case ReadingResult::OverLimit: return Tone::Bad;
     case ReadingResult::OverNameplate:
+    case ReadingResult::Doubted:
     case ReadingResult::UnderUsed: return Tone::Warn;
     case ReadingResult::Within: return Tone::Good;
     default: return Tone::Neutral;

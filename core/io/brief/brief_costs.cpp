@@ -2,7 +2,7 @@
 
 #include "core/cost/price_book.h"
 #include "core/cost/terms.h"
-#include "core/io/price_list.h"
+#include "core/io/prices/price_list.h"
 
 #include <QDir>
 
@@ -88,9 +88,11 @@ void readCosts(const Value& value, Brief& brief, const Catalog& catalog, const Q
     if (list) {
         const QString path = QDir(folder).filePath(QString::fromStdString(list->text()));
         brief.files.push_back(path.toStdString());
-        PriceList read = list->accept(readPriceList(path, costs, catalog));
+        PriceList read = list->accept(readPriceList(path, costs, catalog, brief.answers));
         costs = std::move(read.costs);
-        brief.warnings.insert(brief.warnings.end(), read.skipped.begin(), read.skipped.end());
+        std::ranges::move(read.skipped(), std::back_inserter(brief.warnings));
+        renewDoubts(brief.plan.doubts, read.files, read.questions);
+        brief.warnAbout(read.questions);
     }
     if (prices) {
         readPrices(*prices, costs, catalog);

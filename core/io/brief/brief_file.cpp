@@ -78,12 +78,18 @@ void readWorkload(const Value& value, Plan& plan, const Catalog& catalog, const 
 }
 
 Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& catalog) {
-    const Section top(document, {"name", "client", "prepared_by", "revision", "workloads", "hardware", "fabric",
-                                 "networks", "storage", "placement", "inventory", "site", "costs", "documents"});
+    const Section top(document,
+                      {"name", "client", "prepared_by", "revision", "workloads", "hardware", "fabric", "networks",
+                       "storage", "placement", "inventory", "site", "costs", "documents", "assume"});
     Brief brief{.plan = newPlan(top.find("name") ? top.text("name") : file.completeBaseName().toStdString())};
     brief.plan.project.client = top.text("client");
     brief.plan.project.preparedBy = top.text("prepared_by");
     brief.plan.project.revision = top.text("revision");
+    if (const std::optional<Value> assumed = top.find("assume")) {
+        for (const auto& [key, answer] : assumed->entries()) {
+            brief.answers[normalisedKey(key, '-')] = lowered(answer.text());
+        }
+    }
     for (const Value& workload : top.items("workloads")) {
         readWorkload(workload, brief.plan, catalog, file.path());
     }

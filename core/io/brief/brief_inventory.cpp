@@ -77,8 +77,8 @@ void readBriefInventory(const yaml::Value& value, const QString& folder, const C
                             .toStdString());
     }
     brief.files = paths;
-    inventory::Import import =
-        value.accept(inventory::importFiles(paths, {.usualFeeds = usualFeeds}, brief.plan, catalog));
+    inventory::Import import = value.accept(
+        inventory::importFiles(paths, {.answers = brief.answers, .usualFeeds = usualFeeds}, brief.plan, catalog));
     Plan& plan = brief.plan = std::move(import.plan);
     const RackLimits listed = std::exchange(plan.baseline.standards.rack, {});
 
@@ -90,9 +90,7 @@ void readBriefInventory(const yaml::Value& value, const QString& folder, const C
                                  ", which share the brief's budgets as one");
         joinRooms(plan);
     }
-    for (const inventory::Question& question : import.questions) {
-        brief.warnings.push_back(question.text + " Taken as '" + question.answer + "'");
-    }
+    brief.warnAbout(import.questions);
     for (const inventory::Note& note : import.notes) {
         if (!note.imported) {
             brief.warnings.push_back(note.place + ", " + note.rowsText() + ", left out: " + note.reason);

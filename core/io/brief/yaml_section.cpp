@@ -199,7 +199,7 @@ std::vector<Value> Section::items(std::string_view key) const {
     return value ? value->items() : std::vector<Value>();
 }
 
-Value parse(const std::string& text) {
+std::vector<Value> parseAll(const std::string& text) {
     std::vector<Value> documents;
     try {
         const std::string plain = withPlainIndents(text);
@@ -221,6 +221,11 @@ Value parse(const std::string& text) {
     if (documents.empty()) {
         throw Complaint{{"the file is empty"}};
     }
+    return documents;
+}
+
+Value parse(const std::string& text) {
+    const std::vector<Value> documents = parseAll(text);
     if (documents.size() > 1) {
         documents[1].refuse({"a second document starts here, and only one is read"});
     }

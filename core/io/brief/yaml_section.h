@@ -70,6 +70,7 @@ private:
 };
 
 /// The one document in `text`. It may nest 32 deep, and hold 200,000 values with its aliases written out.
-Value parse(const std::string& text);
+Value parse(const std::string& text); /// Every document, of which there is at least one.
+std::vector<Value> parseAll(const std::string& text);
 
 } // namespace rackwright::yaml

@@ -102,8 +102,8 @@ public:
         for (const Device& device : site_.unracked) {
             addDevice({placeOf(site_.rooms.front()).site}, device, std::nullopt, {});
         }
-        NetboxFiles files{{sites_.grid(), locations_.grid(), makers_.grid(), roles_.grid(), types_, racks_, devices_,
-                           panels_, feeds_}};
+        NetboxFiles files{{sites_.grid(), locations_.grid(), makers_.grid(), roles_.grid(), types_, rackTypes_, racks_,
+                           devices_, panels_, feeds_, siteFeeds_}};
         for (const auto& [note, names] : notes_) {
             files.notes.push_back(note + ": " + listed(names, 5));
         }
@@ -138,6 +138,7 @@ private:
                                number(limits.units), text(ruler.topDown ? "true" : ""), hundredths(limits.cabinetMass),
                                most ? whole(inKilograms(*most)) : Value(),
                                text(most || limits.cabinetMass ? "kg" : "")});
+        racks_.rows.back().emplace_back(rackTypeOf(racks_.rows.back()));
         std::vector<const Device*> placed;
         for (const Device& device : rack.devices) {
             const auto blocks = [&](const Device* other) {
@@ -161,6 +162,20 @@ private:
         if (limits.feeds) {
             addFeeds(place, *limits.feeds, rack.planned() || rack.newFeeds);
         }
+    }
+
+    /// NetBox takes a rack's size and ratings from its type, so racks that differ in them need types of their own.
+    std::string rackTypeOf(const std::vector<Value>& rack) {
+        constexpr std::ptrdiff_t firstFigure = 4;
+        const std::vector<Value> figures(rack.begin() + firstFigure, rack.end());
+        const auto [entry, isNew] = rackModels_.try_emplace(figures);
+        if (isNew) {
+            entry->second = names_["rack type"].unique(formatExact(std::get<double>(figures.at(1))) + "U cabinet");
+            std::vector<Value>& row = rackTypes_.rows.emplace_back();
+            row = {makers_.add("Unknown"), entry->second, slugOf(entry->second), text("4-post-cabinet")};
+            row.insert(row.end(), figures.begin(), figures.end());
+        }
+        return entry->second;
     }
 
     /// NetBox keeps a height only on the type, so a device of another height needs a type of its own.
@@ -211,12 +226,14 @@ private:
             }
             for (int circuit = 0; circuit < feeds.circuitsPerSource; ++circuit) {
                 const std::string name = place.rack + " " + circuitName(source, circuit, feeds);
-                feeds_.rows.push_back(
-                    {place.site, panel, text(place.location), place.rack, names_["feed/" + place.site].unique(name),
-                     text(planned ? "planned" : "active"), text(source == 0 ? "primary" : "redundant"), text("ac"),
-                     text(feeds.circuit.phases == 3 ? "three-phase" : "single-phase"),
-                     whole(inVolts(feeds.circuit.voltage)), whole(inAmperes(feeds.circuit.rating)),
-                     codeFor(feeds.circuit, site_.standards.code) == ElectricalCode::Nec ? 80.0 : 100.0});
+                // NetBox finds a rack with no location only from a file that has no such column.
+                (place.location.empty() ? siteFeeds_ : feeds_)
+                    .rows.push_back(
+                        {place.site, panel, text(place.location), place.rack, names_["feed/" + place.site].unique(name),
+                         text(planned ? "planned" : "active"), text(source == 0 ? "primary" : "redundant"), text("ac"),
+                         text(feeds.circuit.phases == 3 ? "three-phase" : "single-phase"),
+                         whole(inVolts(feeds.circuit.voltage)), whole(inAmperes(feeds.circuit.rating)),
+                         codeFor(feeds.circuit, site_.standards.code) == ElectricalCode::Nec ? 80.0 : 100.0});
             }
         }
     }
@@ -229,9 +246,12 @@ private:
     NamedList roles_{{"04-device-roles", {"name", "slug", "color"}}, {"607d8b"}};
     Grid types_{"05-device-types",
                 {"manufacturer", "model", "slug", "u_height", "is_full_depth", "weight", "weight_unit", "comments"}};
+    Grid rackTypes_{"05-rack-types",
+                    {"manufacturer", "model", "slug", "form_factor", "width", "u_height", "desc_units", "weight",
+                     "max_weight", "weight_unit"}};
     Grid racks_{"06-racks",
                 {"site", "location", "name", "status", "width", "u_height", "desc_units", "weight", "max_weight",
-                 "weight_unit"}};
+                 "weight_unit", "rack_type"}};
     Grid devices_{"07-devices",
                   {"name", "role", "manufacturer", "device_type", "site", "location", "rack", "position", "face",
                    "status", "serial", "asset_tag", "description", "comments"}};
@@ -239,6 +259,8 @@ private:
     Grid feeds_{"09-power-feeds",
                 {"site", "power_panel", "location", "rack", "name", "status", "type", "supply", "phase", "voltage",
                  "amperage", "max_utilization"}};
+    Grid siteFeeds_{"09-power-feeds-of-sites", feeds_.headings};
+    std::map<std::vector<Value>, std::string> rackModels_;
     /// By the scope in which they must differ.
     std::map<std::string, Names> names_;
     std::map<std::pair<std::string, HalfUnits>, std::string> models_;

@@ -17,16 +17,17 @@ using inventory::Field;
 /// Each with the unit that its heading names. The first twelve are always written.
 constexpr std::size_t usualColumns = 12;
 constexpr auto columns = std::to_array<std::pair<Field, std::string_view>>({
-    {Field::Room, ""},       {Field::Rack, ""},        {Field::Position, ""},     {Field::Height, "U"},
-    {Field::Face, ""},       {Field::Name, ""},        {Field::Manufacturer, ""}, {Field::Model, ""},
-    {Field::Power, "W"},     {Field::Weight, "kg"},    {Field::Depth, ""},        {Field::Status, ""},
-    {Field::Role, ""},       {Field::Serial, ""},      {Field::AssetTag, ""},     {Field::Tenant, ""},
-    {Field::Notes, ""},      {Field::Gpus, ""},        {Field::Measured, "W"},    {Field::MeasuredBasis, ""},
-    {Field::Cap, "W"},       {Field::Cords, ""},       {Field::Tier, ""},         {Field::Phase, ""},
-    {Field::Half, ""},       {Field::Bay, ""},         {Field::RackHeight, "U"},  {Field::RackCooling, "kW"},
-    {Field::RackLoad, "kg"}, {Field::RackPhase, ""},   {Field::Numbering, ""},    {Field::Feeds, ""},
-    {Field::Circuits, ""},   {Field::Volts, ""},       {Field::Amps, ""},         {Field::Phases, ""},
-    {Field::Code, ""},       {Field::PowerFactor, ""}, {Field::CatalogId, ""},    {Field::CatalogEntry, ""},
+    {Field::Room, ""},         {Field::Rack, ""},         {Field::Position, ""},     {Field::Height, "U"},
+    {Field::Face, ""},         {Field::Name, ""},         {Field::Manufacturer, ""}, {Field::Model, ""},
+    {Field::Power, "W"},       {Field::Weight, "kg"},     {Field::Depth, ""},        {Field::Status, ""},
+    {Field::Role, ""},         {Field::Serial, ""},       {Field::AssetTag, ""},     {Field::Tenant, ""},
+    {Field::Notes, ""},        {Field::Gpus, ""},         {Field::Measured, "W"},    {Field::MeasuredBasis, ""},
+    {Field::Cap, "W"},         {Field::Cords, ""},        {Field::Tier, ""},         {Field::Phase, ""},
+    {Field::Half, ""},         {Field::Bay, ""},          {Field::RackHeight, "U"},  {Field::RackCooling, "kW"},
+    {Field::RackLoad, "kg"},   {Field::RackWeight, "kg"}, {Field::RackPhase, ""},    {Field::Numbering, ""},
+    {Field::Feeds, ""},        {Field::Circuits, ""},     {Field::Volts, ""},        {Field::Amps, ""},
+    {Field::Phases, ""},       {Field::Code, ""},         {Field::PowerFactor, ""},  {Field::CatalogId, ""},
+    {Field::CatalogEntry, ""},
 });
 
 class InventoryRows {
@@ -71,6 +72,7 @@ private:
         at(row, Field::RackCooling) = number(limits.airCooling, inKilowatts);
         at(row, Field::RackLoad) = number(limits.maxLoad, inKilograms);
         at(row, Field::RackPhase) = positive(rack.phase);
+        at(row, Field::RackWeight) = limits.cabinetMass ? Value(inKilograms(*limits.cabinetMass)) : Value();
         at(row, Field::Numbering) = text(limits.numbering ? keyOf(*limits.numbering) : "");
         if (const std::optional<Feeds>& feeds = limits.feeds) {
             const Circuit& circuit = feeds->circuit;

@@ -3,30 +3,11 @@
 #include "core/io/tables/cell_values.h"
 #include "core/io/tables/vocabulary.h"
 
+#include "core/io/inventory/column_values.h"
 #include <algorithm>
 
 namespace rackwright::inventory {
 namespace {
-
-/// How many of a column's first cells pass a test, and how many were tried.
-template <class Test>
-std::pair<int, int> tally(const Table& table, int column, Test passes) {
-    constexpr int enough = 40;
-    constexpr int furthest = 2000;
-    int passed = 0;
-    int tried = 0;
-    for (int row = table.firstRow; row < std::min(table.endRow, table.firstRow + furthest) && tried < enough; ++row) {
-        if (const Cell cell = table.sheet->at(row, column); !saysUnknown(cell.text)) {
-            ++tried;
-            passed += passes(cell) ? 1 : 0;
-        }
-    }
-    return {passed, tried};
-}
-
-bool namesUnits(const Cell& cell) {
-    return readUnitRange(cell.text).has_value();
-}
 
 /// "U3", "11-12", or more than nearly any device is tall.
 bool looksLikePosition(const Cell& cell) {
@@ -45,27 +26,26 @@ bool contradicts(const Table& table, Field field, int column) {
     // "Devices" and "Racks" over numbers are counts, not slips of the pen.
     if ((field == Field::Name || field == Field::Rack) && squashed(heading).ends_with('s') &&
         namingsOf("inventory", heading, true).empty()) {
-        const auto [numbers, tried] =
-            tally(table, column, [](const Cell& cell) { return readFigure(cell).has_value(); });
-        return tried > 0 && numbers == tried;
+        const std::vector<Cell> cells = firstCellsOf(table, column);
+        return !cells.empty() && std::ranges::all_of(cells, holdsFigure);
+    }
+    if (field == Field::Half) {
+        return !mostly(table, column,
+                       [](const Cell& cell) { return isWord("left", cell.text) || isWord("right", cell.text); });
     }
     const bool figures = field == Field::Power || field == Field::Weight || field == Field::Quantity;
     if (!figures && field != Field::Position && field != Field::Top) {
         return false;
     }
-    if (field == Field::Power && unitOfHeading(heading) == "a") {
+    if (const std::string unit = unitOfColumn(table, column); unit == "%" || (field == Field::Power && unit == "a")) {
         return true;
     }
     // A slip in a short list is reported by its row, and does not cost the column.
-    const auto [passed, tried] = tally(table, column, [&](const Cell& cell) {
-        return figures ? hasDigit(cell.text) && (field != Field::Power || !cell.text.starts_with("PDU"))
-                       : namesUnits(cell) || readFigure(cell);
-    });
-    return tried > 1 && passed == 0;
-}
-
-bool mayName(std::string_view heading, Field field) {
-    return std::ranges::count(namingsOf("inventory", heading), keyOf(field), &Naming::field) > 0;
+    const std::vector<Cell> cells = firstCellsOf(table, column);
+    return cells.size() > 1 && std::ranges::none_of(cells, [&](const Cell& cell) {
+               return figures ? hasDigit(cell.text) && (field != Field::Power || !cell.text.starts_with("PDU"))
+                              : namesUnits(cell) || readFigure(cell);
+           });
 }
 
 /// "Location" is a room, a rack or a unit, and "Units" a height or a place: the cells tell which.
@@ -73,10 +53,9 @@ void settleLooseHeadings(const Table& table, Columns& columns) {
     const auto reassign = [&](Field from, Field to, const auto& test) {
         const auto found = columns.find(from);
         if (found != columns.end() && !columns.contains(to) &&
-            mayName(table.headings.at(static_cast<std::size_t>(found->second)), to)) {
-            if (const auto [passed, tried] = tally(table, found->second, test); passed * 2 > tried) {
-                columns[to] = columns.extract(found).mapped();
-            }
+            mayName(table.headings.at(static_cast<std::size_t>(found->second)), to) &&
+            mostly(table, found->second, test)) {
+            columns[to] = columns.extract(found).mapped();
         }
     };
     reassign(Field::Room, Field::Position,
@@ -102,54 +81,80 @@ void addLooseColumns(const Table& table, Columns& columns) {
             const std::string& heading = table.headings.at(static_cast<std::size_t>(column));
             if (std::ranges::count(columns, column, &Columns::value_type::second) == 0 &&
                 std::ranges::any_of(wordsOf(heading), names) && !mentionsWord("not-a-draw", heading) &&
-                !mentionsWord("of-a-part", heading) && !contradicts(table, field, column)) {
-                if (const auto [passed, tried] = tally(table, column, test); passed * 2 > tried) {
-                    columns[field] = column;
-                }
+                !mentionsWord("of-a-part", heading) && !contradicts(table, field, column) &&
+                mostly(table, column, test)) {
+                columns[field] = column;
             }
         }
     };
-    const auto isFigure = [](const Cell& cell) { return readFigure(cell).has_value(); };
+
     if (columns.contains(Field::Name) || columns.contains(Field::Model)) {
-        adopt(Field::Power, isFigure);
-        adopt(Field::Weight, isFigure);
-        adopt(Field::Height, [&](const Cell& cell) { return isFigure(cell) && !looksLikePosition(cell); });
+        adopt(Field::Power, holdsFigure);
+        adopt(Field::Weight, holdsFigure);
+        adopt(Field::Height, [&](const Cell& cell) { return holdsFigure(cell) && !looksLikePosition(cell); });
         if (!columns.contains(Field::Top)) {
             adopt(Field::Position, namesUnits);
         }
     }
 }
 
-bool anyHeading(const Table& table, std::string_view list) {
-    return std::ranges::any_of(table.headings, [&](const std::string& heading) { return isWord(list, heading); });
+/// A column of "Server" and "Switch" gives roles, and one of a database's numbers gives way to the names beside it.
+void preferTellingColumns(const Table& table, Columns& columns) {
+    const auto replace = [&](Field field, const auto& suits) {
+        for (int column = table.firstColumn; column < table.endColumn; ++column) {
+            if (std::ranges::count(columns, column, &Columns::value_type::second) == 0 &&
+                mayName(table.headingAt(column), field) && suits(column)) {
+                columns[field] = column;
+                return;
+            }
+        }
+    };
+    const auto isKind = [](const Cell& cell) { return isWord("equipment-kind", cell.text); };
+    if (const auto model = columns.find(Field::Model); model != columns.end() &&
+                                                       mayName(table.headingAt(model->second), Field::Role) &&
+                                                       mostly(table, model->second, isKind)) {
+        const int kinds = columns.extract(model).mapped();
+        columns.try_emplace(Field::Role, kinds);
+        replace(Field::Model, [&](int column) { return column != kinds; });
+    }
+    for (const Field field : {Field::Rack, Field::Model, Field::Manufacturer, Field::Room, Field::Site, Field::Role}) {
+        if (const auto key = columns.find(field);
+            key != columns.end() && mostly(table, key->second, holdsWholeNumber)) {
+            const std::string stem = wordsOf(table.headingAt(key->second)).at(0);
+            replace(field, [&](int column) {
+                return squashed(table.headingAt(column)).starts_with(stem) && !mostly(table, column, holdsWholeNumber);
+            });
+        }
+    }
 }
 
-bool isLog(const Table& table) {
-    const std::map<std::string, int> columns = guessColumns("readings", table.headings);
-    const auto has = [&](const char* field) { return columns.contains(field); };
-    const bool ofGpus = std::ranges::any_of(table.headings, [](const std::string& heading) {
-        return heading.starts_with("power.draw") || heading.starts_with("utilization.gpu");
-    });
-    return ofGpus || (has("time") && (has("power") || has("energy") || has("inlet")));
+/// The headings to go by: not those that the source explains, nor hidden ones that a visible one repeats.
+std::vector<std::string> headingsToGuess(const Table& table) {
+    std::vector<std::string> headings = table.headings;
+    std::vector<std::string> visible = headings;
+    for (const int column : table.sheet->hiddenColumns) {
+        if (column < std::ssize(visible)) {
+            visible[static_cast<std::size_t>(column)].clear();
+        }
+    }
+    const auto shown = visible == headings ? std::map<std::string, int>() : guessColumns("inventory", visible);
+    for (std::size_t column = 0; column < headings.size(); ++column) {
+        const auto isShown = [&](const Naming& naming) { return shown.contains(naming.field); };
+        if ((table.source != nullptr && table.source->fieldOf(headings[column]) != nullptr) ||
+            (visible[column].empty() && std::ranges::any_of(namingsOf("inventory", headings[column]), isShown))) {
+            headings[column].clear();
+        }
+    }
+    return headings;
 }
 
-TableKind kindWithoutRacks(const Table& table) {
-    const auto has = [&](Field field) { return table.has(field); };
-    const auto supporting = [](const std::string& heading) { return heading.empty() || isWord("supporting", heading); };
-    if (has(Field::Name) && !has(Field::Manufacturer) && anyHeading(table, "rack-list")) {
-        return TableKind::Racks;
+void addColumnsOfSource(const Table& table, Columns& columns) {
+    for (int column = table.firstColumn; column < table.endColumn; ++column) {
+        const std::string* key = table.source->fieldOf(table.headingAt(column));
+        if (const std::optional<Field> field = key != nullptr ? fromKey<Field>(*key) : std::nullopt) {
+            columns[*field] = column;
+        }
     }
-    if (has(Field::Name) && (has(Field::CatalogId) || has(Field::Site)) &&
-        std::ranges::all_of(table.headings, supporting)) {
-        return TableKind::Supporting;
-    }
-    if (has(Field::Model) && has(Field::CatalogId) && !has(Field::Name)) {
-        return TableKind::Types;
-    }
-    const auto figures = std::ranges::count_if(std::array{Field::Height, Field::Power, Field::Weight}, has);
-    const bool equipment = (has(Field::Model) && (figures > 0 || (has(Field::Name) && has(Field::Manufacturer)))) ||
-                           (has(Field::Name) && has(Field::Power) && figures > 1);
-    return equipment ? TableKind::Devices : TableKind::Unknown;
 }
 
 } // namespace
@@ -166,7 +171,7 @@ std::optional<int> columnOfFace(const Table& table, Face face) {
 }
 
 Columns guessFields(const Table& table) {
-    std::vector<std::string> headings = table.headings;
+    std::vector<std::string> headings = headingsToGuess(table);
     Columns columns;
     for (bool settled = false; !settled;) {
         settled = true;
@@ -180,37 +185,18 @@ Columns guessFields(const Table& table) {
             columns[field] = column;
         }
     }
+    if (table.source != nullptr) {
+        addColumnsOfSource(table, columns);
+        return columns;
+    }
     settleLooseHeadings(table, columns);
+    preferTellingColumns(table, columns);
+
     if (const std::optional<int> front = columnOfFace(table, Face::Front); front && columns.contains(Field::Position)) {
         columns.try_emplace(Field::Name, *front);
     }
     addLooseColumns(table, columns);
     return columns;
-}
-
-TableKind kindOf(const Table& table) {
-    const auto has = [&](Field field) { return table.has(field); };
-    const bool placed = has(Field::Position) || has(Field::Top);
-    const bool described = has(Field::Manufacturer) || has(Field::Power) || has(Field::Height);
-    if (anyHeading(table, "cable-end") && !described) {
-        return TableKind::Cables;
-    }
-    if (!placed && !has(Field::Height) && !has(Field::Manufacturer) && isLog(table)) {
-        return TableKind::Log;
-    }
-    if (has(Field::Volts) && has(Field::Amps) && has(Field::Panel) && !placed && !has(Field::Manufacturer)) {
-        return TableKind::Feeds;
-    }
-    const bool named = has(Field::Name) || has(Field::Model) || has(Field::CatalogId);
-    if (named && (placed || has(Field::Rack))) {
-        return TableKind::Devices;
-    }
-    if (has(Field::Rack)) {
-        return placed && described                            ? TableKind::Devices
-               : has(Field::Height) || has(Field::RackHeight) ? TableKind::Racks
-                                                              : TableKind::Unknown;
-    }
-    return kindWithoutRacks(table);
 }
 
 } // namespace rackwright::inventory

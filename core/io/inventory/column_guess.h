@@ -8,9 +8,6 @@ namespace rackwright::inventory {
 /// The fields that a table's headings name, less those that its cells contradict.
 Columns guessFields(const Table& table);
 
-/// What a table with those columns lists.
-TableKind kindOf(const Table& table);
-
 /// In an elevation whose names stand under "Front" and "Rear", the column of one face.
 std::optional<int> columnOfFace(const Table& table, Face face);
 

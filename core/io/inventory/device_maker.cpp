@@ -4,10 +4,12 @@
 #include "core/io/catalog/catalog_json.h"
 #include "core/io/tables/cell_values.h"
 #include "core/io/tables/vocabulary.h"
+#include "core/model/base/format.h"
 #include "core/model/base/input_rules.h"
 #include "core/model/edits/facility_edits.h"
 #include "core/model/edits/retyping.h"
 #include "core/model/occupancy.h"
+#include "core/planner/low_figures.h"
 
 namespace rackwright::inventory {
 namespace {
@@ -30,6 +32,47 @@ std::string keyOfType(const DeviceRow& row) {
 template <class Amount>
 std::optional<Amount> ownFigure(std::optional<Amount> stated, std::optional<Amount> usual, bool trusted) {
     return stated && usual && trusted && std::abs(stated->base - usual->base) < 1e-5 ? std::nullopt : stated;
+}
+
+/// The type as a row describes its build, under an id of its own where that differs.
+Shared<Equipment> variantOf(const Shared<Equipment>& type, const DeviceRow& row, std::optional<double> supplies) {
+    Equipment other = *type;
+    if (row.fullDepth && *row.fullDepth != other.chassis.fullDepth) {
+        other.info.id += *row.fullDepth ? "-full-depth" : "-shallow";
+        other.chassis.fullDepth = *row.fullDepth;
+    }
+    if (row.side && !other.chassis.halfWidth) {
+        other.info.id += "-half-width";
+        other.chassis.halfWidth = true;
+    }
+    if (supplies && supplies != other.supplies.count && !other.supplies.dcBusbar) {
+        const int count = static_cast<int>(*supplies);
+        other.info.id += "-" + std::to_string(count) + "-psu";
+        other.supplies.count = count;
+        for (std::optional<int>* needed : {&other.supplies.neededForFullSpeed, &other.supplies.neededToRun}) {
+            *needed = *needed ? std::optional(std::min(**needed, count)) : std::nullopt;
+        }
+    }
+    return other.info.id == type->info.id ? type : Shared(std::move(other));
+}
+
+/// A device that has an outlet on one feed only has all its cords there.
+std::vector<CordChoice> cordsByOutlets(const DeviceRow& row, const Equipment& type) {
+    const Table& table = *row.origin.table;
+    const bool onA = !textOf(row, Field::OutletA).empty();
+    const bool onB = !textOf(row, Field::OutletB).empty();
+    const bool single = table.has(Field::OutletA) && table.has(Field::OutletB) && onA != onB;
+    std::vector<CordChoice> cords(single ? static_cast<std::size_t>(type.supplies.count.value_or(0)) : 0,
+                                  CordChoice{onA ? 0 : 1});
+    return cords;
+}
+
+std::optional<double> suppliesOf(const DeviceRow& row) {
+    constexpr double most = 24;
+    const Table& table = *row.origin.table;
+    const int outlets = (textOf(row, Field::OutletA).empty() ? 0 : 1) + (textOf(row, Field::OutletB).empty() ? 0 : 1);
+    const std::optional<double> stated = figureOf(row, Field::Supplies, {.least = 1, .most = most, .whole = true});
+    return stated || outlets != 1 || !table.has(Field::OutletA) || !table.has(Field::OutletB) ? stated : 1;
 }
 
 } // namespace
@@ -125,7 +168,8 @@ Shared<Equipment> DeviceMaker::standIn(const DeviceRow& row, const Model& model,
 }
 
 Shared<Equipment> DeviceMaker::typeOf(const DeviceRow& row, Model& model) {
-    if (const auto cached = model.types.find({row.height, row.fullDepth}); cached != model.types.end()) {
+    const std::tuple build(row.height, row.fullDepth, row.side.has_value(), suppliesOf(row));
+    if (const auto cached = model.types.find(build); cached != model.types.end()) {
         return cached->second;
     }
     std::optional<Shared<Equipment>> type = exportedType(row, model);
@@ -144,13 +188,38 @@ Shared<Equipment> DeviceMaker::typeOf(const DeviceRow& row, Model& model) {
             type = exact && !otherSize ? match->type : standIn(row, model, match);
         }
     }
-    if (row.fullDepth && *row.fullDepth != (*type)->chassis.fullDepth) {
-        Equipment other = **type;
-        other.info.id += *row.fullDepth ? "-full-depth" : "-shallow";
-        other.chassis.fullDepth = *row.fullDepth;
-        type = Shared(std::move(other));
+    // One outlet says nothing against the supplies that the catalog knows.
+    const bool counted = !textOf(row, Field::Supplies).empty() || !(*type)->supplies.count;
+    return model.types.emplace(build, keep(variantOf(*type, row, counted ? suppliesOf(row) : std::nullopt)))
+        .first->second;
+}
+
+std::optional<Power> DeviceMaker::drawOf(const DeviceRow& row, const DeviceRow& listed, const Equipment& type) {
+    const std::optional<Power> stated = row.draw ? row.draw : listed.draw;
+    const std::optional<Power> usual = type.draw.sustained;
+    const std::optional<Power> known = stated ? stated : usual;
+    if (known && row.leastDraw > known) {
+        return row.leastDraw;
     }
-    return model.types.emplace(std::pair(row.height, row.fullDepth), keep(*type)).first->second;
+    const bool ours = !textOf(row, Field::CatalogId).empty() || !row.origin.table->has(Field::Power);
+    if (!stated || !usual || (ours && row.draw) || !isFarBelow(*stated, *usual, type.accelerators() > 0)) {
+        return stated;
+    }
+    const auto [low, isNew] = lowDraws_.try_emplace(type.info.id);
+    if (isNew) {
+        const std::string key = inventory_.asker.isAnswered("low-draws") ? "low-draws" : "low-draw-" + type.info.id;
+        low->second = inventory_.asker.ask({key,
+                                            row.origin.table->book->name,
+                                            "Row " + std::to_string(row.origin.row + 1) + " gives " + type.info.name() +
+                                                " a draw of " + formatPower(*stated) + ", far below the catalog's " +
+                                                formatPower(*usual) + ". Which is its maximum?",
+                                            {{"catalog", "The catalog's figure"}, {"file", "The file's figure"}},
+                                            "catalog"}) == "file";
+    }
+    if (!low->second) {
+        inventory_.note(row.origin, true, "Its draw is far below the catalog's, which counts instead");
+    }
+    return low->second ? stated : std::nullopt;
 }
 
 void DeviceMaker::place(const DeviceRow& row, Device& device) {
@@ -177,7 +246,7 @@ void DeviceMaker::place(const DeviceRow& row, Device& device) {
     } else {
         slot.bottom += device.height() * std::min(row.copy, 100);
     }
-    slot.side = fromKey<Side>(textOf(row, Field::Half)).value_or(Side::Left);
+    slot.side = row.side.value_or(Side::Left);
     slot.bay = bay;
     // What a quantity would stack above the tallest rack has no known place.
     if (row.copy == 0 || slot.bottom + device.height() <= rackUnits(static_cast<int>(rules::rackUnits.most))) {
@@ -215,6 +284,8 @@ void DeviceMaker::addPlanning(const DeviceRow& row, Device& device) {
     }
     if (const std::string_view cords = textOf(row, Field::Cords); !cords.empty()) {
         accept(parseCords(cords), device.cords);
+    } else {
+        device.cords = cordsByOutlets(row, *device.type);
     }
 }
 
@@ -230,7 +301,7 @@ Device DeviceMaker::make(const DeviceRow& row) {
     const auto trusted = [&](const char* key) {
         return exported || type.info.provenance.basisOf(key) == Basis::Published;
     };
-    device.ownDraw = ownFigure(row.draw ? row.draw : listed.draw, type.draw.sustained, trusted("max_w"));
+    device.ownDraw = ownFigure(drawOf(row, listed, type), type.draw.sustained, trusted("max_w"));
     device.ownMass = ownFigure(row.mass ? row.mass : listed.mass, type.chassis.mass, trusted("weight_kg"));
     if (const std::optional<HalfUnits> height = row.height ? row.height : listed.height;
         height && !type.fillsRack() && (*height != device.height() || device.heightAssumed())) {

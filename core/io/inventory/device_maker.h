@@ -6,7 +6,8 @@
 namespace rackwright::inventory {
 
 /// Turns rows into devices. Each gets the catalog's type where the match is sure, and otherwise a stand-in with no
-/// draw; the row's own figures win either way. Every type that is used is added to `kept`.
+/// draw; the row's own figures win, unless its draw is far below the catalog's. Every type that is used is added to
+/// `kept`.
 class DeviceMaker {
 public:
     DeviceMaker(Inventory& inventory, Catalog& kept, const Catalog& library);
@@ -20,7 +21,10 @@ private:
         std::optional<HalfUnits> height;
         const DeviceRow* listed = nullptr;
         std::string_view entry;
-        std::map<std::pair<std::optional<HalfUnits>, std::optional<bool>>, Shared<Equipment>> types;
+        /// By height, full depth, half width and the number of supplies.
+        std::map<std::tuple<std::optional<HalfUnits>, std::optional<bool>, bool, std::optional<double>>,
+                 Shared<Equipment>>
+            types;
     };
 
     Model& modelOf(const DeviceRow& row);
@@ -28,11 +32,15 @@ private:
     std::optional<Shared<Equipment>> exportedType(const DeviceRow& row, const Model& model);
     Shared<Equipment> standIn(const DeviceRow& row, const Model& model, const std::optional<ModelMatch>& match);
     Shared<Equipment> keep(const Shared<Equipment>& type);
+    std::optional<Power> drawOf(const DeviceRow& row, const DeviceRow& listed, const Equipment& type);
     void place(const DeviceRow& row, Device& device);
     void addRecord(const DeviceRow& row, Device& device);
     void addPlanning(const DeviceRow& row, Device& device);
 
     Inventory& inventory_;
+    /// By the id of each type that a row gives too low a draw: whether the user says that it is right.
+    std::map<std::string, bool> lowDraws_;
+
     Catalog& kept_;
     Catalog known_;
     ModelMatcher matcher_;

@@ -34,7 +34,9 @@ public:
                         table_.book->name));
             }
         }
+        settleSharing(table_, std::span(inventory_.devices).subspan(first_));
         settleAnchor();
+
         return {};
     }
 
@@ -75,7 +77,13 @@ private:
     bool isUnused(int row) const {
         const std::string_view name = table_.text(row, Field::Name);
         const std::string_view model = table_.text(row, Field::Model);
-        return (name.empty() || isWord("empty", name)) && (model.empty() || isWord("empty", model)) &&
+        const auto says = [&](Field field) {
+            const std::string_view text = table_.has(field) ? table_.sheet->at(row, table_.columns.at(field)).text : "";
+            return !saysUnknown(text) && !isWord("empty", text);
+        };
+        const bool described =
+            name.empty() && model.empty() && (says(Field::Manufacturer) || says(Field::Role) || says(Field::AssetTag));
+        return (name.empty() || isWord("empty", name)) && (model.empty() || isWord("empty", model)) && !described &&
                table_.text(row, Field::CatalogId).empty() && table_.text(row, Field::Serial).empty();
     }
 
@@ -121,6 +129,13 @@ private:
         const std::string_view written = table_.text(row, Field::Position);
         std::optional<UnitRange> units = readUnitRange(written);
         if (cells.empty() && !units) {
+            return;
+        }
+        if (table_.sheet->hiddenRows.contains(row) && !isUnused(row) &&
+            values_.ask("hidden-rows",
+                        "Some rows are hidden, from row " + std::to_string(row + 1) + ". Is their equipment there?",
+                        "count") == "omit") {
+            skip(row, "A hidden row");
             return;
         }
         // A row of totals may sum the positions too.
@@ -247,6 +262,20 @@ private:
                (name == place.rack && (model.empty() || isWord("rack", model)));
     }
 
+    /// Whether a row that repeats the name above it is another device all the same.
+    bool isTwinOf(const DeviceRow& device, int row) {
+        for (const Field field : {Field::Serial, Field::AssetTag}) {
+            if (const std::string_view own = table_.text(row, field); !own.empty()) {
+                return own != table_.text(device.origin.row, field);
+            }
+        }
+        return !table_.has(Field::Height) && !table_.text(row, Field::Power).empty() && device.draw &&
+               values_.ask("repeated-name",
+                           "Row " + std::to_string(row + 1) +
+                               " repeats the name above it, with a draw of its own. Is it another device?",
+                           "several") == "several";
+    }
+
     /// A tall device takes several rows: merged, or in an elevation with its name repeated.
     bool extendsLastDevice(int row, const RackName& place, const std::optional<UnitRange>& units) {
         if (inventory_.devices.size() == first_ || lastDeviceRow_ != row - 1) {
@@ -257,7 +286,7 @@ private:
                              device.name == table_.text(row, Field::Name) && device.height != rackUnits(1) &&
                              !mentionsWord("panel", device.name) &&
                              (table_.text(row, Field::Model).empty() || device.model == table_.text(row, Field::Model));
-        if (!repeats && !continuesMerge(row)) {
+        if (!continuesMerge(row) && (!repeats || isTwinOf(device, row))) {
             return false;
         }
         lastDeviceRow_ = row;
@@ -304,22 +333,33 @@ private:
         }
     }
 
+    template <class Amount>
+    void shareTotal(std::optional<Amount>& figure, Field field, double quantity) const {
+        if (figure && mentionsWord("sum-of-row", withSpacedWords(table_.heading(field)))) {
+            figure = *figure / quantity;
+        }
+    }
+
     void addDevices(int row, const RackName& place, const std::optional<UnitRange>& units) {
+        const bool child = isMarkedAsChild(table_, row);
         DeviceRow device{.origin = {&table_, row},
                          .place = place,
                          .name = table_.text(row, Field::Name),
                          .vendor = table_.text(row, Field::Manufacturer),
                          .model = table_.text(row, Field::Model),
-                         .height = values_.height(row),
-                         .fullDepth = values_.flag(row, Field::Depth),
-                         .draw = values_.power(row),
+                         .height = child ? HalfUnits{} : values_.height(row),
+                         .face = values_.face(row),
+                         .fullDepth = values_.fullDepth(row),
+                         .draw = values_.draw(row),
                          .mass = values_.mass(row),
                          .measured = values_.power(row, Field::Measured),
-                         .cap = values_.power(row, Field::Cap)};
+                         .cap = values_.power(row, Field::Cap),
+                         .leastDraw = values_.power(row, Field::LesserPower)};
+        forgetZeros(device);
         const double quantity = values_.number(row, Field::Quantity, rules::deviceCount).value_or(1);
-        readPlace(row, units, static_cast<int>(quantity), device);
-        const std::string_view face = table_.text(row, table_.has(Field::Face) ? Field::Face : Field::Position);
-        device.face = mentionsWord("rear", face) && !mentionsWord("front", face) ? Face::Rear : Face::Front;
+        if (!child) {
+            readPlace(row, units, static_cast<int>(quantity), device);
+        }
         if (otherFace_) {
             shareRow(row, device);
         }
@@ -333,8 +373,10 @@ private:
         }
         if (quantity == 0) {
             skip(row, "Its quantity is 0");
-        } else if (quantity > 1 && device.draw && mentionsWord("total", table_.heading(Field::Power))) {
-            device.draw = *device.draw / quantity;
+        } else if (quantity > 1) {
+            shareTotal(device.draw, Field::Power, quantity);
+            shareTotal(device.leastDraw, Field::LesserPower, quantity);
+            shareTotal(device.mass, Field::Weight, quantity);
         }
         for (; device.copy < quantity; ++device.copy) {
             inventory_.devices.push_back(device);
@@ -408,6 +450,21 @@ private:
 };
 
 } // namespace
+
+void forgetZeros(DeviceRow& device) {
+    const Table& table = *device.origin.table;
+    if ((device.draw != Power{} && device.mass != Mass{}) || table.has(Field::CatalogEntry) ||
+        table.has(Field::CatalogId) || (table.hasHabit("draw-in-description") && !table.has(Field::Power))) {
+        return;
+    }
+    const std::string words = std::string(table.text(device.origin.row, Field::Role)) + " " +
+                              std::string(device.model.empty() ? device.name : device.model);
+    const ItemKind kind = kindSuggestedBy(words);
+    const bool passive =
+        kind == ItemKind::Panel || kind == ItemKind::Pdu || kind == ItemKind::Ups || mentionsWord("passive", words);
+    device.draw = device.draw == Power{} && !passive ? std::nullopt : device.draw;
+    device.mass = device.mass == Mass{} ? std::nullopt : device.mass;
+}
 
 Result<void> readDeviceRows(const Table& table, RowValues& values, Inventory& inventory) {
     return DeviceRows(table, values, inventory).read();

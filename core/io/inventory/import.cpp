@@ -6,13 +6,25 @@
 #include "core/model/base/format.h"
 #include "core/model/occupancy.h"
 
+#include "core/io/inventory/column_values.h"
 #include <algorithm>
 
 namespace rackwright::inventory {
 namespace {
 
-std::vector<Held> devicesOf(Inventory& inventory, OpenSite& site, Catalog& kept, const Catalog& library) {
-    DeviceMaker maker(inventory, kept, library);
+/// What a list of racks says of the equipment in one: its owner, and how its positions are counted.
+void followRack(Device& device, const RackRow& listed, HalfUnits rackHeight) {
+    device.tenant = device.tenant.empty() ? listed.tenant : device.tenant;
+    if (device.slot && listed.firstUnit && !device.type->fillsRack()) {
+        const HalfUnits fromFirst = device.slot->bottom - rackUnits(*listed.firstUnit - 1);
+        device.slot->bottom =
+            listed.numbering == Numbering::TopDown ? rackHeight - fromFirst - device.height() : fromFirst;
+        device.slot = device.slot->bottom < HalfUnits{} ? std::nullopt : device.slot;
+    }
+}
+
+std::vector<Held> devicesOf(Inventory& inventory, OpenSite& site, Plan& plan, const Catalog& library) {
+    DeviceMaker maker(inventory, plan.catalog, library);
     std::vector<Held> devices;
     devices.reserve(inventory.devices.size() + site.before.size());
     const RackName* place = nullptr;
@@ -23,6 +35,10 @@ std::vector<Held> devicesOf(Inventory& inventory, OpenSite& site, Catalog& kept,
             rack = place->rack.empty() ? std::nullopt : std::optional(site.rackFor(*place, row.origin));
         }
         devices.push_back({maker.make(row), rack, row.origin});
+        if (const OpenSite::OpenRack* open = rack ? &site.racks[*rack] : nullptr;
+            open != nullptr && open->listed != nullptr) {
+            followRack(devices.back().device, *open->listed, heightOf(open->rack, plan.baseline.standards));
+        }
     }
     return devices;
 }
@@ -72,16 +88,19 @@ void noteOverlaps(const std::vector<Held>& devices, Inventory& inventory) {
 std::vector<TableReading> readingsOf(const std::vector<Table>& tables) {
     std::vector<TableReading> readings;
     for (const Table& table : tables) {
-        TableReading reading{placeOf(*table.book, *table.sheet)};
+        TableReading reading{placeOf(*table.book, *table.sheet), table.source != nullptr ? table.source->name : "",
+                             table.book->form};
         for (int column = table.firstColumn; column < table.endColumn; ++column) {
             const std::string& heading = table.headings.at(static_cast<std::size_t>(column));
             const auto read = std::ranges::find(table.columns, column, &Columns::value_type::second);
-            if (!heading.empty() || read != table.columns.end()) {
+            if (!heading.empty() || read != table.columns.end() ||
+                (table.source == nullptr && !firstCellsOf(table, column).empty())) {
                 reading.columns.emplace_back(heading.empty() ? columnLetters(column) : heading,
                                              read == table.columns.end() ? std::nullopt : std::optional(read->first));
             }
         }
-        if (table.kind <= TableKind::Types && (readings.empty() || readings.back().columns != reading.columns)) {
+        if (table.kind <= TableKind::Types &&
+            std::ranges::count(readings, reading.columns, &TableReading::columns) == 0) {
             readings.push_back(std::move(reading));
         }
     }
@@ -104,8 +123,7 @@ Import importInventory(Inventory inventory, const Plan& plan, const Catalog& lib
     OpenSite site(result.plan, inventory);
     const bool hadRacks = !site.racks.empty();
     addRacks(site, inventory, standards);
-    std::vector<Held> devices =
-        reconcile(devicesOf(inventory, site, result.plan.catalog, library), site, missing, result);
+    std::vector<Held> devices = reconcile(devicesOf(inventory, site, result.plan, library), site, missing, result);
     shareLimits(site, standards);
     growRacks(site, devices, inventory, standards);
     // The racks of a room that exists are all that it has.
@@ -128,7 +146,9 @@ Import importInventory(Inventory inventory, const Plan& plan, const Catalog& lib
     }
     site.close(std::move(devices));
     std::ranges::stable_sort(result.changes, {}, &Change::kind);
-    result.questions = std::move(inventory.questions);
+    result.questions = inventory.asker.questions();
+    renewDoubts(result.plan.doubts, namesOfBooks(*inventory.books), result.questions);
+
     result.notes = std::move(inventory.notes);
     std::ranges::stable_sort(result.notes, {},
                              [](const Note& note) { return std::tie(note.imported, note.place, note.firstRow); });
@@ -137,12 +157,17 @@ Import importInventory(Inventory inventory, const Plan& plan, const Catalog& lib
 
 Result<Import> importFiles(const std::vector<std::string>& paths, const Choices& choices, const Plan& plan,
                            const Catalog& library) {
-    Result<Inventory> inventory =
-        readWorkbooks(paths).and_then([&](const Workbooks& books) { return readInventory(books, choices); });
-    return inventory.and_then(checkIsInventory).map([&] {
-        inventory->usualFeeds = choices.usualFeeds;
-        return importInventory(std::move(*inventory), plan, library);
+    Result<Inventory> inventory = readWorkbooks(paths, choices.answers).and_then([&](const Workbooks& books) {
+        return readInventory(books, choices);
     });
+    return inventory.and_then(checkIsInventory)
+        .map([&] {
+            inventory->usualFeeds = choices.usualFeeds;
+            return importInventory(std::move(*inventory), plan, library);
+        })
+        .and_then([&](Import import) {
+            return checkAnswers(choices.answers, import.questions).map([&] { return std::move(import); });
+        });
 }
 
 } // namespace rackwright::inventory

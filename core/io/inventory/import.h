@@ -17,6 +17,10 @@ struct Change {
 /// How the columns of one table were read.
 struct TableReading {
     std::string title;
+    /// The program that wrote it, if that is known, and how its file was read.
+    std::string source;
+    std::string form;
+
     /// Each heading, or letter, with its field if it has one.
     std::vector<std::pair<std::string, std::optional<Field>>> columns;
 };
@@ -26,7 +30,7 @@ struct Import {
     Plan plan;
     /// In the order of their rows, those left out first.
     std::vector<Note> notes;
-    std::vector<Question> questions;
+    Questions questions;
     std::vector<Change> changes;
     /// The racks that the files name.
     std::vector<RackId> racks;

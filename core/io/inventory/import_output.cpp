@@ -6,6 +6,7 @@
 #include "core/model/base/text.h"
 #include "core/planner/model_review.h"
 
+#include "core/io/output/question_output.h"
 #include <set>
 
 namespace rackwright::inventory {
@@ -25,7 +26,9 @@ std::string columnsText(const Import& import) {
         for (const auto& [heading, field] : table.columns) {
             rows.push_back({heading, field ? std::string(keyOf(*field)) : "(not read)"});
         }
-        text += section("Columns of " + table.title, rows);
+        text += section("Columns of " + table.title + " (" + (table.source.empty() ? "" : table.source + "; ") +
+                            table.form + ")",
+                        rows);
     }
     return text;
 }
@@ -34,8 +37,10 @@ Json columnsJson(const Import& import) {
     Json columns = Json::array();
     for (const TableReading& table : import.tables) {
         for (const auto& [heading, field] : table.columns) {
-            columns.push_back(
-                {{"place", table.title}, {"heading", heading}, {"field", field ? Json(keyOf(*field)) : Json()}});
+            columns.push_back({{"place", table.title},
+                               {"source", json::textOrNull(table.source)},
+                               {"heading", heading},
+                               {"field", field ? Json(keyOf(*field)) : Json()}});
         }
     }
     return columns;
@@ -72,6 +77,19 @@ std::string accountOf(const Import& import) {
     std::string account = import.rowsLeftOut() == 0 ? "Every row is imported."
                                                     : formatCount(import.rowsLeftOut(), "row is", "rows are") +
                                                           " left out" + whyLeftOut(import) + ".";
+    std::vector<std::string> unused;
+    for (const TableReading& table : import.tables) {
+        for (const auto& [heading, field] : table.columns) {
+            if (!field && std::ranges::count(unused, inQuotes(heading)) == 0) {
+                unused.push_back(inQuotes(heading));
+            }
+        }
+    }
+    if (!unused.empty()) {
+        account += (unused.size() == 1 ? " The column " + unused.front() + " is"
+                                       : " The columns " + listed(unused, 4) + " are") +
+                   " not used.";
+    }
     if (import.placed < import.devices) {
         account += " " + formatCount(import.devices - import.placed, "device has", "devices have") + " no U position.";
     }
@@ -87,7 +105,8 @@ std::string titleOf(const Table& table) {
                                "not equipment", "cables", "readings",    "not recognised"};
     const std::string rows =
         Note{.firstRow = table.firstRow + 1, .lastRow = std::max(table.endRow, table.firstRow + 1)}.rowsText();
-    return placeOf(*table.book, *table.sheet) + ", " + rows + ": " + kinds.at(static_cast<std::size_t>(table.kind)) +
+    return placeOf(*table.book, *table.sheet) + ", " + rows + ": " +
+           (table.source != nullptr ? table.source->name : kinds.at(static_cast<std::size_t>(table.kind))) +
            (table.rack.empty() || table.kind != TableKind::Devices ? "" : " in " + table.rack);
 }
 
@@ -106,14 +125,6 @@ std::vector<NoteGroup> groupedNotes(const Import& import) {
         }
     }
     return groups;
-}
-
-std::string warningOf(const Question& question) {
-    std::string others;
-    for (const auto& [key, label] : question.choices) {
-        others += key == question.answer ? "" : " --assume " + question.key + "=" + key;
-    }
-    return question.text + " Taken as '" + question.answer + "'; otherwise import with" + others;
 }
 
 std::string importToText(const Import& import) {
@@ -145,12 +156,6 @@ std::string importToJson(const Import& import) {
             .push_back(
                 {{"place", note.place}, {"row", note.firstRow}, {"last_row", note.lastRow}, {"reason", note.reason}});
     }
-    Json questions = Json::array();
-    for (const Question& question : import.questions) {
-        if (!question.answered) {
-            questions.push_back({{"key", question.key}, {"question", question.text}, {"assumed", question.answer}});
-        }
-    }
     Json changes = Json::array();
     for (const Change& change : import.changes) {
         changes.push_back({{"kind", keyOf(change.kind)}, {"name", change.name}, {"detail", change.detail}});
@@ -173,7 +178,7 @@ std::string importToJson(const Import& import) {
                           {"columns", columnsJson(import)},
                           {"skipped", std::move(leftOut)},
                           {"flagged", std::move(flagged)},
-                          {"questions", std::move(questions)},
+                          {"questions", json::openQuestions(import.questions)},
                           {"changes", std::move(changes)},
                           {"models", std::move(models)}});
 }

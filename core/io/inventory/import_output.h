@@ -25,9 +25,6 @@ struct NoteGroup {
 
 std::vector<NoteGroup> groupedNotes(const Import& import);
 
-/// The question, what was assumed, and the flag that answers it.
-std::string warningOf(const Question& question);
-
 std::string importToText(const Import& import);
 std::string importToJson(const Import& import);
 

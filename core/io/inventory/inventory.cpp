@@ -54,8 +54,8 @@ void noteUnread(const Workbook& book, const Sheet& sheet, const std::vector<Tabl
     }
 }
 
-Result<void> readTable(const Table& table, const Choices& choices, Inventory& inventory) {
-    RowValues values(table, choices, inventory);
+Result<void> readTable(const Table& table, Inventory& inventory) {
+    RowValues values(table, inventory);
     if (const Result<ElectricalCode> code = parseChoice<ElectricalCode>(table.text(table.firstRow, Field::Code))) {
         inventory.code = *code;
         inventory.powerFactor = values.number(table.firstRow, Field::PowerFactor, rules::powerFactor);
@@ -68,22 +68,23 @@ Result<void> readTable(const Table& table, const Choices& choices, Inventory& in
     }
 }
 
-Result<void> checkAnswers(const Choices& choices) {
-    for (const auto& [key, answer] : choices.answers) {
-        std::vector<std::string_view> keys;
-        const auto known = questionChoices().find(key);
-        if (known == questionChoices().end()) {
-            std::ranges::transform(questionChoices(), std::back_inserter(keys),
-                                   [](const auto& entry) { return std::string_view(entry.first); });
-            return fail(unknownChoice(key, keys));
-        }
-        std::ranges::transform(known->second, std::back_inserter(keys),
-                               [](const auto& entry) { return std::string_view(entry.first); });
-        if (std::ranges::count(keys, answer) == 0) {
-            return fail(unknownChoice(answer, keys).at(key));
+/// NetBox calls a rack that has a facility id "A1 (F-101)" everywhere but in its list of racks.
+void resolveFacilityIds(Inventory& inventory) {
+    std::map<std::string, std::string_view, std::less<>> names;
+    for (const RackRow& row : inventory.racks) {
+        if (const std::string_view id = row.origin.table->text(row.origin.row, Field::FacilityId); !id.empty()) {
+            names.emplace(std::string(row.place.rack) + " (" + std::string(id) + ")", row.place.rack);
         }
     }
-    return {};
+    const auto resolve = [&](auto& rows) {
+        for (auto& row : rows) {
+            const auto found = names.find(row.place.rack);
+            row.place.rack = found == names.end() ? row.place.rack : found->second;
+        }
+    };
+    resolve(inventory.devices);
+    resolve(inventory.racks);
+    resolve(inventory.feeds);
 }
 
 } // namespace
@@ -98,35 +99,27 @@ void Inventory::note(Origin origin, bool imported, std::string reason) {
                     std::move(reason)});
 }
 
-Result<Workbooks> readWorkbooks(const std::vector<std::string>& paths) {
-    std::vector<Workbook> books;
-    for (const std::string& path : paths) {
-        Result<Workbook> book = readWorkbook(QString::fromStdString(path));
-        if (!book) {
-            return fail(book.error());
-        }
-        books.push_back(std::move(*book));
-    }
-    return std::make_shared<const std::vector<Workbook>>(std::move(books));
-}
-
 Result<Inventory> readInventory(const Workbooks& books, const Choices& choices) {
-    Result<std::vector<Table>> tables =
-        checkAnswers(choices).and_then([&] { return findTables(*books, choices.mapping); });
+    Asker asker(choices.answers);
+    std::ranges::for_each(*books, [&](const Workbook& book) { askAboutEncoding(book, asker); });
+    Result<std::vector<Table>> tables = findTables(*books, choices.mapping, asker);
     if (!tables) {
         return fail(tables.error());
     }
     Inventory inventory{books, std::make_shared<const std::vector<Table>>(std::move(*tables))};
+    inventory.asker = std::move(asker);
+
     for (const Workbook& book : *books) {
         for (const Sheet& sheet : book.sheets) {
             noteUnread(book, sheet, *inventory.tables, inventory.notes);
         }
     }
     for (const Table& table : *inventory.tables) {
-        if (const Result<void> read = isRead(table) ? readTable(table, choices, inventory) : Result<void>(); !read) {
+        if (const Result<void> read = isRead(table) ? readTable(table, inventory) : Result<void>(); !read) {
             return fail(read.error());
         }
     }
+    resolveFacilityIds(inventory);
     return inventory;
 }
 

@@ -3,13 +3,12 @@
 #include "core/io/inventory/table_finder.h"
 #include "core/model/site.h"
 
+#include "core/io/tables/workbook_file.h"
 #include <memory>
 #include <set>
 
 // What spreadsheets say of a site, row by row, before any of it is matched to a catalog or put in a plan.
 namespace rackwright::inventory {
-
-using Workbooks = std::shared_ptr<const std::vector<Workbook>>;
 
 /// A row of one of the inventory's tables.
 struct Origin {
@@ -47,6 +46,10 @@ struct DeviceRow {
     /// On each of its accelerators.
     std::optional<Power> cap;
     int phase = existingPhase;
+    /// An average or an idle draw, which the maximum cannot be below.
+    std::optional<Power> leastDraw;
+    /// Of a half-width device.
+    std::optional<Side> side;
 };
 
 /// What a row says of its rack's feeds, which may be only a part.
@@ -68,6 +71,10 @@ struct RackRow {
     std::optional<Mass> maxLoad;
     std::optional<Numbering> numbering;
     std::optional<int> phase;
+    std::optional<Mass> cabinetMass;
+    /// The number of its first unit, where the positions of its devices are given as the rack is labelled.
+    std::optional<int> firstUnit;
+    std::string_view tenant;
 };
 
 struct FeedRow {
@@ -94,22 +101,9 @@ struct Note {
     std::string rowsText() const;
 };
 
-/// Something that a file leaves open.
-struct Question {
-    /// "decimal", "power-unit", "weight-unit" or "position".
-    std::string key;
-    std::string text;
-    /// Each key with its label.
-    std::vector<std::pair<std::string, std::string>> choices;
-    /// The user's, or else the likelier one.
-    std::string answer;
-    bool answered = false;
-};
-
 struct Choices {
     Mapping mapping;
-    /// By the keys of questions.
-    std::map<std::string, std::string> answers;
+    Answers answers;
     std::optional<Feeds> usualFeeds;
 };
 
@@ -126,15 +120,14 @@ struct Inventory {
     /// They complete what a row leaves unsaid, where the plan has none.
     std::optional<Feeds> usualFeeds;
     std::vector<Note> notes;
-    std::vector<Question> questions;
+    Asker asker = Asker();
+
     /// Names that no one cell holds, for rows to point into.
     std::shared_ptr<std::set<std::string>> joinedNames = std::make_shared<std::set<std::string>>();
 
     /// Notes a row, joining it to the rows before if they have the same reason.
     void note(Origin origin, bool imported, std::string reason);
 };
-
-Result<Workbooks> readWorkbooks(const std::vector<std::string>& paths);
 
 /// Refuses choices that cannot apply, and more devices than the limit of rows.
 Result<Inventory> readInventory(const Workbooks& books, const Choices& choices = {});

@@ -21,6 +21,10 @@ std::string keyOfName(std::string_view name) {
     return key.empty() ? std::string(name) : key;
 }
 
+bool namesRooms(const Table& table) {
+    return table.has(Field::Site) || table.has(Field::Room) || !table.room.empty();
+}
+
 Option& optionToFill(Plan& plan) {
     const auto found =
         std::ranges::find_if(plan.options, [&](const Option& option) { return option.id == plan.activeOption; });
@@ -84,6 +88,11 @@ void OpenSite::open(const Rack& rack, std::size_t room) {
 }
 
 std::optional<std::size_t> OpenSite::findRack(const RackName& name) const {
+    const std::vector<std::size_t> possible = candidatesFor(name);
+    return possible.size() == 1 ? std::optional(possible.front()) : std::nullopt;
+}
+
+std::vector<std::size_t> OpenSite::candidatesFor(const RackName& name) const {
     const auto room = roomsByName_.find(keyOfName(roomNameOf(name)));
     const std::size_t wanted = roomNameOf(name).empty()     ? 0
                                : room == roomsByName_.end() ? std::string::npos
@@ -91,11 +100,13 @@ std::optional<std::size_t> OpenSite::findRack(const RackName& name) const {
     std::vector<std::size_t> possible;
     for (auto [found, end] = racksByName_.equal_range(keyOfName(name.rack)); found != end; ++found) {
         const std::size_t index = racks[found->second].room;
-        if (index == wanted) {
-            return found->second;
+        // A row that names no room is in the first, unless that came with a name from the same files.
+        if (index == wanted && (!roomNameOf(name).empty() || racks[found->second].origin.table == nullptr ||
+                                !namesRooms(*racks[found->second].origin.table))) {
+            return {found->second};
         }
         // One of NetBox's files may give a rack's site, and another its location too.
-        if (!name.site || !name.room) {
+        if (!name.site || !name.room || index == wanted) {
             const std::string held = folded(plan_.baseline.rooms[index].name);
             const std::string stated = folded(roomNameOf(name));
             if (stated.empty() || (name.site ? held.starts_with(stated + " / ") : held.ends_with(" / " + stated))) {
@@ -103,7 +114,7 @@ std::optional<std::size_t> OpenSite::findRack(const RackName& name) const {
             }
         }
     }
-    return possible.size() == 1 ? std::optional(possible.front()) : std::nullopt;
+    return possible;
 }
 
 std::size_t OpenSite::roomFor(const RackName& name) {
@@ -125,7 +136,10 @@ std::size_t OpenSite::roomFor(const RackName& name) {
 }
 
 std::size_t OpenSite::rackFor(const RackName& name, Origin origin) {
-    const std::size_t index = findRack(name).value_or(racks.size());
+    // What could belong to several racks goes to the first of them, and its caller asks.
+    const std::vector<std::size_t> possible = candidatesFor(name);
+    const std::size_t index = possible.empty() ? racks.size() : std::ranges::min(possible);
+
     if (index == racks.size()) {
         racksByName_.emplace(keyOfName(name.rack), index);
         racks.push_back({{.id = plan_.newId<RackId>(), .name = std::string(name.rack)}, roomFor(name), true});

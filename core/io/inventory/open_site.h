@@ -26,6 +26,8 @@ public:
         bool isNew = false;
         /// The first row that names it, if any does.
         Origin origin;
+        /// Its row in a list of racks.
+        const RackRow* listed = nullptr;
     };
 
     OpenSite(Plan& plan, const Inventory& inventory);
@@ -35,6 +37,9 @@ public:
     /// The same, but never adding one.
     std::optional<std::size_t> findRack(const RackName& name) const;
 
+    /// Whether several rooms have a rack of that name, and the name does not say which is meant.
+    bool isAmbiguous(const RackName& name) const { return candidatesFor(name).size() > 1; }
+
     /// Puts the plan together again, with these devices. Planned ones go to the option.
     void close(std::vector<Held> devices);
 
@@ -43,6 +48,7 @@ public:
     std::vector<Held> before;
 
 private:
+    std::vector<std::size_t> candidatesFor(const RackName& name) const;
     void open(const Rack& rack, std::size_t room);
     std::size_t roomFor(const RackName& name);
     void followInOtherOptions();

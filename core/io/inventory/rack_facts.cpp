@@ -54,6 +54,16 @@ std::optional<Feeds> feedsIn(const RackRow& row, const std::optional<Feeds>& pre
     return feeds;
 }
 
+void askAboutRack(const RackName& place, Origin origin, const std::string& meanwhile, Inventory& inventory) {
+    inventory.asker.ask(
+        {"ambiguous-racks",
+         origin.table->book->name,
+         "Several rooms have a rack called " + inQuotes(place.rack) +
+             ", and this file does not say which it means. Can it be exported again with each row's site and room?",
+         {{"accept", meanwhile}},
+         "accept"});
+}
+
 void addFeeds(OpenSite& site, Inventory& inventory, Standards& standards) {
     const auto derated = [](const FeedRow& row) { return row.utilisation == 0.8; };
     if (!inventory.feeds.empty() && !standards.rack.feeds && std::ranges::all_of(inventory.feeds, derated)) {
@@ -63,8 +73,11 @@ void addFeeds(OpenSite& site, Inventory& inventory, Standards& standards) {
     }
     std::map<std::size_t, FeedRows> byRack;
     for (const FeedRow& row : inventory.feeds) {
-        if (const std::size_t rack = site.rackFor(row.place, row.origin);
-            !row.planned || site.racks[rack].rack.planned()) {
+        if (site.isAmbiguous(row.place)) {
+            askAboutRack(row.place, row.origin, "Such feeds are left out", inventory);
+            inventory.note(row.origin, false, "Several rooms have a rack of that name");
+        } else if (const std::size_t rack = site.rackFor(row.place, row.origin);
+                   !row.planned || site.racks[rack].rack.planned()) {
             byRack[rack].push_back(&row);
         } else {
             inventory.note(row.origin, false, "The feed is only planned");
@@ -96,7 +109,12 @@ void addRacks(OpenSite& site, Inventory& inventory, Standards& standards) {
             if ((row.place.site && row.place.room) != whole) {
                 continue;
             }
+            if (site.isAmbiguous(row.place)) {
+                askAboutRack(row.place, row.origin, "Such rows go to the first rack of that name", inventory);
+            }
             OpenSite::OpenRack& open = site.racks[site.rackFor(row.place, row.origin)];
+            open.listed = row.origin.table->kind == TableKind::Racks || row.firstUnit ? &row : open.listed;
+
             const RackLimits now = open.isNew ? open.rack.ownLimits : limitsOf(open.rack, standards);
             const auto state = [&](const auto& stated, auto member) {
                 if (stated && stated != now.*member) {
@@ -107,6 +125,7 @@ void addRacks(OpenSite& site, Inventory& inventory, Standards& standards) {
             state(feedsIn(row, limitsOf(open.rack, standards).feeds, inventory), &RackLimits::feeds);
             state(row.airCooling, &RackLimits::airCooling);
             state(row.maxLoad, &RackLimits::maxLoad);
+            state(row.cabinetMass, &RackLimits::cabinetMass);
             state(row.numbering, &RackLimits::numbering);
             open.rack.phase = open.isNew ? row.phase.value_or(open.rack.phase) : open.rack.phase;
         }
@@ -154,6 +173,7 @@ void shareLimits(OpenSite& site, Standards& standards) {
         share(&RackLimits::feeds);
         share(&RackLimits::airCooling);
         share(&RackLimits::maxLoad);
+        share(&RackLimits::cabinetMass);
         share(&RackLimits::numbering);
     }
 }

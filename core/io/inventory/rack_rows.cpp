@@ -31,6 +31,18 @@ RackRow rackFactsIn(const Table& table, int row, const RackName& place, RowValue
         rack.feeds = values.feeds(row);
     }
     rack.numbering = fromKey<Numbering>(table.text(row, Field::Numbering));
+    rack.cabinetMass = values.mass(row, Field::RackWeight);
+    if (rack.maxLoad && rack.cabinetMass && table.hasHabit("load-includes-cabinet")) {
+        rack.maxLoad = std::max(*rack.maxLoad - *rack.cabinetMass, Mass{});
+    }
+    if (values.flag(row, Field::Descending) == true || values.flag(row, Field::Ascending) == false) {
+        rack.numbering = Numbering::TopDown;
+        rack.firstUnit = 1;
+    }
+    if (const std::optional<double> first = values.number(row, Field::FirstUnit, {.most = 100, .whole = true});
+        first > 1) {
+        rack.firstUnit = static_cast<int>(*first);
+    }
     if (const std::optional<double> phase = values.number(row, Field::RackPhase, rules::phase)) {
         rack.phase = static_cast<int>(*phase);
     }
@@ -49,6 +61,7 @@ void readRackRows(const Table& table, RowValues& values, Inventory& inventory) {
         if (const std::optional<HalfUnits> height = values.height(row); !rack.units && height >= rackUnits(1)) {
             rack.units = height->base / 2;
         }
+        rack.tenant = table.text(row, Field::Tenant);
         if (!rack.phase && isWord("planned", table.text(row, Field::Status))) {
             rack.phase = 1;
         }
@@ -68,13 +81,17 @@ void readFeedRows(const Table& table, RowValues& values, Inventory& inventory) {
             skip("A DC feed, which is not assessed");
         } else if (const std::optional<Feeds> feeds = completed(values.feeds(row), std::nullopt)) {
             const std::optional<double> percent = values.number(row, Field::Utilisation, {.least = 1, .most = 100});
-            inventory.feeds.push_back({{&table, row},
-                                       place,
-                                       table.text(row, Field::Panel),
-                                       isWord("redundant", table.text(row, Field::Model)),
-                                       feeds->circuit,
-                                       percent ? std::optional(*percent / 100) : std::nullopt,
-                                       isWord("planned", status)});
+            // Circuits whose panels are not named may back one another up, so they are not added together.
+            const std::string_view panel = table.text(row, Field::Panel);
+            inventory.feeds.push_back(
+                {{&table, row},
+                 place,
+                 panel.empty() ? std::string_view(*inventory.joinedNames->insert("#" + std::to_string(row)).first)
+                               : panel,
+                 isWord("redundant", table.text(row, Field::Model)),
+                 feeds->circuit,
+                 percent ? std::optional(*percent / 100) : std::nullopt,
+                 isWord("planned", status)});
         } else {
             skip("The feed has no voltage or no amperage");
         }
@@ -87,13 +104,14 @@ void readTypeRows(const Table& table, RowValues& values, Inventory& inventory) {
             inventory.note({&table, row}, false, "It names no model");
             return;
         }
-        inventory.types.push_back({.origin = {&table, row},
-                                   .vendor = table.text(row, Field::Manufacturer),
-                                   .model = table.text(row, Field::Model),
-                                   .height = values.height(row),
-                                   .fullDepth = values.flag(row, Field::Depth),
-                                   .draw = values.power(row),
-                                   .mass = values.mass(row)});
+        DeviceRow& type = inventory.types.emplace_back(DeviceRow{.origin = {&table, row},
+                                                                 .vendor = table.text(row, Field::Manufacturer),
+                                                                 .model = table.text(row, Field::Model),
+                                                                 .height = values.height(row),
+                                                                 .fullDepth = values.fullDepth(row),
+                                                                 .draw = values.draw(row),
+                                                                 .mass = values.mass(row)});
+        forgetZeros(type);
     });
 }
 

@@ -3,20 +3,20 @@
 #include "core/io/tables/vocabulary.h"
 #include "core/model/base/input_rules.h"
 
+#include "core/model/base/text.h"
 #include <algorithm>
 
 namespace rackwright::inventory {
 namespace {
 
 constexpr double unitMillimetres = rackUnitPitch.base;
-constexpr std::array figureFields{Field::Power,    Field::Weight,   Field::Height, Field::RackCooling,
-                                  Field::RackLoad, Field::Measured, Field::Cap};
+constexpr std::array figureFields{Field::Power,    Field::Weight,   Field::Height,      Field::RackCooling,
+                                  Field::RackLoad, Field::Measured, Field::Cap,         Field::PowerB,
+                                  Field::PowerC,   Field::PowerD,   Field::LesserPower, Field::RackWeight};
 
 DecimalMark otherThan(DecimalMark mark) {
     return mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point;
 }
-
-} // namespace
 
 const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& questionChoices() {
     static const std::map<std::string, std::vector<std::pair<std::string, std::string>>> choices{
@@ -24,17 +24,28 @@ const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& q
         {"power-unit", {{"w", "Watts"}, {"kw", "Kilowatts"}}},
         {"weight-unit", {{"kg", "Kilograms"}, {"lb", "Pounds"}}},
         {"position", {{"lowest", "Its lowest unit"}, {"highest", "Its highest unit"}}},
+        {"hidden-rows", {{"count", "They count"}, {"omit", "They are left out"}}},
+        {"repeated-name", {{"several", "Each row is a device"}, {"one", "They are one tall device"}}},
     };
     return choices;
 }
 
-RowValues::RowValues(const Table& table, const Choices& choices, Inventory& inventory)
-    : table_(table), choices_(choices), inventory_(inventory), byRow_(namesRepeatAcrossRows()) {
+} // namespace
+
+RowValues::RowValues(const Table& table, Inventory& inventory)
+    : table_(table), inventory_(inventory), byRow_(namesRepeatAcrossRows()) {
     for (const Field field : figureFields) {
         units_[field] = unitOfHeading(table.heading(field));
     }
+    if (table.has(Field::PowerB) && units_[Field::Power] == "a") {
+        units_[Field::Power].clear();
+    }
+
     findDecimalMark();
     findBareUnits();
+    for (const Field field : {Field::PowerB, Field::PowerC, Field::PowerD}) {
+        units_[field] = units_[Field::Power];
+    }
 }
 
 std::vector<std::pair<int, CellFigure>> RowValues::sample(Field field, bool doubtful) const {
@@ -80,7 +91,7 @@ void RowValues::findDecimalMark() {
             columns.push_back(table_.columns.at(field));
         }
     }
-    const bool told = choices_.answers.contains("decimal");
+    const bool told = isAnswered("decimal");
     std::optional<DecimalMark> mark = provenMarkOf(*table_.sheet, table_.firstRow, table_.endRow, columns);
     const auto powers = sample(Field::Power, true);
     const auto weights = sample(Field::Weight, true);
@@ -109,14 +120,10 @@ void RowValues::findDecimalMark() {
 
 void RowValues::findBareUnits() {
     const auto isOpen = [&](Field field, Field unitColumn) { return units_[field].empty() && !table_.has(unitColumn); };
-    const auto titled = [&](Field field) {
-        return table_.heading(field).empty() ? "Column " + columnLetters(table_.columns.at(field))
-                                             : "The column " + inQuotes(table_.heading(field));
-    };
+    const auto titled = [&](Field field) { return table_.titleOf(table_.columns.at(field)); };
     if (const auto powers = sample(Field::Power, false); isOpen(Field::Power, Field::PowerUnit) && !powers.empty()) {
         const auto small = [&](const auto& entry) { return entry.second.valueWith(mark_) <= 40; };
-        if (std::ranges::count_if(powers, small) * 5 >= std::ssize(powers) * 3 ||
-            choices_.answers.contains("power-unit")) {
+        if (std::ranges::count_if(powers, small) * 5 >= std::ssize(powers) * 3 || isAnswered("power-unit")) {
             const bool fractions = std::ranges::any_of(
                 powers, [&](const auto& entry) { return std::fmod(entry.second.valueWith(mark_), 1) != 0; });
             const bool modest =
@@ -135,14 +142,7 @@ void RowValues::findBareUnits() {
 }
 
 std::string RowValues::ask(const std::string& key, std::string text, const std::string& likelier) {
-    const auto given = choices_.answers.find(key);
-    const bool answered = given != choices_.answers.end();
-    const std::string& answer = answered ? given->second : likelier;
-    const auto same = [&](const Question& question) { return question.key == key && question.answer == answer; };
-    if (std::ranges::none_of(inventory_.questions, same)) {
-        inventory_.questions.push_back({key, std::move(text), questionChoices().at(key), answer, answered});
-    }
-    return answer;
+    return inventory_.asker.ask({key, table_.book->name, std::move(text), questionChoices().at(key), likelier});
 }
 
 void RowValues::doubt(int row, Field field, const std::string& outcome) {
@@ -181,6 +181,28 @@ std::optional<Power> RowValues::power(int row, Field field) {
     return value ? std::optional(watts(*value)) : std::nullopt;
 }
 
+std::optional<Power> RowValues::draw(int row) {
+    std::optional<Power> sum = power(row);
+    for (const Field field : {Field::PowerB, Field::PowerC, Field::PowerD}) {
+        if (const std::optional<Power> share = power(row, field)) {
+            sum = sum.value_or(Power{}) + *share;
+        }
+    }
+    // NetBox has no field for a device's draw, so our own export writes it in the description.
+    constexpr std::string_view lead = "Maximum draw ";
+    for (const Cell& cell :
+         !sum && table_.hasHabit("draw-in-description") ? table_.sheet->filled(row) : std::vector<Cell>()) {
+        const std::size_t at = std::min(cell.text.find(lead), cell.text.find("Measured peak "));
+        if (at != std::string_view::npos && cell.text.ends_with(" W.")) {
+            const std::string_view figure = cell.text.substr(at + lead.size(), cell.text.size() - at - lead.size() - 1);
+            if (const std::optional<CellFigure> stated = readFigure({trimmed(figure)})) {
+                sum = watts(std::min(stated->valueWith(DecimalMark::Point), rules::deviceWatts.most));
+            }
+        }
+    }
+    return sum;
+}
+
 std::optional<Mass> RowValues::mass(int row, Field field) {
     const std::string_view unit = table_.text(row, Field::WeightUnit);
     const std::optional<double> value =
@@ -213,12 +235,32 @@ std::optional<bool> RowValues::flag(int row, Field field) const {
     return isWord("yes", text) ? std::optional(true) : isWord("no", text) ? std::optional(false) : std::nullopt;
 }
 
+std::optional<bool> RowValues::fullDepth(int row) const {
+    const std::optional<bool> half = flag(row, Field::HalfDepth);
+    // RackTables gives the parts of each unit that are taken: front, interior and back.
+    const std::string_view parts = table_.hasHabit("thirds-of-depth") ? table_.text(row, Field::Face) : "";
+    return half ? !*half : !parts.empty() ? parts.find("fib") != std::string_view::npos : flag(row, Field::Depth);
+}
+
+Face RowValues::face(int row) const {
+    const std::string_view text = table_.text(row, table_.has(Field::Face) ? Field::Face : Field::Position);
+    const bool rear = flag(row, Field::Rear).value_or(false) ||
+                      (table_.hasHabit("numbered-faces") && table_.text(row, Field::Face) == "2") ||
+                      (mentionsWord("rear", text) && !mentionsWord("front", text));
+    return rear ? Face::Rear : Face::Front;
+}
+
 StatedFeeds RowValues::feeds(int row) {
     StatedFeeds stated{.sources = number(row, Field::Feeds, rules::sources),
                        .circuits = number(row, Field::Circuits, rules::circuits),
                        .volts = number(row, Field::Volts, rules::volts),
                        .amps = number(row, Field::Amps, rules::amps)};
+    const auto fed = [&](Field field) { return !table_.text(row, field).empty() && flag(row, field) != false; };
+    if (!stated.sources && (fed(Field::FeedA) || fed(Field::FeedB))) {
+        stated.sources = fed(Field::FeedA) && fed(Field::FeedB) ? 2 : 1;
+    }
     const std::string_view phases = table_.text(row, Field::Phases);
+
     if (!phases.empty()) {
         stated.phases = mentionsWord("three-phase", phases) ? 3 : 1;
     }
@@ -253,6 +295,17 @@ RackName RowValues::place(int row) const {
         return table_.has(field) ? std::optional(table_.text(row, field)) : std::nullopt;
     };
     std::string_view rack = table_.text(row, Field::Rack);
+    // Ralph writes "R31 (Site/Room)", and RackTables a blade's chassis before its rack.
+    const std::size_t slash = rack.rfind('/');
+    if (const std::size_t bracket = rack.rfind(" (", slash);
+        table_.hasHabit("room-in-brackets") && rack.ends_with(')') && bracket < slash && slash < rack.size()) {
+        return {rack.substr(bracket + 2, slash - bracket - 2), rack.substr(slash + 1, rack.size() - slash - 2),
+                rack.substr(0, bracket)};
+    }
+    if (table_.hasHabit("chassis-before-rack") && rack.find("<br/>") != std::string_view::npos) {
+        rack.remove_prefix(rack.rfind('>') + 1);
+    }
+
     if (const std::string_view line = byRow_ ? table_.text(row, Field::Row) : ""; !line.empty() && !rack.empty()) {
         rack = *inventory_.joinedNames->insert(std::string(line) + "-" + std::string(rack)).first;
     }

@@ -6,9 +6,6 @@
 
 namespace rackwright::inventory {
 
-/// The choices of each question that an inventory may raise, by its key.
-const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& questionChoices();
-
 /// What is unsaid is as in `usual`. Without those it is the least that it can be, and volts and amps must be given.
 std::optional<Feeds> completed(const StatedFeeds& stated, const std::optional<Feeds>& usual);
 
@@ -16,19 +13,23 @@ std::optional<Feeds> completed(const StatedFeeds& stated, const std::optional<Fe
 /// gives no value.
 class RowValues {
 public:
-    RowValues(const Table& table, const Choices& choices, Inventory& inventory);
+    RowValues(const Table& table, Inventory& inventory);
 
     std::optional<Power> power(int row, Field field = Field::Power);
+    /// A device's maximum, from all its feeds.
+    std::optional<Power> draw(int row);
     std::optional<Mass> mass(int row, Field field = Field::Weight);
     std::optional<HalfUnits> height(int row, Field field = Field::Height);
     std::optional<double> number(int row, Field field, const NumberRule& rule);
     std::optional<bool> flag(int row, Field field) const;
+    std::optional<bool> fullDepth(int row) const;
+    Face face(int row) const;
     StatedFeeds feeds(int row);
     RackName place(int row) const;
 
     /// The user's answer, or else `likelier`. The question is recorded once.
     std::string ask(const std::string& key, std::string text, const std::string& likelier);
-    bool isAnswered(const std::string& key) const { return choices_.answers.contains(key); }
+    bool isAnswered(const std::string& key) const { return inventory_.asker.isAnswered(key); }
     void doubt(int row, Field field, const std::string& outcome);
 
 private:
@@ -42,7 +43,7 @@ private:
     std::optional<double> amount(int row, Field field, const Factors& factors, std::string unit, double most);
 
     const Table& table_;
-    const Choices& choices_;
+
     Inventory& inventory_;
     /// A rack is known by its row as well as its name.
     bool byRow_;

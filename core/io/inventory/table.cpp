@@ -22,6 +22,14 @@ std::string_view Table::heading(Field field) const {
     return found == columns.end() ? std::string_view() : headings.at(static_cast<std::size_t>(found->second));
 }
 
+bool Table::reads(int column) const {
+    return std::ranges::count(columns, column, &Columns::value_type::second) > 0;
+}
+
+std::string Table::titleOf(int column) const {
+    return headingAt(column).empty() ? "Column " + columnLetters(column) : "The column " + inQuotes(headingAt(column));
+}
+
 std::string Table::signature() const {
     std::string key = std::to_string(firstColumn);
     for (int column = firstColumn; column < endColumn; ++column) {

@@ -3,12 +3,13 @@
 #include "core/io/tables/sheet.h"
 #include "core/model/base/names.h"
 
+#include "core/io/tables/sources.h"
 #include <array>
 #include <map>
 
 namespace rackwright::inventory {
 
-/// What a column may hold. Each key is also one of `catalog/import/words.json`.
+/// What a column may hold. The keys are those of the files in `catalog/import`.
 enum class Field {
     Name,
     Rack,
@@ -59,6 +60,23 @@ enum class Field {
     Phase,
     Half,
     Bay,
+    PowerB,
+    PowerC,
+    PowerD,
+    LesserPower,
+    HalfDepth,
+    Rear,
+    Parent,
+    Supplies,
+    OutletA,
+    OutletB,
+    FeedA,
+    FeedB,
+    FacilityId,
+    RackWeight,
+    FirstUnit,
+    Descending,
+    Ascending,
 };
 
 enum class TableKind {
@@ -93,6 +111,18 @@ struct Table {
     /// From a title or the sheet's name, for a table with no such column.
     std::string rack;
     std::string room;
+    /// The program that wrote it, if that is known.
+    const Source* source = nullptr;
+    /// It has no headings, so its cells alone told its columns.
+    bool byValues = false;
+    /// The fields whose columns the user chose.
+    std::set<Field> told;
+
+    bool hasHabit(std::string_view habit) const { return source != nullptr && source->habits.contains(habit); }
+    bool reads(int column) const;
+    const std::string& headingAt(int column) const { return headings.at(static_cast<std::size_t>(column)); }
+    /// "The column 'Load'", or "Column D" where it has no heading.
+    std::string titleOf(int column) const;
 
     bool has(Field field) const { return columns.contains(field); }
     /// A merged cell shows in each of its rows.
@@ -167,6 +197,24 @@ inline constexpr auto namesOf<inventory::Field> = [] {
         {Field::Phase, "phase", "Build phase"},
         {Field::Half, "half", "Rack half"},
         {Field::Bay, "bay", "Chassis bay"},
+        {Field::PowerB, "power-b", "Power on feed B"},
+        {Field::PowerC, "power-c", "Power on feed C"},
+        {Field::PowerD, "power-d", "Power on feed D"},
+        {Field::LesserPower, "lesser-power", "Average or idle power"},
+        {Field::HalfDepth, "half-depth", "Half depth"},
+        {Field::Rear, "rear", "At the rear"},
+        {Field::Parent, "parent", "Chassis"},
+        {Field::Supplies, "supplies", "Power supplies"},
+        {Field::OutletA, "outlet-a", "Outlet on feed A"},
+        {Field::OutletB, "outlet-b", "Outlet on feed B"},
+        {Field::FeedA, "feed-a", "Rack's feed A"},
+        {Field::FeedB, "feed-b", "Rack's feed B"},
+        {Field::FacilityId, "facility-id", "Rack's facility id"},
+        {Field::RackWeight, "rack-weight", "Empty rack weight"},
+        {Field::FirstUnit, "first-unit", "Rack's first unit"},
+        {Field::Descending, "descending", "Numbered from the top"},
+        {Field::Ascending, "ascending", "Numbered from the bottom"},
+
     });
 }();
 

@@ -5,6 +5,12 @@
 #include "core/io/tables/vocabulary.h"
 #include "core/model/base/text.h"
 
+#include "core/io/inventory/column_questions.h"
+#include "core/io/inventory/column_values.h"
+#include "core/io/inventory/other_layouts.h"
+#include "core/io/inventory/power_columns.h"
+#include "core/io/inventory/table_kind.h"
+#include "core/io/inventory/weighing.h"
 #include <algorithm>
 #include <charconv>
 #include <set>
@@ -16,7 +22,7 @@ namespace {
 constexpr int rowsSearched = 60;
 
 bool isNumber(const Cell& cell) {
-    return cell.text.find_first_not_of("0123456789.,") == std::string_view::npos;
+    return cell.numeric || cell.text.find_first_not_of("0123456789.,") == std::string_view::npos;
 }
 
 bool isUnit(const Cell& cell) {
@@ -54,8 +60,10 @@ Table tableAt(const Workbook& book, const Sheet& sheet, int row, bool withRowAbo
 }
 
 Table guessed(Table table) {
+    table.source = sourceWith(table.headings);
     table.columns = guessFields(table);
     table.kind = kindOf(table);
+
     return table;
 }
 
@@ -104,8 +112,32 @@ std::vector<Table> columnsAsRacks(const Table& table) {
     return racks.size() > 1 ? racks : std::vector<Table>();
 }
 
+/// In a file of several kinds of record, the first heading names the kind, and the cells below it are empty.
+std::optional<Table> recordsHeadedAt(Table table) {
+    const std::string kind = table.headings.front();
+    const bool ofRacks = isWord("rack", kind);
+    table.endRow = table.firstRow;
+    while (!table.sheet->filled(table.endRow).empty()) {
+        ++table.endRow;
+    }
+    if (table.endRow == table.firstRow || !firstCellsOf(table, 0).empty() || table.columns.size() < 2 ||
+        !(ofRacks ? table.has(Field::Name) && table.columns.size() == 2 && table.endRow < table.sheet->rows()
+                  : mayName(kind, Field::Name) || isWord("equipment-kind", kind))) {
+        return std::nullopt;
+    }
+    table.headings.front().clear();
+    table = guessed(table);
+    table.kind = ofRacks ? TableKind::Racks : table.kind;
+    table.endRow = table.sheet->rows();
+    return table.kind == TableKind::Unknown ? std::nullopt : std::optional(table);
+}
+
 std::vector<Table> tablesHeadedAt(const Workbook& book, const Sheet& sheet, int row) {
     Table table = guessed(tableAt(book, sheet, row, false));
+    if (const std::optional<Table> records = table.source != nullptr ? table : recordsHeadedAt(table)) {
+        return {*records};
+    }
+
     if (const std::vector<Cell> next = sheet.filled(row + 1); next.size() > 1 && std::ranges::none_of(next, isNumber)) {
         // Headings in two rows leave gaps in each.
         const Table both = guessed(tableAt(book, sheet, row + 1, true));
@@ -168,12 +200,6 @@ void nameRacks(std::vector<Table>& tables) {
     }
 }
 
-Table headlessTable(const Workbook& book, const Sheet& sheet, int firstRow) {
-    Table table{&book, &sheet, TableKind::Unknown, firstRow, firstRow, sheet.rows(), 0, sheet.columns()};
-    table.headings.resize(static_cast<std::size_t>(sheet.columns()));
-    return table;
-}
-
 /// For a sheet whose headings are unknown or absent: it starts at the first row that is as full as most.
 Table unknownTable(const Workbook& book, const Sheet& sheet, const Mapping& mapping) {
     std::map<std::size_t, std::vector<int>> rowsByWidth;
@@ -203,7 +229,7 @@ Table unknownTable(const Workbook& book, const Sheet& sheet, const Mapping& mapp
     const Cell start = sheet.at(first, 0);
     table.kind =
         start.text.find(':') != std::string_view::npos && readMoment(start, true) ? TableKind::Log : table.kind;
-    return table;
+    return table.kind == TableKind::Log ? table : readByValues(table).value_or(table);
 }
 
 bool repeatsHeadings(const Table& table, const std::vector<Cell>& cells) {
@@ -211,14 +237,27 @@ bool repeatsHeadings(const Table& table, const std::vector<Cell>& cells) {
            std::ranges::equal(cells, table.sheet->filled(table.headingRow), {}, &Cell::text, &Cell::text);
 }
 
+/// After a blank row, headings need not be spelt as the vocabulary has them.
+bool startsAfresh(const Sheet& sheet, int row, const std::vector<Cell>& cells) {
+    const auto known = [](const Cell& cell) {
+        return !hasDigit(cell.text) && !namingsOf("inventory", cell.text).empty();
+    };
+    return cells.size() > 2 && sheet.filled(row - 1).empty() && std::ranges::all_of(cells, known);
+}
+
 std::vector<Table> tablesOf(const Workbook& book, const Sheet& sheet) {
-    std::vector<Table> tables;
+    std::vector<Table> tables = recordTables(book, sheet);
+    if (!tables.empty()) {
+        return tables;
+    }
+
     std::size_t open = 0;
     int tried = 0;
     for (int row = 0; row < sheet.rows(); ++row) {
         const std::vector<Cell> cells = sheet.filled(row);
         if (cells.size() < 2 || std::ranges::any_of(cells, isNumber) ||
-            ((!tables.empty() || ++tried > rowsSearched) && !plainlyHeadings(cells)) ||
+            ((!tables.empty() || ++tried > rowsSearched) && !plainlyHeadings(cells) &&
+             !startsAfresh(sheet, row, cells)) ||
             (!tables.empty() && repeatsHeadings(tables.back(), cells))) {
             continue;
         }
@@ -230,7 +269,7 @@ std::vector<Table> tablesOf(const Workbook& book, const Sheet& sheet) {
             row = found.front().firstRow - 1;
         }
     }
-    return tables;
+    return tables.empty() ? drawnRacks(book, sheet) : tables;
 }
 
 /// The table that starts where the user says, if they say.
@@ -261,6 +300,8 @@ void remap(Table& table, const Mapping& mapping, bool byName, std::set<Field>& f
     const Columns before = table.columns;
     if (const auto saved = mapping.bySignature.find(table.signature()); saved != mapping.bySignature.end()) {
         table.columns = saved->second;
+        std::ranges::transform(namesOf<Field>, std::inserter(table.told, table.told.end()), &Named<Field>::value);
+
         std::erase_if(table.columns, [&](const auto& entry) {
             return entry.second < 0 || entry.second >= std::ssize(table.headings);
         });
@@ -270,9 +311,12 @@ void remap(Table& table, const Mapping& mapping, bool byName, std::set<Field>& f
             std::erase_if(table.columns, [&](const auto& entry) { return entry.second == *column; });
             table.columns[field] = *column;
             found.insert(field);
+            table.told.insert(field);
+
         } else if (lowered(name) == "none") {
             table.columns.erase(field);
             found.insert(field);
+            table.told.insert(field);
         }
     }
     if (table.columns != before && (table.kind == TableKind::Devices || table.kind > TableKind::Feeds)) {
@@ -306,6 +350,13 @@ Error noSuchColumn(Field field, const std::string& name, const Table& table) {
         .at(table.book->name);
 }
 
+void settleColumns(Table& table, Asker& asker) {
+    if (table.kind == TableKind::Devices || table.kind == TableKind::Types) {
+        settlePower(table, asker);
+    }
+    askAboutColumns(table, asker);
+}
+
 std::vector<Table> tablesOf(const Workbook& book, const Mapping& mapping, std::set<Field>& found) {
     std::vector<std::vector<Table>> sheets;
     bool recognised = false;
@@ -319,9 +370,16 @@ std::vector<Table> tablesOf(const Workbook& book, const Mapping& mapping, std::s
             }
         }
     }
+    std::vector<Table*> each;
+    for (std::vector<Table>& tables : sheets) {
+        std::ranges::transform(tables, std::back_inserter(each), [](Table& table) { return &table; });
+    }
+    weighReadings(each);
     std::vector<Table> all;
     for (std::vector<Table>& tables : sheets) {
         for (Table& table : tables) {
+            suitColumnsToKind(table);
+
             remap(table, mapping,
                   table.kind == TableKind::Devices || (!recognised && table.kind >= TableKind::Supporting), found);
         }
@@ -341,6 +399,11 @@ std::vector<Table> tablesOf(const Workbook& book, const Mapping& mapping, std::s
 } // namespace
 
 Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const Mapping& mapping) {
+    Asker asker;
+    return findTables(books, mapping, asker);
+}
+
+Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const Mapping& mapping, Asker& asker) {
     std::vector<Table> all;
     std::set<Field> found;
     for (const Workbook& book : books) {
@@ -351,6 +414,16 @@ Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const 
             return fail(noSuchColumn(field, name, all.front()));
         }
     }
+    const bool anyPlaced = std::ranges::any_of(all, placesDevices);
+    for (Table& table : all) {
+        // The figures of models may come in a file of their own.
+        if (anyPlaced && table.kind == TableKind::Devices && !placesDevices(table) && !table.has(Field::Name) &&
+            !table.has(Field::Quantity)) {
+            table.kind = TableKind::Types;
+        }
+        settleColumns(table, asker);
+    }
+
     return all;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/inventory/table.h"
+#include "core/model/question.h"
 
 namespace rackwright::inventory {
 
@@ -17,5 +18,7 @@ struct Mapping {
 /// Every table of the workbooks, in reading order. A visible sheet with none gives one of the kind Unknown.
 /// Refuses a mapping that names a column which no table has.
 Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const Mapping& mapping);
+/// The same, with the columns read as the asker's answers say.
+Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const Mapping& mapping, Asker& asker);
 
 } // namespace rackwright::inventory

@@ -33,23 +33,30 @@ QStringList filesIn(const QString& folder) {
     return files;
 }
 
-Result<Catalog> netboxItem(const std::string& text, const QFileInfo& file, const Catalog& own, const Catalog& soFar) {
+Result<Catalog> netboxItems(const std::string& text, const QFileInfo& file, const Catalog& own, const Catalog& soFar) {
     const std::string name = (file.absoluteDir().dirName() + "/" + file.fileName()).toStdString();
-    return parseNetboxType(text, name).and_then([&](Equipment type) -> Result<Catalog> {
-        if (itemOf(builtInCatalog(), type.info.id) != Catalog()) {
-            type.info.id += "-netbox";
+    return parseNetboxTypes(text, name).and_then([&](std::vector<Equipment> types) -> Result<Catalog> {
+        Catalog items;
+        for (Equipment& type : types) {
+            if (itemOf(builtInCatalog(), type.info.id) != Catalog()) {
+                type.info.id += "-netbox";
+            }
+            const Catalog held = itemOf(own, type.info.id);
+            if (held != Catalog() && !isFromNetbox(*held.list().front())) {
+                if (types.size() > 1) {
+                    continue;
+                }
+                return fail("you have changed " + type.info.id + " in your catalog, so it is kept as it is");
+            }
+            for (const Catalog* earlier : std::initializer_list<const Catalog*>{&soFar, &items}) {
+                if (const auto twin = earlier->equipment.find(type.info.id);
+                    twin != earlier->equipment.end() && twin->second->info.name() != type.info.name()) {
+                    return fail("its slug is also that of " + twin->second->info.name());
+                }
+            }
+            items.equipment.emplace(type.info.id, Shared(type));
         }
-        const Catalog held = itemOf(own, type.info.id);
-        if (held != Catalog() && !isFromNetbox(*held.list().front())) {
-            return fail("you have changed " + type.info.id + " in your catalog, so it is kept as it is");
-        }
-        if (const auto twin = soFar.equipment.find(type.info.id);
-            twin != soFar.equipment.end() && twin->second->info.name() != type.info.name()) {
-            return fail("its slug is also that of " + twin->second->info.name());
-        }
-        Catalog item;
-        item.equipment.emplace(type.info.id, Shared(type));
-        return item;
+        return items;
     });
 }
 
@@ -59,7 +66,7 @@ Result<Catalog> itemsIn(const QString& path, const Catalog& own, const Catalog& 
     return readDecodedFile(path, json ? mostCatalogBytes : mostTypeBytes).and_then([&](const DecodedText& read) {
         const bool shared =
             json && (read.text.find("\"items\"") != std::string::npos || read.text.size() > mostTypeBytes);
-        return shared ? parseCatalog(read.text) : netboxItem(read.text, file, own, soFar);
+        return shared ? parseCatalog(read.text) : netboxItems(read.text, file, own, soFar);
     });
 }
 

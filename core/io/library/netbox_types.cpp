@@ -166,30 +166,39 @@ void readDevice(const Entry& entry, Equipment& type) {
     readPower(entry, type);
 }
 
+Equipment typeIn(const Value& document, const std::string& fileName) {
+    const Entry entry(document);
+    Equipment type;
+    type.info.vendor = entry.required("manufacturer");
+    type.info.model = entry.required("model");
+    if (!entry.has("u_height") && !entry.has("slug")) {
+        document.refuse({"this has no 'slug' and no 'u_height', as a module type has not; only device and rack "
+                         "types are read"});
+    }
+    type.info.id = entry.has("slug") ? lowered(entry.text("slug")) : slugOf(type.info.name());
+    const std::string part = entry.text("part_number");
+    type.info.notes = part.empty() || part == type.info.model ? "" : "Part number " + part + ".";
+    type.info.provenance.sources = {std::string(sourceLead) + fileName};
+    type.chassis.mass = entry.mass("weight");
+    if (entry.has("form_factor") || entry.has("width") || entry.has("outer_width")) {
+        readRack(entry, type);
+    } else {
+        readDevice(entry, type);
+    }
+    return type;
+}
+
 } // namespace
 
-Result<Equipment> parseNetboxType(const std::string& text, const std::string& fileName) {
+Result<std::vector<Equipment>> parseNetboxTypes(const std::string& text, const std::string& fileName) {
     try {
-        const Value document = yaml::parse(text);
-        const Entry entry(document);
-        Equipment type;
-        type.info.vendor = entry.required("manufacturer");
-        type.info.model = entry.required("model");
-        if (!entry.has("u_height") && !entry.has("slug")) {
-            document.refuse({"this has no 'slug' and no 'u_height', as a module type has not; only device and rack "
-                             "types are read"});
+        std::vector<Equipment> types;
+        for (const Value& document : yaml::parseAll(text)) {
+            for (const Value& item : document.isList() ? document.items() : std::vector{document}) {
+                types.push_back(typeIn(item, fileName));
+            }
         }
-        type.info.id = entry.has("slug") ? lowered(entry.text("slug")) : slugOf(type.info.name());
-        const std::string part = entry.text("part_number");
-        type.info.notes = part.empty() || part == type.info.model ? "" : "Part number " + part + ".";
-        type.info.provenance.sources = {std::string(sourceLead) + fileName};
-        type.chassis.mass = entry.mass("weight");
-        if (entry.has("form_factor") || entry.has("width") || entry.has("outer_width")) {
-            readRack(entry, type);
-        } else {
-            readDevice(entry, type);
-        }
-        return type;
+        return types;
     } catch (const yaml::Complaint& complaint) {
         return fail(complaint.error);
     }

@@ -5,8 +5,9 @@
 
 namespace rackwright {
 
-/// A device type or a rack type in the YAML of NetBox's library. Its id is its slug. Errors name the line and the key.
-Result<Equipment> parseNetboxType(const std::string& text, const std::string& fileName);
+/// The device and rack types in NetBox's YAML, one to a document. Each id is its slug. Errors name the line and the
+/// key.
+Result<std::vector<Equipment>> parseNetboxTypes(const std::string& text, const std::string& fileName);
 
 /// Whether an item is as such a file gave it, with nothing changed since.
 bool isFromNetbox(const ItemInfo& item);

@@ -7,6 +7,7 @@
 #include "core/io/output/json_values.h"
 
 #include "core/io/output/budget_json.h"
+#include "core/io/output/question_output.h"
 #include <algorithm>
 #include <iterator>
 
@@ -136,11 +137,12 @@ Json totalsOf(const cost::Costing& costing) {
 
 } // namespace
 
-std::string costToJson(const cost::Costing& costing, bool internal) {
+std::string costToJson(const cost::Costing& costing, bool internal, const Questions& questions) {
     const cost::Ownership& ownership = costing.ownership;
     Json result = totalsOf(costing);
     result["lines"] = linesOf(costing, internal);
     result["gaps"] = costing.gaps;
+    result["questions"] = json::openQuestions(questions);
     result["findings"] = Json::array();
     for (const Finding& finding : costing.findings) {
         result["findings"].push_back(json::of(finding));

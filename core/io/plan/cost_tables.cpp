@@ -28,9 +28,13 @@ void writeCosts(const sqlite::Database& database, const CostBasis& costs) {
         }
     }
     sqlite::Inserter prices(database, "price");
+    sqlite::Inserter tiers(database, "price_tier");
     for (const auto& [item, entry] : costs.book) {
-        if (entry.price || entry.discount || entry.leadWeeks) {
-            prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks));
+        if (entry.price || entry.discount || entry.leadWeeks || !entry.partNumber.empty()) {
+            prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks, entry.partNumber));
+        }
+        for (const auto& [least, price] : entry.tiers) {
+            tiers.add(cells(item, least, std::optional(price)));
         }
     }
     sqlite::Inserter lines(database, "free_line");
@@ -55,7 +59,13 @@ CostBasis readCosts(const sqlite::Database& database) {
     for (sqlite::Rows row(database, "price"); row.next();) {
         costs.book[row.text("item")] = {centsIn(row, "cents"),
                                         row.optionalNumber("discount", cost::ruleOf(BookField::Discount)),
-                                        row.optionalNumber("lead_time_weeks", cost::ruleOf(BookField::LeadWeeks))};
+                                        row.optionalNumber("lead_time_weeks", cost::ruleOf(BookField::LeadWeeks)),
+                                        std::nullopt, row.text("part_number")};
+    }
+    for (sqlite::Rows row(database, "price_tier"); row.next();) {
+        if (const std::optional<Money> price = centsIn(row, "cents")) {
+            costs.book[row.text("item")].tiers[row.whole("least", cost::quantityRule)] = *price;
+        }
     }
     return costs;
 }

@@ -35,7 +35,7 @@ CREATE TABLE record (source TEXT, serial TEXT, asset_tag TEXT, role TEXT, status
 CREATE TABLE device_record (option INTEGER REFERENCES option (id), device INTEGER, record INTEGER, own_units REAL,
     measured_w REAL, measured_basis TEXT);
 CREATE TABLE series (subject TEXT, measure TEXT, source TEXT, count INTEGER, peak REAL, mean REAL,
-    from_counter INTEGER);
+        from_counter INTEGER, feeds INTEGER, confirmed INTEGER);
 CREATE TABLE sample (series INTEGER, seconds REAL, value REAL);
 
 CREATE TABLE floor (room INT UNIQUE REFERENCES room (id), ceiling_mm REAL, tile_mm REAL, x_mm REAL, y_mm REAL,
@@ -49,7 +49,9 @@ CREATE TABLE siting (option INTEGER REFERENCES option (id), plant INTEGER, room 
     clearance_mm REAL, x_mm REAL, y_mm REAL, facing TEXT);
 
 CREATE TABLE cost_term (key TEXT UNIQUE, value TEXT);
-CREATE TABLE price (item TEXT UNIQUE, cents INTEGER, discount REAL, lead_time_weeks REAL);
+CREATE TABLE price (item TEXT UNIQUE, cents INTEGER, discount REAL, lead_time_weeks REAL, part_number TEXT);
+CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER);
+CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT);
 CREATE TABLE free_line (id TEXT UNIQUE, name TEXT, quantity INTEGER);
 
 CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, message TEXT);
@@ -61,6 +63,14 @@ CREATE TABLE proposal_section (section TEXT UNIQUE, printed INTEGER))";
 void toFormat2(const sqlite::Database& database) {
     dropInternalFiguresOfFormat1(database);
     database.run("ALTER TABLE price DROP COLUMN cost_cents");
+    database.run("ALTER TABLE price ADD COLUMN part_number TEXT");
+    database.run("CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER)");
+    database.run("CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT)");
+    database.run("ALTER TABLE series ADD COLUMN feeds INTEGER");
+    database.run("ALTER TABLE series ADD COLUMN confirmed INTEGER");
+    // A peak that already stands in was chosen by the user.
+    database.run("UPDATE series SET feeds = 0, confirmed = EXISTS (SELECT 1 FROM device_record WHERE "
+                 "instr(measured_basis, 'peak of ' || subject || ':') > 0 AND instr(measured_basis, source) > 0)");
     database.run("ALTER TABLE plan ADD COLUMN has_internal INTEGER");
     database.run("UPDATE plan SET has_internal = 0");
     // Figures that would now be refused as ambiguous keep the meaning that they had.

@@ -82,6 +82,8 @@ public:
         plan_.waivers = Shared(readWaivers(database_));
         plan_.paperwork = Shared(readPaperwork(database_));
         plan_.readings = Shared(readReadings(database_));
+        plan_.doubts = readDoubts(database_);
+
         stated_.checkAllTaken();
         return std::move(plan_);
     }

@@ -187,6 +187,8 @@ void writePlanDatabase(const Plan& plan, const QString& path, const Progress& pr
     writeCosts(database, plan.costs);
     writeWorkloads(database, plan);
     writeReadings(database, *plan.readings);
+    writeDoubts(database, plan.doubts);
+
     std::size_t racks = allRacks(plan.baseline).size();
     for (const Option& option : plan.options) {
         racks += option.racks.size();

@@ -85,19 +85,41 @@ void writeReadings(const sqlite::Database& database, const Readings& readings) {
     for (const Series& series : readings) {
         ++number;
         all.add(cells(series.subject, series.measure, series.source, series.count, series.peak, series.mean,
-                      series.fromCounter));
+                      series.fromCounter, series.feeds, series.confirmed));
         for (const Sample& sample : series.samples) {
             samples.add(cells(number, inSeconds(sample.time), sample.value));
         }
     }
 }
 
+void writeDoubts(const sqlite::Database& database, const std::vector<OpenQuestion>& doubts) {
+    sqlite::Inserter rows(database, "doubt");
+    for (const OpenQuestion& doubt : doubts) {
+        rows.add(cells(doubt.source, doubt.key, doubt.text, doubt.taken));
+    }
+}
+
+std::vector<OpenQuestion> readDoubts(const sqlite::Database& database) {
+    std::vector<OpenQuestion> doubts;
+    for (Rows row(database, "doubt"); row.next();) {
+        doubts.push_back({row.text("source"), row.text("key"), row.text("text"), row.text("taken")});
+    }
+    return doubts;
+}
+
 Readings readReadings(const sqlite::Database& database) {
     Readings readings;
     for (Rows row(database, "series"); row.next();) {
-        readings.push_back({row.text("subject"), row.choice<Measure>("measure"), row.text("source"),
-                            static_cast<std::int64_t>(row.number("count", idRule)), row.number("peak", anyFigure),
-                            row.number("mean", anyFigure), row.flag("from_counter")});
+        readings.push_back({row.text("subject"),
+                            row.choice<Measure>("measure"),
+                            row.text("source"),
+                            static_cast<std::int64_t>(row.number("count", idRule)),
+                            row.number("peak", anyFigure),
+                            row.number("mean", anyFigure),
+                            row.flag("from_counter"),
+                            {},
+                            row.whole("feeds", {.most = 1e6, .whole = true}),
+                            row.flag("confirmed")});
     }
     for (Rows row(database, "sample"); row.next();) {
         numbered(row, "series", readings)

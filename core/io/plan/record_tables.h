@@ -39,5 +39,7 @@ private:
 
 void writeReadings(const sqlite::Database& database, const Readings& readings);
 Readings readReadings(const sqlite::Database& database);
+void writeDoubts(const sqlite::Database& database, const std::vector<OpenQuestion>& doubts);
+std::vector<OpenQuestion> readDoubts(const sqlite::Database& database);
 
 } // namespace rackwright

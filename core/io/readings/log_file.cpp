@@ -1,6 +1,7 @@
 #include "core/io/readings/log_file.h"
 
-#include "core/io/inventory/inventory.h"
+#include "core/io/readings/gathering.h"
+
 #include "core/io/readings/log_layout.h"
 #include "core/io/readings/log_subjects.h"
 #include "core/io/readings/sample_sums.h"
@@ -9,15 +10,28 @@
 #include "core/model/base/format.h"
 #include "core/model/base/input_rules.h"
 
+#include "core/io/tables/workbook_file.h"
+#include "core/planner/readings_review.h"
 #include <algorithm>
 
 namespace rackwright {
 namespace {
 
+/// "L1" and "Outlet 7" are parts of one feed.
+bool namesPhase(std::string_view label) {
+    const std::vector<std::string> words = wordsOf(label);
+    const auto is = [](std::string_view list) {
+        return
+            [list](const std::string& word) { return isWord(list, word.substr(0, word.find_first_of("0123456789"))); };
+    };
+    return std::ranges::any_of(words, is("phase")) && std::ranges::none_of(words, is("path"));
+}
+
 class LogReader {
 public:
-    LogReader(const Workbook& book, const Sheet& sheet, LogLayout layout, LogSubjects& subjects, Log& log)
-        : book_(book), sheet_(sheet), layout_(std::move(layout)), subjects_(subjects), log_(log),
+    LogReader(const Workbook& book, const Sheet& sheet, LogLayout layout, LogSubjects& subjects, Log& log,
+              Streams& streams)
+        : book_(book), sheet_(sheet), layout_(std::move(layout)), subjects_(subjects), log_(log), streams_(streams),
           ownName_(book.sheets.size() > 1 ? sheet.name : book.name.substr(0, book.name.rfind('.'))) {}
 
     void read() {
@@ -33,14 +47,14 @@ public:
                  formatCount(static_cast<double>(skipped_.size()), "row is", "rows are") +
                  " left out: " + listed(skipped_, 10));
         }
-        for (auto& [key, channels] : samples_) {
-            addSeries(key.first, key.second, channels);
-        }
-        addTotal();
+        const std::vector<std::string> unused = layout_.unused();
+        log_.accounts.push_back(book_.name + (book_.sheets.size() > 1 ? ", sheet " + sheet_.name : "") + ": " +
+                                (layout_.source != nullptr ? layout_.source->name + "; " : "") + book_.form + "." +
+                                (unused.empty() ? "" : " Not used: " + listed(unused, 12) + "."));
     }
 
 private:
-    using Channels = std::map<std::string, Samples>;
+    using Names = std::array<std::string_view, 6>;
 
     void note(const std::string& text) { log_.notes.push_back(Error{text}.at(book_.name).message); }
     std::string_view textAt(int row, std::optional<int> column) const {
@@ -88,27 +102,62 @@ private:
         std::vector<int> columns;
         std::ranges::transform(layout_.values, std::back_inserter(columns), &LogColumn::column);
         mark_ = provenMarkOf(sheet_, layout_.firstRow, sheet_.rows(), columns);
-        for (LogColumn& column : layout_.values) {
-            if (column.measure == Measure::Power && column.unit.empty()) {
-                assumeUnit(column);
-            }
-        }
+        assumeUnits();
     }
 
-    void assumeUnit(LogColumn& column) {
+    /// The columns of a log that name no unit share one.
+    void assumeUnits() {
         constexpr double mostKilowatts = 150;
+        std::vector<LogColumn*> bare;
+        std::vector<std::string> letters;
         double highest = 0;
-        for (int row = layout_.firstRow; row < std::min(sheet_.rows(), 2000); ++row) {
-            const CellFigure figure = readFigure(sheet_.at(row, column.column)).value_or(CellFigure{});
-            highest = figure.unit.empty() ? std::max(highest, figure.value) : highest;
+        for (LogColumn& column : layout_.values) {
+            if (column.measure == Measure::Power && column.unit.empty()) {
+                bare.push_back(&column);
+                letters.push_back(columnLetters(column.column));
+            }
         }
-        column.unit = column.energy ? "kwh" : highest > mostKilowatts ? "w" : "kw";
+        for (const LogColumn* column : bare) {
+            for (int row = layout_.firstRow; row < std::min(sheet_.rows(), 2000); ++row) {
+                const CellFigure figure = readFigure(sheet_.at(row, column->column)).value_or(CellFigure{});
+                const std::optional<LogColumn> meant = asRowSays(row, *column);
+                highest = figure.unit.empty() && meant && meant->unit.empty() && meant->measure == Measure::Power
+                              ? std::max(highest, figure.value)
+                              : highest;
+            }
+        }
+        for (LogColumn* column : bare) {
+            column->unit = column->energy ? "kwh" : highest > mostKilowatts ? "w" : "kw";
+        }
         if (highest > 0) {
-            note("Column " + columnLetters(column.column) + " names no unit, and is read as " +
-                 (column.energy             ? "kWh"
+            note((bare.size() == 1 ? "Column " + letters.front() + " names no unit, and is read as "
+                                   : "Columns " + listed(letters, 6) + " name no unit, and are read as ") +
+                 (bare.front()->energy      ? "kWh"
                   : highest > mostKilowatts ? "watts"
                                             : "kW"));
         }
+    }
+
+    /// In a log with one column of values, each row may name its own measure and unit. None for any other measure.
+    std::optional<LogColumn> asRowSays(int row, LogColumn column) const {
+        const std::string metric = withSpacedWords(textAt(row, layout_.metric));
+        const std::string_view written = textAt(row, layout_.unit);
+        if (layout_.values.size() > 1 || layout_.ofGpus() || (metric.empty() && written.empty())) {
+            return column;
+        }
+        const std::string unit = written.empty() ? unitOfHeading(metric) : unitSymbol(written);
+        column.unit = unit.empty() ? column.unit : unit;
+        column.energy = unit.ends_with("wh");
+        if (unit == "c" || unit == "f" || mentionsWord("temperature", metric)) {
+            column.measure = Measure::Inlet;
+            return mentionsWord("not-an-inlet", metric) ? std::nullopt : std::optional(column);
+        }
+        const bool ofPower =
+            unit.empty() ? written.empty() && mentionsWord("power", metric) : unit.ends_with('w') || column.energy;
+        // A counter beside a power is the same load again.
+        return ofPower && !mentionsWord("not-a-reading", metric) && !(column.energy && layout_.metric)
+                   ? std::optional(column)
+                   : std::nullopt;
     }
 
     std::optional<double> valueAt(int row, const LogColumn& column) const {
@@ -137,33 +186,81 @@ private:
     }
 
     /// Without an index, GPUs take turns, each moment's rows coming within milliseconds of one another.
-    std::string gpuAt(int row, Duration time) {
-        const std::string_view id = textAt(row, layout_.gpu);
-        turn_ = time - lastTime_ < milliseconds(80) && time >= lastTime_ ? turn_ + 1 : 0;
-        lastTime_ = time;
-        const std::string_view host = textAt(row, layout_.device ? layout_.device : layout_.subject);
+    void countTurn(Duration time) {
         constexpr int mostInServer = 16;
-        turn_ %= mostInServer;
-        return std::string(host.empty() ? ownName_ : host) + " · GPU " +
-               (id.empty() ? std::to_string(turn_) : std::string(id.substr(id.starts_with("GPU-") ? 4 : 0, 16)));
+        turn_ = time - lastTime_ < milliseconds(80) && time >= lastTime_ ? (turn_ + 1) % mostInServer : 0;
+        lastTime_ = time;
     }
 
-    std::pair<std::string, std::string> subjectAt(int row, const LogColumn& column) {
+    std::string gpuAt(int row, const LogColumn& column) const {
+        const std::string_view id = column.part.empty() ? textAt(row, layout_.gpu) : column.part;
+
+        const std::string_view host = textAt(row, layout_.device ? layout_.device : layout_.subject);
+
+        return std::string(host.empty() ? ownName_ : host) + " · GPU " +
+               (id.empty() ? std::to_string(turn_)
+                           : std::string(id.substr(id.starts_with("GPU-") || id.starts_with("GPU ") ? 4 : 0, 16)));
+    }
+
+    /// "B" for a file called "pdu-B".
+    std::string feedOfFile() const {
+        const std::vector<std::string> words = wordsOf(ownName_);
+        return words.size() > 1 && (words.back() == "a" || words.back() == "b") && !subjects_.isRack(ownName_)
+                   ? words.back()
+                   : "";
+    }
+
+    Stream streamOf(int row, const LogColumn& column) {
         const std::string_view device = textAt(row, layout_.device);
         const std::string_view stated = textAt(row, layout_.subject);
         const bool devicesPart = !stated.empty() && mentionsWord("feed", device);
         std::string name(device.empty() || devicesPart ? stated : device);
         std::string part = column.part;
         if (name.empty()) {
-            const bool onlyFeed = std::ranges::all_of(wordsOf(part), isFeedWord) && !subjects_.isRack(part);
-            name = onlyFeed ? ownName_ : std::exchange(part, "");
+            // "power_1" and "power_2" are meters of their own, unless the file is of one rack.
+            const bool numbered = !part.empty() && part.find_first_not_of("0123456789") == std::string::npos &&
+                                  !subjects_.isRack(subjects_.resolve(ownName_).first);
+            const bool onlyFeed =
+                !numbered && std::ranges::all_of(wordsOf(part), isFeedWord) && !subjects_.isRack(part);
+            name = onlyFeed                              ? ownName_
+                   : numbered && !subjects_.isRack(part) ? layout_.headings.at(static_cast<std::size_t>(column.column))
+                                                         : part;
+            part = onlyFeed ? part : "";
         }
-        const auto& [subject, feed] = subjects_.resolve(name);
+        const auto& [subject, named] = subjects_.resolve(name);
+        Stream stream{column.measure, subject, "", "", book_.name, sheet_.name, column.energy};
+        const bool ofPhases =
+            layout_.channel && mentionsWord("phase", layout_.headings.at(static_cast<std::size_t>(*layout_.channel)));
         const std::string_view channel = textAt(row, layout_.channel);
-        if (isWord("total", channel) || isWord("total", part)) {
-            return {subject, feed};
+        for (const auto& [label, isPhase] : {std::pair(std::string_view(named), false),
+                                             {part, false},
+                                             {channel, ofPhases},
+                                             {devicesPart ? device : "", false}}) {
+            if (!isWord("total", label)) {
+                (isPhase || namesPhase(label) ? stream.channel : stream.feed) += squashed(label);
+            }
         }
-        return {subject, feed + part + std::string(channel) + std::string(devicesPart ? device : "")};
+        stream.feed = stream.feed.empty() ? feedOfFile() : stream.feed;
+        return stream;
+    }
+
+    /// Where the samples of a row go. Working that out is slow, and the same for all rows with the same names.
+    Samples* samplesFor(int row, const LogColumn& column) {
+        const Names names{textAt(row, layout_.subject), textAt(row, layout_.device), textAt(row, layout_.channel),
+                          textAt(row, layout_.gpu),     textAt(row, layout_.metric), textAt(row, layout_.unit)};
+        const auto [entry, isNew] = targets_.try_emplace(
+            {layout_.ofGpus() ? names : Names{names[0], names[1], names[2], {}, names[4], names[5]}, column.column,
+             layout_.ofGpus() ? turn_ : 0});
+        const auto elsewhere = [&](std::string_view name) {
+            return column.measure == Measure::Inlet && mentionsWord("not-an-inlet", name) &&
+                   !subjects_.isRack(std::string(name)) && !subjects_.isDevice(std::string(name));
+        };
+        if (isNew && layout_.ofGpus()) {
+            entry->second = &streams_[{column.measure, gpuAt(row, column), "", "", book_.name}];
+        } else if (isNew && !elsewhere(names[0]) && !elsewhere(names[2])) {
+            entry->second = &streams_[streamOf(row, column)];
+        }
+        return entry->second;
     }
 
     bool readRow(int row) {
@@ -171,55 +268,17 @@ private:
         if (!moment) {
             return false;
         }
-        const std::string gpu = layout_.ofGpus() ? gpuAt(row, moment->time) : "";
+        countTurn(moment->time);
         bool used = false;
-        for (const LogColumn& column : layout_.values) {
-            if (const std::optional<double> value = valueAt(row, column)) {
-                const auto [subject, channel] = gpu.empty() ? subjectAt(row, column) : std::pair(gpu, std::string());
-                samples_[{column.measure, subject}][channel].push_back({moment->time, *value});
+        for (const LogColumn& listed : layout_.values) {
+            const std::optional<LogColumn> column = layout_.metric || layout_.unit ? asRowSays(row, listed) : listed;
+            const std::optional<double> value = column ? valueAt(row, *column) : std::nullopt;
+            if (Samples* samples = value ? samplesFor(row, *column) : nullptr) {
+                samples->push_back({moment->time, *value});
                 used = true;
             }
         }
         return used;
-    }
-
-    void addSeries(Measure measure, const std::string& subject, Channels& channels) {
-        const bool energy = measure == Measure::Power && std::ranges::any_of(layout_.values, &LogColumn::energy);
-        // A total that the log gives is not added to its own parts.
-        if (measure == Measure::Power && channels.contains("")) {
-            std::erase_if(channels, [](const auto& channel) { return !channel.first.empty(); });
-        }
-        std::vector<const Samples*> parts;
-        Samples all;
-        for (auto& [channel, samples] : channels) {
-            std::ranges::stable_sort(samples, {}, &Sample::time);
-            samples = energy ? powerFromEnergy(samples) : std::move(samples);
-            parts.push_back(&samples);
-            all.insert(all.end(), samples.begin(), samples.end());
-        }
-        if (measure == Measure::Power) {
-            all = sumOf(parts);
-        }
-        std::ranges::stable_sort(all, {}, &Sample::time);
-        if (all.empty()) {
-            return;
-        }
-        log_.series.push_back(
-            summarised({.subject = subject, .measure = measure, .source = book_.name, .fromCounter = energy}, all));
-        if (measure == Measure::Power && !mentionsWord("total", subject)) {
-            (subjects_.isDevice(subject) ? ofDevices_ : ofRacks_).push_back(std::move(all));
-        }
-    }
-
-    /// A rack's reading already holds those of its devices.
-    void addTotal() {
-        std::vector<const Samples*> parts;
-        std::ranges::transform(ofRacks_.empty() ? ofDevices_ : ofRacks_, std::back_inserter(parts),
-                               [](const Samples& part) { return &part; });
-        if (parts.size() > 1) {
-            const bool energy = std::ranges::any_of(layout_.values, &LogColumn::energy);
-            log_.series.push_back(summarised({.source = book_.name, .fromCounter = energy}, sumOf(parts)));
-        }
     }
 
     const Workbook& book_;
@@ -227,54 +286,75 @@ private:
     LogLayout layout_;
     LogSubjects& subjects_;
     Log& log_;
+    Streams& streams_;
+
     std::string ownName_;
     bool dayFirst_ = true;
     std::optional<DecimalMark> mark_;
     Duration lastTime_;
     int turn_ = 0;
     std::vector<std::string> skipped_;
-    std::map<std::pair<Measure, std::string>, Channels> samples_;
-    std::vector<Samples> ofRacks_;
-    std::vector<Samples> ofDevices_;
+    std::map<std::tuple<Names, int, int>, Samples*> targets_;
 };
 
-} // namespace
-
-Result<Log> readLog(const Workbook& book, const Plan& plan) {
-    Log log;
-    LogSubjects subjects(plan.baseline);
+Result<void> readBook(const Workbook& book, LogSubjects& subjects, Log& log, Streams& streams) {
     bool headed = false;
     for (const Sheet& sheet : book.sheets) {
         if (std::optional<LogLayout> layout = sheet.hidden ? std::nullopt : findLogLayout(sheet)) {
             headed = true;
-            LogReader(book, sheet, std::move(*layout), subjects, log).read();
+            LogReader(book, sheet, std::move(*layout), subjects, log, streams).read();
+        } else if (sheet.rows() > 0) {
+            log.accounts.push_back(book.name + ", sheet " + sheet.name +
+                                   (sheet.hidden ? ": it is hidden" : ": it is no log") + ", and is not used.");
         }
     }
-    if (log.series.empty()) {
-        return fail(
-            Error{headed ? "no row has both a time and a reading that can be read; an energy counter needs two"
-                         : "this is not a log of readings: it needs a column of times, and one of power, energy or "
-                           "inlet temperature, or else nvidia-smi's power.draw or utilization.gpu with their units"}
-                .at(book.name));
+    const auto gives = [&](const Streams::value_type& entry) {
+        return entry.first.file == book.name && entry.second.size() > (entry.first.energy ? 1U : 0U);
+    };
+    if (std::ranges::none_of(streams, gives)) {
+        return fail(Error{
+            headed ? "no row has both a time and a reading that can be read; an energy counter needs two"
+                   : "this is not a log of readings: it needs a column of times, and one of power, energy or "
+                     "inlet temperature, or else the power or use of GPUs as nvidia-smi, DCGM or amd-smi write them"}
+                        .at(book.name));
     }
+    return {};
+}
+
+} // namespace
+
+Result<Log> readLogs(const std::vector<Workbook>& books, const Plan& plan, const Answers& answers) {
+    Log log{.files = namesOfBooks(books)};
+    LogSubjects subjects(plan.baseline);
+    Streams streams;
+    Asker asker(answers);
+    for (const Workbook& book : books) {
+        askAboutEncoding(book, asker);
+        if (const Result<void> read = readBook(book, subjects, log, streams); !read) {
+            return fail(read.error());
+        }
+    }
+    log.series = gathered(std::move(streams), subjects, asker);
+    askAboutPeaks(log.series, plan.baseline, asker);
+    log.questions = asker.questions();
     return log;
 }
 
-Result<Log> readLogs(const std::vector<Workbook>& books, const Plan& plan) {
-    Log all;
-    for (const Workbook& book : books) {
-        Result<Log> log = readLog(book, plan);
-        if (!log) {
-            return log;
-        }
-        std::ranges::move(log->series, std::back_inserter(all.series));
-        std::ranges::move(log->notes, std::back_inserter(all.notes));
-    }
-    return all;
+Result<Log> readLogFiles(const std::vector<std::string>& paths, const Plan& plan, const Answers& answers) {
+    return readWorkbooks(paths, answers)
+        .and_then([&](const Workbooks& books) { return readLogs(*books, plan, answers); })
+        .and_then([&](Log log) { return checkAnswers(answers, log.questions).map([&] { return std::move(log); }); });
 }
 
-Result<Log> readLogFiles(const std::vector<std::string>& paths, const Plan& plan) {
-    return inventory::readWorkbooks(paths).and_then([&](const auto& books) { return readLogs(*books, plan); });
+Plan withLog(Plan plan, const Log& log) {
+    for (const std::string& file : log.files) {
+        if (std::ranges::count(log.series, file, &Series::source) == 0) {
+            plan = withoutLog(plan, file);
+        }
+    }
+    plan = withReadings(plan, log.series);
+    renewDoubts(plan.doubts, log.files, log.questions);
+    return plan;
 }
 
 } // namespace rackwright

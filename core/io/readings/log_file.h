@@ -9,13 +9,18 @@ struct Log {
     Readings series;
     /// What was assumed, and the rows that were left out.
     std::vector<std::string> notes;
+    Questions questions;
+    std::vector<std::string> files;
+    /// For each sheet: its source, its encoding, and the columns that are not used.
+    std::vector<std::string> accounts;
 };
 
-/// Reads the log of a PDU, a meter, a sensor or nvidia-smi. The plan's rack names tell which feeds belong together.
+/// Reads the logs of PDUs, meters, sensors or GPUs. The plan's rack names tell which feeds belong together.
 /// Errors name the file.
-Result<Log> readLog(const Workbook& book, const Plan& plan);
+Result<Log> readLogs(const std::vector<Workbook>& books, const Plan& plan, const Answers& answers = {});
+Result<Log> readLogFiles(const std::vector<std::string>& paths, const Plan& plan, const Answers& answers = {});
 
-Result<Log> readLogs(const std::vector<Workbook>& books, const Plan& plan);
-Result<Log> readLogFiles(const std::vector<std::string>& paths, const Plan& plan);
+/// The plan with the log in place of earlier ones from its files, and with what it leaves open.
+Plan withLog(Plan plan, const Log& log);
 
 } // namespace rackwright

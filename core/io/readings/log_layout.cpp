@@ -6,6 +6,7 @@
 
 #include <QRegularExpression>
 
+#include "core/io/readings/log_subjects.h"
 #include <algorithm>
 #include <set>
 
@@ -30,97 +31,165 @@ Cell firstIn(const Sheet& sheet, int firstRow, int column) {
     return {};
 }
 
-void addGpuColumns(const Headings& headings, LogLayout& layout) {
-    for (const auto& [measure, names] : std::initializer_list<std::pair<Measure, std::vector<std::string_view>>>{
-             {Measure::GpuPower, {"powerdraw", "gpupower"}}, {Measure::GpuUse, {"utilizationgpu", "gpuutil"}}}) {
-        const auto found = std::ranges::find_if(headings, [&, &starts = names](const std::string& heading) {
-            // A spreadsheet's "Power draw" is a rack's; nvidia-smi joins the words with a point.
-            const bool telling =
-                heading.find('.') != std::string::npos || lowered(heading).find("gpu") != std::string::npos;
-            return telling && std::ranges::any_of(
-                                  starts, [&](std::string_view start) { return squashed(heading).starts_with(start); });
-        });
-        if (found != headings.end()) {
-            layout.values.push_back({static_cast<int>(found - headings.begin()), measure});
-        }
-    }
-}
-
-/// A heading less its unit and its words for the measure: "A01" from "A01 power (kW)".
+/// A heading less its unit and its words for the measure: "A01" from "A01 max power (kW)".
 std::string partOf(const std::string& heading) {
-    static const QRegularExpression separators(R"([\s_()\[\]/,:]+)");
+    static const QRegularExpression separators(R"([\s_()\[\]/,:]+|\.(?=[A-Za-z%]))");
     QStringList words = QString::fromStdString(heading).split(separators, Qt::SkipEmptyParts);
-    words.removeIf([](const QString& word) {
+    const bool ofHeat = mentionsWord("temperature", heading);
+    words.removeIf([&](const QString& word) {
         const std::string text = word.toStdString();
         const auto names = [](const Naming& naming) {
             return naming.field == "power" || naming.field == "energy" || naming.field == "inlet";
         };
         const std::string unit = unitSymbol(text);
-        return (!unit.empty() && unit != "a" && text != "C" && text != "F") ||
+        return (!unit.empty() && unit != "a" && (ofHeat || (text != "C" && text != "F"))) ||
+               isWord("statistic", text) || (ofHeat && isWord("inlet-place", text)) ||
                std::ranges::any_of(namingsOf("readings", text, true), names);
     });
     return words.join(' ').toStdString();
 }
 
-/// For a log with a column to each rack or phase, the unit or a word of the heading tells the measure.
-void addColumnsByUnit(const Sheet& sheet, const Headings& headings, LogLayout& layout) {
-    const auto has = [&](const LogColumn& column) {
-        return std::ranges::any_of(layout.values, [&](const LogColumn& other) {
-            return other.measure == column.measure && other.part.empty() && other.energy <= column.energy;
-        });
+/// A limit stays the same for each rack, and a draw does not.
+bool varies(const Sheet& sheet, const LogLayout& layout, int column) {
+    std::map<std::string, std::string_view> first;
+    for (int row = layout.firstRow; row < std::min(sheet.rows(), layout.firstRow + 5000); ++row) {
+        std::string subject;
+        for (const std::optional<int>& name : {layout.subject, layout.device, layout.channel, layout.gpu}) {
+            subject.append(name ? sheet.at(row, *name).text : "").append("/");
+        }
+        if (const Cell cell = sheet.at(row, column);
+            readFigure(cell) && first.try_emplace(subject, cell.text).first->second != cell.text) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Of columns that measure one thing, such as the mean and the most of each interval, keeps the highest that varies.
+void keepOneOfEach(const Sheet& sheet, LogLayout& layout) {
+    const auto headingOf = [&](const LogColumn& column) {
+        return layout.headings[static_cast<std::size_t>(column.column)];
     };
-    std::vector<LogColumn> parts;
-    for (int index = 0; index < std::ssize(headings); ++index) {
-        const std::string& heading = headings[static_cast<std::size_t>(index)];
-        const std::optional<CellFigure> figure = readFigure(firstIn(sheet, layout.firstRow, index));
-        const bool taken = std::ranges::count(layout.values, index, &LogColumn::column) > 0;
-        if (!figure || taken || index == layout.time || index == layout.date ||
-            mentionsWord("not-a-reading", heading)) {
-            continue;
-        }
-        LogColumn column{index, Measure::Power, false, figure->unit.empty() ? unitOfHeading(heading) : figure->unit,
-                         partOf(heading)};
-        column.energy = column.unit.ends_with("wh");
-        if (mentionsWord("temperature", heading) || heading.find("°") != std::string::npos || figure->unit == "c" ||
-            figure->unit == "f") {
-            column.measure = Measure::Inlet;
-        } else if (!column.energy && !column.unit.ends_with('w') &&
-                   (!column.unit.empty() || layout.subject || !looksLikeRackName(heading))) {
-            continue;
-        }
-        if (!has(column) && !column.part.empty()) {
-            parts.push_back(column);
-        }
+    const auto rank = [&](const LogColumn& column) {
+        const std::string heading = headingOf(column);
+        return std::tuple(!column.energy, varies(sheet, layout, column.column), !mentionsWord("least", heading),
+                          mentionsWord("greatest", heading), !column.unit.ends_with("va"));
+    };
+    std::map<std::pair<Measure, std::string>, LogColumn> kept;
+    std::map<std::string, int> repeats;
+    for (const LogColumn& column : layout.values) {
+        ++repeats[headingOf(column)];
     }
-    layout.values.insert(layout.values.end(), parts.begin(), parts.end());
+    std::map<std::string, int> seen;
+    for (LogColumn column : layout.values) {
+        // PDUs that are chained repeat their headings side by side.
+        if (const std::string heading = headingOf(column); repeats[heading] > 1 || column.measure == Measure::Inlet) {
+            column.part += column.measure == Measure::Inlet ? "" : " PDU" + std::to_string(++seen[heading]);
+        }
+        const std::string key = column.part + (column.measure == Measure::Inlet ? std::to_string(column.column) : "");
+        const auto [entry, isNew] = kept.try_emplace({column.measure, key}, column);
+        entry->second = !isNew && rank(column) > rank(entry->second) ? column : entry->second;
+    }
+    layout.values.clear();
+    std::ranges::transform(kept, std::back_inserter(layout.values), [](const auto& entry) { return entry.second; });
 }
 
-/// A PDU's "Load" may be a current or a share of its rating, which would pass for a very small power.
-bool holdsOtherThanPower(const std::string& heading, const Cell& first) {
-    const std::string own = readFigure(first).value_or(CellFigure{}).unit;
-    const std::string unit = own.empty() ? unitOfHeading(heading) : own;
-    return unit == "a" || unit == "v" || unit == "%" || (unit.empty() && heading.find('%') != std::string::npos);
+/// "0" from "gpu0_power" and "GPU 0 power (W)".
+std::string gpuNamedIn(const std::string& heading) {
+    static const QRegularExpression numbered(R"(gpu[ _.-]?(\d+))", QRegularExpression::CaseInsensitiveOption);
+    return numbered.match(QString::fromStdString(heading)).captured(1).toStdString();
 }
 
-void addMeterColumns(const Sheet& sheet, const Headings& headings, const std::map<std::string, int>& columns,
-                     LogLayout& layout) {
-    for (const std::string field : {"power", "energy", "inlet"}) {
-        const auto found = columns.find(field);
-        const std::string heading = found == columns.end() ? "" : headings[static_cast<std::size_t>(found->second)];
-        const bool ofPart =
-            hasDigit(heading) || (field != "inlet" && !partOf(heading).empty() && mentionsWord("feed", heading));
-        if (!heading.empty() && !ofPart && !mentionsWord("not-a-reading", heading) &&
-            (field == "inlet" || !holdsOtherThanPower(heading, firstIn(sheet, layout.firstRow, found->second)))) {
+std::optional<Measure> gpuMeasureOf(const std::string& heading, const LogLayout& layout, bool indexed) {
+    if (const std::string* field = layout.source != nullptr ? layout.source->fieldOf(heading) : nullptr) {
+        return fromKey<Measure>(*field);
+    }
+    const std::string key = squashed(heading);
+    // A spreadsheet's "Power draw" is a rack's; nvidia-smi joins the words with a point.
+    const bool telling =
+        indexed || heading.find("power.draw") != std::string::npos || key.find("gpu") != std::string::npos;
+    if (!telling || mentionsWord("not-a-reading", heading) || key.find("mem") != std::string::npos ||
+        (layout.source != nullptr && !heading.starts_with("power.draw") && !heading.starts_with("utilization.gpu"))) {
+        return std::nullopt;
+    }
+    if (key.find("util") != std::string::npos || (unitOfHeading(heading) == "%" && mentionsWord("in-use", heading))) {
+        return Measure::GpuUse;
+    }
+    const bool ofPower = mentionsWord("power", withSpacedWords(heading)) || unitOfHeading(heading) == "w";
+    return ofPower && unitOfHeading(heading) != "%" ? std::optional(Measure::GpuPower) : std::nullopt;
+}
+
+void addGpuColumns(const Sheet& sheet, LogLayout& layout) {
+    const auto ofGpu = [](const std::string& heading) { return lowered(heading).find("gpu") != std::string::npos; };
+    const bool indexed = layout.gpu && std::ranges::any_of(layout.headings, ofGpu);
+    for (int column = 0; const std::string& heading : layout.headings) {
+        if (const std::optional<Measure> measure =
+                column != layout.gpu ? gpuMeasureOf(heading, layout, indexed) : std::nullopt;
+            measure && (layout.source != nullptr || sheet.filled(layout.firstRow - 1).size() > 1 ||
+                        heading.find('.') != std::string::npos)) {
             const std::string unit = unitOfHeading(heading);
-            layout.values.push_back({found->second, field == "inlet" ? Measure::Inlet : Measure::Power,
-                                     field == "energy" || unit.ends_with("wh"), unit});
+            layout.values.push_back({column, *measure, false, unit == "kw" ? unit : "", gpuNamedIn(heading)});
+        }
+        ++column;
+    }
+}
+
+/// What a column of a meter's log measures, by its unit or the words of its heading.
+std::optional<LogColumn> meterColumn(const Sheet& sheet, const LogLayout& layout, int index) {
+    const std::string& heading = layout.headings[static_cast<std::size_t>(index)];
+    const std::string spaced = withSpacedWords(heading);
+    const std::optional<CellFigure> figure = readFigure(firstIn(sheet, layout.firstRow, index));
+    if (!figure || heading.empty() || mentionsWord("not-a-reading", spaced)) {
+        return std::nullopt;
+    }
+    const auto names = [&](const char* field) {
+        return std::ranges::count(namingsOf("readings", heading), field, &Naming::field) > 0;
+    };
+    LogColumn column{index, Measure::Power, false, figure->unit.empty() ? unitOfHeading(heading) : figure->unit,
+                     partOf(heading)};
+    const bool ofPower = names("power") || mentionsWord("power", spaced);
+    const bool inWatts = column.unit.ends_with('w') || column.unit.ends_with("va");
+    if (!inWatts && !column.unit.ends_with("wh") && !ofPower &&
+        (names("inlet") || mentionsWord("temperature", spaced) || heading.find("°") != std::string::npos ||
+         figure->unit == "c" || figure->unit == "f")) {
+        column.measure = Measure::Inlet;
+        return mentionsWord("not-an-inlet", spaced) || column.unit == "a" || column.unit == "v" ? std::nullopt
+                                                                                                : std::optional(column);
+    }
+    column.energy = column.unit.ends_with("wh") || (!inWatts && names("energy"));
+    // In "Power A" the letter is a feed's. "Load (A)" is a current, which would pass for a very small power.
+    if ((column.unit == "a" || column.unit == "c") && mentionsWord("power", spaced) && figure->unit.empty() &&
+        isFeedWord(lowered(heading.substr(heading.size() - 1))) && !heading.ends_with(')') && !heading.ends_with(']')) {
+        column.unit.clear();
+    }
+    const bool shareOrCurrent = column.unit.empty() && heading.find('%') != std::string::npos;
+    return inWatts || column.energy || (ofPower && column.unit.empty() && !shareOrCurrent) ? std::optional(column)
+                                                                                           : std::nullopt;
+}
+
+void addMeterColumns(const Sheet& sheet, LogLayout& layout) {
+    std::vector<LogColumn> bare;
+    for (int index = 0; index < std::ssize(layout.headings); ++index) {
+        const std::string& heading = layout.headings[static_cast<std::size_t>(index)];
+        if (layout.names(index)) {
+            continue;
+        }
+        if (const std::optional<LogColumn> column = meterColumn(sheet, layout, index)) {
+            layout.values.push_back(*column);
+        } else if (!layout.subject && looksLikeRackName(heading) && unitOfHeading(heading).empty() &&
+                   !mentionsWord("temperature", heading) &&
+                   readFigure(firstIn(sheet, layout.firstRow, index))
+                       .value_or(CellFigure{.unit = "none"})
+                       .unit.empty()) {
+            bare.push_back({index, Measure::Power, false, "", heading});
         }
     }
-    addColumnsByUnit(sheet, headings, layout);
+    const auto readsPower = [](const LogColumn& column) { return column.measure == Measure::Power && !column.energy; };
+    if (std::ranges::count(layout.values, Measure::Power, &LogColumn::measure) == 0) {
+        layout.values.insert(layout.values.end(), bare.begin(), bare.end());
+    }
     // Power as it was read shows the peaks that a counter hides.
-    if (std::ranges::any_of(layout.values, [](const LogColumn& column) {
-            return column.measure == Measure::Power && !column.energy;
-        })) {
+    if (std::ranges::any_of(layout.values, readsPower)) {
         std::erase_if(layout.values, [](const LogColumn& column) { return column.energy; });
     }
 }
@@ -136,8 +205,22 @@ std::optional<LogLayout> layoutHeadedAt(const Sheet& sheet, int row) {
     };
     LogLayout layout{row + 1,        find("time"),    find("date"), find("subject"),
                      find("device"), find("channel"), find("gpu")};
-    addGpuColumns(headings, layout);
+    layout.metric = find("metric");
+    layout.unit = find("unit");
+    layout.headings = headings;
+    layout.source = sourceWith(headings);
+    for (int column = 0; layout.source != nullptr && column < std::ssize(headings); ++column) {
+        if (const std::string* field = layout.source->fieldOf(headings[static_cast<std::size_t>(column)]);
+            field != nullptr && *field == "gpu") {
+            layout.gpu = column;
+            layout.subject = layout.subject == column ? std::nullopt : layout.subject;
+            layout.device = layout.device == column ? std::nullopt : layout.device;
+        }
+    }
+    addGpuColumns(sheet, layout);
     if (!layout.values.empty()) {
+        keepOneOfEach(sheet, layout);
+
         // To nvidia-smi, "name" is the GPU's model.
         const bool named = layout.subject && squashed(headings[static_cast<std::size_t>(*layout.subject)]) != "name";
         layout.subject = named ? layout.subject : std::nullopt;
@@ -153,12 +236,12 @@ std::optional<LogLayout> layoutHeadedAt(const Sheet& sheet, int row) {
         layout.time = layout.date || !holdsTime(sheet.at(row + 1, 0)) ? std::exchange(layout.date, std::nullopt) : 0;
     }
     if (layout.time && sheet.filled(row).size() > 1 && !holdsTime(sheet.at(row, *layout.time))) {
-        addMeterColumns(sheet, headings, columns, layout);
+        addMeterColumns(sheet, layout);
+        keepOneOfEach(sheet, layout);
     }
     return layout.values.empty() ? std::nullopt : std::optional(layout);
 }
 
-/// A limit stays the same, and a draw does not.
 int varietyOf(const Sheet& sheet, int column) {
     std::set<std::string_view> values;
     for (int row = 0; row < std::min(sheet.rows(), 500); ++row) {
@@ -197,6 +280,22 @@ std::optional<LogLayout> layoutByCells(const Sheet& sheet, int row) {
 }
 
 } // namespace
+
+bool LogLayout::names(int column) const {
+    return std::ranges::count(std::array{time, date, subject, device, channel, metric, unit}, column) > 0 ||
+           (gpu == column && !values.empty() && ofGpus());
+}
+
+std::vector<std::string> LogLayout::unused() const {
+    std::vector<std::string> left;
+    for (int column = 0; const std::string& heading : headings) {
+        if (!heading.empty() && !names(column) && std::ranges::count(values, column, &LogColumn::column) == 0) {
+            left.push_back(inQuotes(heading));
+        }
+        ++column;
+    }
+    return left;
+}
 
 std::optional<LogLayout> findLogLayout(const Sheet& sheet) {
     std::optional<int> firstFilled;

@@ -3,6 +3,7 @@
 #include "core/io/tables/sheet.h"
 #include "core/model/readings.h"
 
+#include "core/io/tables/sources.h"
 #include <optional>
 
 // Which column of a log holds what.
@@ -29,6 +30,16 @@ struct LogLayout {
     std::optional<int> gpu;
     std::vector<LogColumn> values;
     std::vector<std::string> notes;
+    /// Where each row says what its one value is of, or in.
+    std::optional<int> metric;
+    std::optional<int> unit;
+    std::vector<std::string> headings;
+    const Source* source = nullptr;
+
+    /// Whether a column says when, or of what, a row's readings are.
+    bool names(int column) const;
+    /// The headings of the columns that are not read.
+    std::vector<std::string> unused() const;
 
     bool ofGpus() const { return values.front().measure >= Measure::GpuPower; }
 };

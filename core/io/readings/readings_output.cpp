@@ -1,6 +1,7 @@
 #include "core/io/readings/readings_output.h"
 
 #include "core/io/output/json_values.h"
+#include "core/io/output/question_output.h"
 #include "core/io/output/text_table.h"
 
 namespace rackwright {
@@ -15,7 +16,7 @@ std::string readingsToText(const std::vector<ReadingReview>& reviews) {
     return headlineOf(reviews) + "\n" + (reviews.empty() ? "" : textTable(rows, "llrrrr"));
 }
 
-std::string readingsToJson(const std::vector<ReadingReview>& reviews) {
+std::string readingsToJson(const std::vector<ReadingReview>& reviews, const Questions& questions) {
     using json::Json;
     Json list = Json::array();
     for (const ReadingReview& review : reviews) {
@@ -35,7 +36,7 @@ std::string readingsToJson(const std::vector<ReadingReview>& reviews) {
                         {"result", keyOf(review.result)},
                         {"in_use", review.inUse}});
     }
-    return json::printed({{"series", std::move(list)}});
+    return json::printed({{"series", std::move(list)}, {"questions", json::openQuestions(questions)}});
 }
 
 } // namespace rackwright

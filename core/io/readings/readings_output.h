@@ -6,6 +6,6 @@
 namespace rackwright {
 
 std::string readingsToText(const std::vector<ReadingReview>& reviews);
-std::string readingsToJson(const std::vector<ReadingReview>& reviews);
+std::string readingsToJson(const std::vector<ReadingReview>& reviews, const Questions& questions);
 
 } // namespace rackwright

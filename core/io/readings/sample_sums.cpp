@@ -23,12 +23,15 @@ Duration usualStep(const Samples& samples) {
 Samples powerFromEnergy(const Samples& energy) {
     std::size_t rises = 0;
     std::size_t falls = 0;
+    std::size_t dips = 0;
     for (std::size_t index = 1; index < energy.size(); ++index) {
-        rises += energy[index].value > energy[index - 1].value ? 1 : 0;
-        falls += energy[index].value < energy[index - 1].value ? 1 : 0;
+        const double before = energy[index - 1].value;
+        rises += energy[index].value > before ? 1 : 0;
+        falls += energy[index].value < before ? 1 : 0;
+        dips += energy[index].value < before && energy[index].value > before / 2 ? 1 : 0;
     }
-    // A counter falls only when it is reset.
-    const bool counter = falls == 0 || falls * 2 <= rises;
+    // A counter falls only when it is reset, and then by most of its count.
+    const bool counter = falls == 0 || (falls * 2 <= rises && dips * 20 < energy.size());
     Samples power;
     for (std::size_t index = 1; index < energy.size(); ++index) {
         const double hours = inMinutes(energy[index].time - energy[index - 1].time) / 60;

@@ -228,6 +228,12 @@ bool startsRange(std::string_view text) {
 } // namespace
 
 std::optional<CellFigure> readFigure(const Cell& cell) {
+    if (const std::size_t space = cell.numeric ? cell.text.find(' ') : std::string_view::npos;
+        space != std::string_view::npos) {
+        const std::optional<double> value = plainNumber(cell.text.substr(0, space));
+        return value ? std::optional(CellFigure{*value, unitSymbol(cell.text.substr(space + 1))}) : std::nullopt;
+    }
+
     const bool exponent = cell.text.find_first_of("eE") != std::string_view::npos;
     if (cell.numeric || exponent || cell.text.find_first_not_of(digits) == std::string_view::npos) {
         if (const std::optional<double> value = plainNumber(cell.text)) {
@@ -305,9 +311,16 @@ const std::map<std::string, double, std::less<>>& kilogramsByUnit() {
 }
 
 std::optional<Moment> readMoment(const Cell& cell, bool dayFirst) {
+    constexpr std::size_t packedDate = 8;
+    // nvidia-smi dmon writes "20250402".
+    if (cell.text.starts_with("20") && std::min(cell.text.find_first_not_of(digits), cell.text.size()) == packedDate) {
+        std::string spelt(cell.text);
+        return readMoment({spelt.insert(6, "-").insert(4, "-")}, dayFirst);
+    }
     if (const std::optional<double> number = plainNumber(cell.text)) {
         return momentOfNumber(*number);
     }
+
     const std::string text = folded(cell.text.substr(0, 60));
     std::vector<Run> runs = runsOf(text);
     insertNamedMonth(text, runs, dayFirst);

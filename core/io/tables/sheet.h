@@ -3,6 +3,7 @@
 #include "core/model/base/result.h"
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +17,7 @@ inline constexpr std::int64_t mostUnpackedBytes = 200'000'000;
 struct Cell {
     /// Trimmed, and empty for a cell that holds nothing.
     std::string_view text;
-    /// A workbook stored it as a number, so its point is a decimal point.
+    /// A workbook stored it as a number, so its point is a decimal point. The unit of its format may follow it.
     bool numeric = false;
     int column = 0;
 };
@@ -34,6 +35,8 @@ class Sheet {
 public:
     std::string name;
     bool hidden = false;
+    std::set<int> hiddenRows;
+    std::set<int> hiddenColumns;
 
     /// Cells must come in reading order; one that does not is refused, as is one past the limits.
     Result<void> add(int row, int column, std::string_view text, bool numeric = false);
@@ -76,6 +79,10 @@ struct Workbook {
     char separator = 0;
     /// How it was read, such as "GB18030 text, divided by commas".
     std::string form;
+    /// For text read from a file.
+    std::string path;
+    std::string encoding;
+    bool encodingGuessed = false;
 };
 
 /// "A" for column 0, "AA" for column 26.

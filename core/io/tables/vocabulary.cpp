@@ -125,6 +125,11 @@ bool oneSlipApart(std::string_view one, std::string_view other) {
 
 /// Ever looser readings of a heading: without its unit, its brackets, its filler words, its second language.
 std::vector<std::string> readingsOf(std::string_view heading) {
+    // "device_type__manufacturer__name" is a path through a database, of which the last step says most.
+    heading.remove_suffix(heading.ends_with("__name") ? std::string_view("__name").size() : 0);
+    const std::size_t step = heading.rfind("__");
+    heading.remove_prefix(step == std::string_view::npos ? 0 : step + 2);
+
     std::vector<std::string> words = headingWords(heading);
     std::vector<std::string> readings{joined(words)};
     const auto dropAll = [&](const auto& unwanted) {
@@ -233,6 +238,23 @@ std::string unitOfHeading(std::string_view heading) {
         }
     }
     return heading.find('%') != std::string_view::npos ? "%" : "";
+}
+
+bool isKnownMaker(std::string_view vendor) {
+    return vocabulary().makers.contains(makerKey(vendor));
+}
+
+std::string withSpacedWords(std::string_view heading) {
+    std::string spaced;
+    for (std::size_t at = 0; at < heading.size(); ++at) {
+        const auto isSmall = [&](std::size_t index) {
+            return index < heading.size() && heading[index] >= 'a' && heading[index] <= 'z';
+        };
+        const bool starts = heading[at] >= 'A' && heading[at] <= 'Z' && at > 1 && isSmall(at - 1) && isSmall(at - 2);
+        spaced += starts ? " " : "";
+        spaced += heading[at];
+    }
+    return spaced;
 }
 
 std::string makerKey(std::string_view vendor) {

@@ -33,6 +33,10 @@ std::string unitOfHeading(std::string_view heading);
 
 /// One name for a maker that goes by several: "hpe" for "Hewlett Packard Enterprise".
 std::string makerKey(std::string_view vendor);
+bool isKnownMaker(std::string_view vendor);
+
+/// "Nominal Watts" for "NominalWatts".
+std::string withSpacedWords(std::string_view heading);
 
 /// The kind of equipment that some words suggest, such as a role and a model. Failing all else, a server.
 ItemKind kindSuggestedBy(std::string_view words);
@@ -47,8 +51,8 @@ struct Naming {
 inline constexpr int likelyScore = 2000;
 inline constexpr int sureScore = 3000;
 
-/// The fields of a section, "inventory" or "readings", that a heading may name. With `exactly`, it must be a synonym as
-/// it stands; otherwise extra words, a second language and one slip are forgiven.
+/// The fields of a section, such as "inventory" or "readings", that a heading may name. With `exactly`, it must be a
+/// synonym as it stands; otherwise extra words, a second language and one slip are forgiven.
 std::vector<Naming> namingsOf(std::string_view section, std::string_view heading, bool exactly = false);
 
 /// Gives each field the column that names it best, and no column twice.

@@ -5,8 +5,11 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QStringDecoder>
+#include <QStringEncoder>
 #include <csv.h>
 
+#include "core/io/tables/spaced_text.h"
 #include <algorithm>
 #include <array>
 #include <map>
@@ -109,7 +112,11 @@ Result<void> checkIsDelimited(std::string_view text) {
     if (trimmed(text).empty()) {
         return fail("the file is empty");
     }
-    for (const char* markup : {"<?xml", "<!doctype", "<html", "<table"}) {
+    if (start.find("<mxfile") != std::string::npos || start.find("<mxgraphmodel") != std::string::npos) {
+        return fail("this is a draw.io drawing, whose shapes do not say which units they stand in; bring a list of "
+                    "the equipment as .xlsx or .csv");
+    }
+    for (const char* markup : {"<?xml", "<!doctype", "<html", "<table", "<svg"}) {
         if (start.starts_with(markup)) {
             return fail("this is a web page or XML, not a spreadsheet; open it in Excel and save it as .xlsx or .csv");
         }
@@ -117,7 +124,7 @@ Result<void> checkIsDelimited(std::string_view text) {
     return {};
 }
 
-Result<Workbook> readFile(const QString& path, const QByteArray& start) {
+Result<Workbook> readFile(const QString& path, const QByteArray& start, const std::string& encoding) {
     const std::string name = QFileInfo(path).fileName().toStdString();
     if (start.startsWith("\xD0\xCF\x11\xE0")) {
         return fail("this is an old .xls workbook, or one locked with a password; save it as a plain .xlsx or .csv");
@@ -135,9 +142,13 @@ Result<Workbook> readFile(const QString& path, const QByteArray& start) {
     if (QFileInfo(path).size() > mostUnpackedBytes) {
         return fail(tooLargeUnpacked());
     }
-    return readDecodedFile(path, mostUnpackedBytes).and_then([&](const DecodedText& file) {
+    return readDecodedFile(path, mostUnpackedBytes, encoding).and_then([&](const DecodedText& file) {
         return parseDelimited(file.text, name).map([&](Workbook book) {
             book.form = file.encoding + " " + book.form;
+            book.path = path.toStdString();
+            book.encoding = file.encoding;
+            book.encodingGuessed = file.guessed;
+
             return book;
         });
     });
@@ -153,6 +164,11 @@ Result<Workbook> parseDelimited(std::string_view text, std::string name) {
     const bool hinted = text.size() > 6 && text.starts_with("sep=") && text[5] == '\n';
     Workbook book{.name = std::move(name), .separator = hinted ? text[4] : separatorOf(text)};
     Sheet& sheet = book.sheets.emplace_back();
+    if (!hinted && isAlignedBySpaces(text, book.separator)) {
+        book.form = "text, divided by spaces";
+        return splitAtSpaces(text, sheet).map([&] { return std::move(book); });
+    }
+
     const auto* const known = std::ranges::find(separators, book.separator, &std::pair<char, const char*>::first);
     book.form = std::string("text, divided by ") + (known == separators.end() ? "its own mark" : known->second);
     const auto keep = [&](int row, int column, std::string_view cell) {
@@ -161,12 +177,55 @@ Result<Workbook> parseDelimited(std::string_view text, std::string name) {
     return Splitter(book.separator, keep).split(text.substr(hinted ? 5 : 0)).map([&] { return std::move(book); });
 }
 
-Result<Workbook> readWorkbook(const QString& path) {
+Result<Workbook> readWorkbook(const QString& path, const std::string& encoding) {
     QFile file(path);
     const bool peeked = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly);
-    return readFile(path, peeked ? file.read(16) : QByteArray()).map_error([&](const Error& error) {
+    return readFile(path, peeked ? file.read(16) : QByteArray(), encoding).map_error([&](const Error& error) {
         return error.at(path.toStdString());
     });
+}
+
+Result<Workbooks> readWorkbooks(const std::vector<std::string>& paths, const Answers& answers) {
+    const auto named = answers.find(encodingKey);
+    std::vector<Workbook> books;
+    for (const std::string& path : paths) {
+        Result<Workbook> book = readWorkbook(QString::fromStdString(path), named == answers.end() ? "" : named->second);
+        if (!book) {
+            return fail(book.error());
+        }
+        books.push_back(std::move(*book));
+    }
+    return std::make_shared<const std::vector<Workbook>>(std::move(books));
+}
+
+std::vector<std::string> namesOfBooks(const std::vector<Workbook>& books) {
+    std::vector<std::string> names;
+    std::ranges::transform(books, std::back_inserter(names), &Workbook::name);
+    return names;
+}
+
+void askAboutEncoding(const Workbook& book, Asker& asker) {
+    constexpr std::size_t convincing = 5;
+    const char* const western = "windows-1252";
+    std::set<std::string_view> cells;
+    for (int row = 0; book.encodingGuessed && row < book.sheets.front().rows() && cells.size() < convincing; ++row) {
+        for (const Cell& cell : book.sheets.front().filled(row)) {
+            if (std::ranges::any_of(cell.text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; })) {
+                cells.insert(cell.text);
+            }
+        }
+    }
+    for (const std::string_view cell : cells.size() < convincing ? cells : std::set<std::string_view>()) {
+        const QByteArray saved = QStringEncoder(book.encoding.c_str())(QString::fromStdString(std::string(cell)));
+        if (const std::string other = QString(QStringDecoder(western)(saved)).toStdString(); other != cell) {
+            asker.ask({encodingKey,
+                       book.name,
+                       "The file has too few accented letters to show its encoding. Which of these is right?",
+                       {{lowered(book.encoding), inQuotes(cell)}, {western, inQuotes(other)}},
+                       lowered(book.encoding)});
+            return;
+        }
+    }
 }
 
 std::string withTextMark(const std::string& text) {

@@ -3,8 +3,9 @@
 
 #include <QDir>
 #include <expat.h>
-#include <unzip.h>
+#include <zip.h>
 
+#include "core/io/tables/number_format.h"
 #include <array>
 #include <charconv>
 #include <map>
@@ -29,21 +30,15 @@ std::pair<int, int> placeOf(std::string_view reference) {
     return {wholeOf(reference.substr(digits), 0) - 1, columnOfLetters(reference.substr(0, digits))};
 }
 
-/// The files of a ZIP archive by name, whatever its case. It uses minizip, as libxlsxwriter does: libraries that
-/// carry a changed copy of it, such as QuaZip, cannot share a program with that.
+/// The files of a ZIP archive by name, whatever its case.
 class Zip {
 public:
-    explicit Zip(const QString& path) : file_(unzOpen64(QFile::encodeName(path).constData()), unzClose) {
-        for (int status = file_ ? unzGoToFirstFile(file_.get()) : UNZ_ERRNO; status == UNZ_OK;
-             status = unzGoToNextFile(file_.get())) {
-            std::array<char, 512> name{};
-            unz_file_info64 facts{};
-            Entry entry;
-            unzGetCurrentFileInfo64(file_.get(), &facts, name.data(), name.size() - 1, nullptr, 0, nullptr, 0);
-            unzGetFilePos64(file_.get(), &entry.place);
-            entry.size =
-                static_cast<std::int64_t>(std::min<std::uint64_t>(facts.uncompressed_size, mostUnpackedBytes + 1));
-            entries_.emplace(QString(name.data()).replace('\\', '/').toLower(), entry);
+    explicit Zip(const QString& path)
+        : archive_(zip_open(path.toUtf8().constData(), ZIP_RDONLY, nullptr), zip_discard) {
+        for (zip_int64_t index = 0; archive_ && index < zip_get_num_entries(archive_.get(), 0); ++index) {
+            zip_stat_t facts{};
+            zip_stat_index(archive_.get(), static_cast<zip_uint64_t>(index), 0, &facts);
+            entries_.emplace(QString(facts.name).replace('\\', '/').toLower(), facts);
         }
     }
 
@@ -53,25 +48,19 @@ public:
     /// Starts on a file, and gives the size that the archive states for it.
     std::optional<std::int64_t> open(const QString& name) {
         const auto found = entries_.find(name.toLower());
-        const bool opened = found != entries_.end() && unzGoToFilePos64(file_.get(), &found->second.place) == UNZ_OK &&
-                            unzOpenCurrentFile(file_.get()) == UNZ_OK;
-        return opened ? std::optional(found->second.size) : std::nullopt;
+        file_.reset(found == entries_.end() ? nullptr : zip_fopen_index(archive_.get(), found->second.index, 0));
+        return file_ ? std::optional<std::int64_t>(std::min<zip_uint64_t>(found->second.size, mostUnpackedBytes + 1))
+                     : std::nullopt;
     }
-    /// Negative on failure.
+    /// Negative on failure, as when the checksum does not hold at the end.
     int read(std::vector<char>& buffer) {
-        return unzReadCurrentFile(file_.get(), buffer.data(), static_cast<unsigned>(buffer.size()));
+        return static_cast<int>(zip_fread(file_.get(), buffer.data(), buffer.size()));
     }
-    /// Whether the file's checksum held.
-    bool close() { return unzCloseCurrentFile(file_.get()) == UNZ_OK; }
 
 private:
-    struct Entry {
-        unz64_file_pos place{};
-        std::int64_t size = 0;
-    };
-
-    std::unique_ptr<std::remove_pointer_t<unzFile>, decltype(&unzClose)> file_;
-    std::map<QString, Entry> entries_;
+    std::unique_ptr<zip_t, decltype(&zip_discard)> archive_;
+    std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file_{nullptr, zip_fclose};
+    std::map<QString, zip_stat_t> entries_;
 };
 
 /// One XML part of the archive, read as a stream.
@@ -101,7 +90,7 @@ public:
                 return fail("the workbook is damaged, in " + name.toStdString());
             }
         }
-        return !zip.close() && outcome ? fail("the workbook is damaged, in " + name.toStdString()) : outcome;
+        return outcome;
     }
 
 protected:
@@ -116,6 +105,8 @@ protected:
         }
         return {};
     }
+
+    bool flag(std::string_view name) const { return attribute(name) == "1" || attribute(name) == "true"; }
 
     /// Where character data goes, if anywhere.
     std::string* sink = nullptr;
@@ -179,8 +170,10 @@ struct Relations : Part {
 
 struct SheetList : Part {
     std::vector<std::pair<Sheet, std::string>> sheets;
+    bool from1904 = false;
 
     void begin(std::string_view element) override {
+        from1904 = from1904 || (element == "workbookPr" && flag("date1904"));
         if (element == "sheet") {
             auto& [sheet, relation] = sheets.emplace_back(Sheet(), attribute("id"));
             sheet.name = trimmed(attribute("name"));
@@ -209,9 +202,28 @@ struct SharedStrings : Part {
     }
 };
 
+/// The number format of each style of cell.
+struct Styles : Part {
+    std::vector<NumberFormat> formats;
+    std::map<int, std::string> codes;
+    bool ofCells = false;
+
+    void begin(std::string_view element) override {
+        ofCells = ofCells || element == "cellXfs";
+        if (element == "numFmt") {
+            codes.emplace(wholeOf(attribute("numFmtId"), 0), attribute("formatCode"));
+        } else if (element == "xf" && ofCells) {
+            const int id = wholeOf(attribute("numFmtId"), 0);
+            formats.push_back(numberFormatOf(id, codes[id]));
+        }
+    }
+    void end(std::string_view element) override { ofCells = ofCells && element != "cellXfs"; }
+};
+
 class Cells : public Part {
 public:
-    Cells(Sheet& sheet, const std::vector<std::string>& strings) : sheet_(sheet), strings_(strings) {}
+    Cells(Sheet& sheet, const std::vector<std::string>& strings, const Styles& styles, bool from1904)
+        : sheet_(sheet), strings_(strings), formats_(styles.formats), from1904_(from1904) {}
 
     std::vector<Merge> merges;
 
@@ -221,15 +233,26 @@ protected:
             const std::string_view reference = attribute("r");
             column_ = reference.empty() ? column_ + 1 : placeOf(reference).second;
             type_ = attribute("t");
+            style_ = static_cast<std::size_t>(wholeOf(attribute("s"), 0));
             value_.clear();
+            inline_.clear();
             formula_.clear();
+
         } else if (element == "v" || (element == "t" && !phonetic_)) {
-            sink = &value_;
+            sink = element == "v" ? &value_ : &inline_;
         } else if (element == "f") {
             sink = &formula_;
         } else if (element == "row") {
             row_ = std::clamp(wholeOf(attribute("r"), row_ + 2), 0, 2 * mostRows) - 1;
             column_ = -1;
+            if (flag("hidden")) {
+                sheet_.hiddenRows.insert(row_);
+            }
+        } else if (element == "col" && flag("hidden")) {
+            const int last = std::min(wholeOf(attribute("max"), 0), mostColumns);
+            for (int column = std::max(wholeOf(attribute("min"), 1), lastHidden_ + 1); column <= last; ++column) {
+                sheet_.hiddenColumns.insert((lastHidden_ = column) - 1);
+            }
         } else if (element == "mergeCell") {
             const std::string_view range = attribute("ref");
             const auto [top, left] = placeOf(range.substr(0, range.find(':')));
@@ -248,6 +271,10 @@ protected:
 
 private:
     Result<void> keep() {
+        if (!inline_.empty()) {
+            return sheet_.add(row_, column_, unescaped(inline_));
+        }
+
         if (value_.empty()) {
             // A formula that was never calculated must not pass for an empty cell.
             return formula_.empty() || type_ == "str" ? Result<void>() : sheet_.add(row_, column_, "=" + formula_);
@@ -260,26 +287,41 @@ private:
         if (type_ == "b") {
             return sheet_.add(row_, column_, value_ == "0" ? "false" : "true");
         }
-        const bool numeric = type_.empty() || type_ == "n";
+        return type_.empty() || type_ == "n" ? keepNumber() : sheet_.add(row_, column_, unescaped(value_));
+    }
+
+    Result<void> keepNumber() {
+        constexpr double daysFrom1900To1904 = 1462;
+        static const NumberFormat general;
+        const NumberFormat& format = style_ < formats_.size() ? formats_[style_] : general;
+        const bool shifted = format.date && from1904_;
         double figure = 0;
         // Excel shows 15 digits, and stores 17.
-        if (numeric && value_.size() > 15 &&
+        if ((value_.size() > 15 || format.scale != 1 || shifted) &&
             std::from_chars(value_.data(), value_.data() + value_.size(), figure).ec == std::errc()) {
+            figure = figure * format.scale + (shifted ? daysFrom1900To1904 : 0);
             std::array<char, 32> digits{};
             value_.assign(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), figure,
                                                        std::chars_format::general, 15)
                                              .ptr);
         }
-        return sheet_.add(row_, column_, numeric ? value_ : unescaped(value_), numeric);
+        return sheet_.add(row_, column_, format.unit.empty() ? value_ : value_ + " " + format.unit, true);
     }
 
     Sheet& sheet_;
     const std::vector<std::string>& strings_;
+    const std::vector<NumberFormat>& formats_;
+    bool from1904_;
+    std::size_t style_ = 0;
+    int lastHidden_ = 0;
     int row_ = -1;
+
     int column_ = -1;
     bool phonetic_ = false;
     std::string type_;
     std::string value_;
+    std::string inline_;
+
     std::string formula_;
 };
 
@@ -303,23 +345,25 @@ public:
         SheetList list;
         return read(relations_, relations_.folder + "_rels/" + book.mid(relations_.folder.size()) + ".rels")
             .and_then([&] { return read(list, book); })
-            .and_then([&] {
-                const auto shared = relations_.byType.find("sharedStrings");
-                const bool present = shared != relations_.byType.end() && zip_.has(shared->second);
-                return present ? read(strings_, shared->second) : Result<void>();
-            })
+            .and_then([&] { return readIfPresent(strings_, "sharedStrings"); })
+            .and_then([&] { return readIfPresent(styles_, "styles"); })
             .and_then([&] { return filled(list); });
     }
 
 private:
     Result<void> read(Part& part, const QString& name) { return part.read(zip_, name, unpacked_); }
 
+    Result<void> readIfPresent(Part& part, std::string_view type) {
+        const auto found = relations_.byType.find(type);
+        return found != relations_.byType.end() && zip_.has(found->second) ? read(part, found->second) : Result<void>();
+    }
+
     Result<std::vector<Sheet>> filled(SheetList& list) {
         std::vector<Sheet> sheets;
         std::size_t bytes = 0;
         int rows = 0;
         for (auto& [sheet, relation] : list.sheets) {
-            Cells cells(sheet, strings_.strings);
+            Cells cells(sheet, strings_.strings, styles_, list.from1904);
             if (const Result<void> done = read(cells, relations_.byId[relation]); !done) {
                 return fail(done.error().at("sheet " + inQuotes(sheet.name)));
             }
@@ -339,6 +383,7 @@ private:
     std::int64_t unpacked_ = 0;
     Relations relations_;
     SharedStrings strings_;
+    Styles styles_;
 };
 
 } // namespace

@@ -66,6 +66,7 @@ CostBasis withoutOwnAmounts(CostBasis costs) {
     }
     for (auto& [id, entry] : costs.book) {
         entry.price.reset();
+        entry.tiers.clear();
     }
     return costs;
 }

@@ -2,7 +2,7 @@
 
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
-#include "core/io/price_list.h"
+
 #include "core/planner/offer_summary.h"
 #include "core/planner/plan_takeoff.h"
 #include "ui/pages/costs/cost_inspector.h"
@@ -18,6 +18,7 @@
 #include <QScrollBar>
 #include <QStackedWidget>
 
+#include "ui/pages/costs/price_preview.h"
 #include <algorithm>
 #include <iterator>
 
@@ -300,15 +301,10 @@ void CostsPage::askForPrices() {
 }
 
 void CostsPage::importPrices(const QString& path) {
-    std::string summary;
-    const auto edit = [&, plan = workspace().plan(), catalog = workspace().catalog()] {
-        return readPriceList(path, plan.costs, catalog).and_then([&](const PriceList& list) {
-            summary = list.summary();
-            return cost::withCosts(plan, list.costs);
-        });
-    };
-    if (workspace().applyLong(tr("Import prices"), edit)) {
-        workspace().announce(qs(summary));
+    Result<Workbooks> books;
+    if (workspace().waitFor(tr("Read the price list"),
+                            [&](const Progress&) { books = readWorkbooks({path.toStdString()}); })) {
+        books ? importPriceLists(workspace(), *books, this) : workspace().complain(qs(books.error().message));
     }
 }
 

@@ -29,7 +29,7 @@ private:
     Cell cellAt(int row, int column) const;
 
     std::function<void(const inventory::Columns&)> remapped_;
-    inventory::Workbooks books_;
+    Workbooks books_;
     inventory::Table table_;
     std::vector<inventory::Note> notes_;
     /// For each row of the table, the gravest of `notes_`, or null.

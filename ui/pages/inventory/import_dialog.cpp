@@ -14,6 +14,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "ui/widgets/question_list.h"
 #include <algorithm>
 #include <set>
 
@@ -59,10 +60,10 @@ Tone toneOf(ChangeKind kind) {
 
 } // namespace
 
-ImportDialog::ImportDialog(inventory::Workbooks books, std::vector<Target> targets, Catalog library, QWidget* parent)
+ImportDialog::ImportDialog(Workbooks books, std::vector<Target> targets, Catalog library, QWidget* parent)
     : QDialog(parent), books_(std::move(books)), targets_(std::move(targets)), library_(std::move(library)),
       choices_(keptChoicesFor(books_)), headline_(makeParagraph(tr("Reading…"), TextRole::Title)),
-      account_(makeParagraph({}, TextRole::Muted)), questions_(makeColumn(nullptr, 0, 4)) {
+      account_(makeParagraph({}, TextRole::Muted)), questions_(new QuestionList) {
     setWindowTitle(tr("Import %1").arg(qs(books_->front().name)));
     resize(parent->size().boundedTo({1320, 920}) - QSize(48, 40));
     auto* halves = new QSplitter(Qt::Vertical);
@@ -75,7 +76,7 @@ ImportDialog::ImportDialog(inventory::Workbooks books, std::vector<Target> targe
     QVBoxLayout* column = makeColumn(this, 16, 4);
     column->addWidget(headline_);
     column->addWidget(account_);
-    column->addLayout(questions_);
+    column->addWidget(questions_);
     column->addSpacing(4);
     column->addWidget(halves, 1);
     column->addSpacing(6);
@@ -84,6 +85,11 @@ ImportDialog::ImportDialog(inventory::Workbooks books, std::vector<Target> targe
         button->setAutoDefault(false);
     }
     accept_->setDefault(true);
+    connect(questions_, &QuestionList::answered, this, [this](const std::string& key, const std::string& answer) {
+        choices_.answers[key] = answer;
+        reread();
+    });
+
     reread();
 }
 
@@ -176,9 +182,13 @@ void ImportDialog::reread() {
     const auto read = [books = books_, choices = choices_, plan = targets_.at(target()).plan, library = library_,
                        missing] {
         Reading reading;
-        Result<inventory::Inventory> found = readInventory(books, choices);
+        Result<inventory::Inventory> found = inEncodingOf(books, choices.answers).and_then([&](const Workbooks& again) {
+            return readInventory(again, choices);
+        });
+
         if (found) {
-            reading.inventory = {.books = books, .tables = found->tables, .questions = found->questions};
+            reading.inventory = {.books = found->books, .tables = found->tables};
+            reading.questions = found->asker.questions();
         }
         reading.import = found.and_then(inventory::checkIsInventory).map([&] {
             return importInventory(std::move(*found), plan, library, missing);
@@ -187,6 +197,7 @@ void ImportDialog::reread() {
             reading.inventory.notes = found ? found->notes : std::vector<inventory::Note>();
             return reading;
         }
+        reading.questions = reading.import->questions;
         reading.notes = groupedNotes(*reading.import);
         reading.models = reviewModels(reading.import->plan);
         const std::set<RackId> named(reading.import->racks.begin(), reading.import->racks.end());
@@ -233,7 +244,8 @@ void ImportDialog::showReading() {
         tables_->setCurrentIndex(before >= 0 && before < tables_->count() ? before : static_cast<int>(best));
     }
     showTable();
-    showQuestions();
+    questions_->setReading(reading_.inventory.books ? *reading_.inventory.books : *books_, reading_.questions);
+
     showResults();
     if (!std::exchange(shownBefore_, true) && import) {
         accept_->setFocus();
@@ -263,30 +275,6 @@ void ImportDialog::showHeadingRow(const inventory::Table& table) {
         }
     }
     headingRow_->setCurrentIndex(headingRow_->findData(shown));
-}
-
-void ImportDialog::showQuestions() {
-    clearLayout(questions_);
-    for (const inventory::Question& question : reading_.inventory.questions) {
-        auto* pill = new Pill;
-        pill->setStatus(question.answered ? Tone::Good : Tone::Warn,
-                        question.answered ? tr("Answered") : tr("Assumed"));
-        QHBoxLayout* row = makeRow();
-        row->addWidget(pill);
-        row->addWidget(makeLabel(qs(question.text)));
-        for (const auto& [key, label] : question.choices) {
-            QPushButton* choice = makeButton(qs(label), ButtonRole::Plain, [this, asked = question.key, answer = key] {
-                choices_.answers[asked] = answer;
-                reread();
-            });
-            choice->setAutoDefault(false);
-            choice->setCheckable(true);
-            choice->setChecked(key == question.answer);
-            row->addWidget(choice);
-        }
-        row->addStretch();
-        questions_->addLayout(row);
-    }
 }
 
 void ImportDialog::showResults() {

@@ -12,11 +12,11 @@ class QComboBox;
 class QHBoxLayout;
 class QLabel;
 class QPushButton;
-class QVBoxLayout;
 
 namespace rackwright {
 
 class ColumnGrid;
+class QuestionList;
 class RackStrip;
 class RowsView;
 
@@ -31,7 +31,7 @@ public:
         Plan plan;
     };
 
-    ImportDialog(inventory::Workbooks books, std::vector<Target> targets, Catalog library, QWidget* parent);
+    ImportDialog(Workbooks books, std::vector<Target> targets, Catalog library, QWidget* parent);
 
     bool busy() const { return reader_.busy(); }
     /// Once it is accepted: the target that was chosen, and that plan with the inventory in it.
@@ -44,6 +44,8 @@ private:
     /// All that one set of choices gives.
     struct Reading {
         inventory::Inventory inventory;
+        Questions questions;
+
         Result<inventory::Import> import = fail("");
         std::vector<inventory::NoteGroup> notes;
         std::vector<ModelReview> models;
@@ -57,12 +59,12 @@ private:
     void showReading();
     void showTable();
     void showHeadingRow(const inventory::Table& table);
-    void showQuestions();
+
     void showResults();
     void revealNote(int row);
     const inventory::Table* shownTable() const;
 
-    inventory::Workbooks books_;
+    Workbooks books_;
     std::vector<Target> targets_;
     Catalog library_;
     inventory::Choices choices_;
@@ -71,7 +73,7 @@ private:
 
     QLabel* headline_;
     QLabel* account_;
-    QVBoxLayout* questions_;
+    QuestionList* questions_;
     QComboBox* tables_ = nullptr;
     QComboBox* headingRow_ = nullptr;
     QLabel* form_ = nullptr;

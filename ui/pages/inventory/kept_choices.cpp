@@ -48,7 +48,11 @@ void keepChoices(const std::vector<Table>& tables, const Choices& choices) {
         }
         QVariantMap answers;
         for (const auto& [key, answer] : choices.answers) {
-            answers[qs(key)] = qs(answer);
+            // How a layout is read holds for its next file. That this file's figures are right does not.
+            if (!key.starts_with("low-draw") && key != "ambiguous-racks" && key != "hidden-rows" &&
+                key != encodingKey) {
+                answers[qs(key)] = qs(answer);
+            }
         }
         if (!answers.isEmpty() && table.kind == TableKind::Devices) {
             settings.setValue(groupOf(table) + "/answers", answers);

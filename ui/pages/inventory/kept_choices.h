@@ -6,7 +6,7 @@
 namespace rackwright {
 
 /// What was kept for the tables of these workbooks.
-inventory::Choices keptChoicesFor(const inventory::Workbooks& books);
+inventory::Choices keptChoicesFor(const Workbooks& books);
 
 /// Empty choices forget what was kept.
 void keepChoices(const std::vector<inventory::Table>& tables, const inventory::Choices& choices);

@@ -23,7 +23,8 @@ public:
 
     void setReview(const ReadingReview& review) {
         const auto shape = [](const ReadingReview& of) {
-            return std::tuple(of.index, of.series.measure, of.series.subject.empty(), of.canStandIn());
+            return std::tuple(of.index, of.series.measure, of.series.subject.empty(), of.canStandIn(),
+                              of.doubt.has_value());
         };
         const bool same = review_ && shape(*review_) == shape(review);
         review_ = review;
@@ -48,6 +49,11 @@ private:
                     return workspace_.tryApply(tr("Assign readings"),
                                                assignSeries(workspace_.plan(), review_->index, name));
                 });
+        }
+        if (review_->doubt) {
+            form().addWide(makeButton(tr("Confirm that this peak is right"), ButtonRole::Plain, [this] {
+                workspace_.apply(tr("Confirm a peak"), confirmPeak(workspace_.plan(), review_->index));
+            }));
         }
         if (review_->canStandIn()) {
             addPeakRows();

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/inventory/table.h"
+#include "core/model/question.h"
+
+// Private to core/io/inventory.
+namespace rackwright::inventory {
+
+/// Asks about what the columns of a table leave open, and reads them as the answers say: columns that were told by
+/// their cells alone, and unused ones that look like power, a position or a count.
+void askAboutColumns(Table& table, Asker& asker);
+
+} // namespace rackwright::inventory

@@ -1,0 +1,62 @@
+#include "ui/pages/costs/price_preview.h"
+
+#include "core/io/prices/price_list.h"
+#include "core/model/base/format.h"
+#include "ui/render/qt_text.h"
+#include "ui/widgets/preview_dialog.h"
+#include "ui/workspace/workspace.h"
+
+namespace rackwright {
+namespace {
+
+RowsView::Cell outcomeCell(PriceRow::Outcome outcome) {
+    switch (outcome) {
+    case PriceRow::Outcome::Priced: return {PreviewDialog::tr("Priced"), Tone::Good};
+    case PriceRow::Outcome::Added: return {PreviewDialog::tr("Added"), Tone::Good};
+    case PriceRow::Outcome::Held: return {PreviewDialog::tr("In doubt"), Tone::Warn};
+    default: return {PreviewDialog::tr("Skipped"), Tone::Neutral};
+    }
+}
+
+PreviewDialog::Preview previewOfPrices(const Plan& plan, const PriceList& list) {
+    PreviewDialog::Preview preview{withPriceList(plan, list), qs(list.summary()), list.accounts, list.questions};
+    for (const PriceRow& row : list.rows) {
+        const bool skipped = row.outcome >= PriceRow::Outcome::Skipped;
+        preview.rows.push_back(
+            {{outcomeCell(row.outcome),
+              {.text = qs(row.place.substr(row.place.rfind(' ') + 1)), .tip = qs(row.place)},
+              {qs(row.name)},
+              {row.price ? qs(formatNumber(inWholeUnits(*row.price), 2)) : QString()},
+              {.text = qs(skipped ? formatSentence("It " + row.detail) : row.detail), .muted = skipped}},
+             row.addKey,
+             row.outcome == PriceRow::Outcome::Added});
+    }
+    return preview;
+}
+
+} // namespace
+
+void importPriceLists(Workspace& workspace, const Workbooks& books, QWidget* parent) {
+    const auto tr = [](const char* text) { return PreviewDialog::tr(text); };
+    PreviewDialog dialog(
+        books,
+        {{tr("Result"), 104},
+         {tr("Cell"), 64},
+         {tr("The list says")},
+         {tr("Net each (%1)").arg(qs(workspace.plan().costs.currency)), 130, true},
+         {tr("In the plan")}},
+        [plan = workspace.plan(), catalog = workspace.catalog()](const std::vector<Workbook>& read,
+                                                                 const Answers& answers) {
+            return readPriceLists(read, plan.costs, catalog, answers).map([&](const PriceList& list) {
+                return previewOfPrices(plan, list);
+            });
+        },
+        parent);
+    if (dialog.exec() == QDialog::Accepted) {
+        workspace.apply(tr("Import prices"), dialog.preview().plan);
+        workspace.showPage(PageId::Costs);
+        workspace.announce(dialog.preview().headline);
+    }
+}
+
+} // namespace rackwright
