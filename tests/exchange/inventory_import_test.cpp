@@ -64,7 +64,7 @@ TEST(InventoryImport, TheFilesFiguresWinAndUnknownStaysUnknown) {
                                     "H100,TBD\nA1,20,,c,X1,\nA1,,1,d,X2,0\nA1,30,1,e,GB200 NVL72,\n"))
                           .plan;
     EXPECT_THAT(layoutOf(plan),
-                ElementsAre("A1 U1–6 a 9000W", "A1 U9–16 b 10200W", "A1 U20 c ?", "A1 no position d 0W", "A1 U30 e ?"));
+                ElementsAre("A1 U1–6 a 9000W", "A1 U9–16 b 10200W", "A1 U20 c ?", "A1 no position d ?", "A1 U30 e ?"));
     EXPECT_THAT(rulesOf(plan), testing::IsSupersetOf({"power.unknown-load", "space.height-unknown", "space.no-position",
                                                       "inventory.doubtful-model"}));
 }

@@ -165,7 +165,7 @@ TEST(InventoryReading, TheCellsTellPositionsFromHeights) {
 }
 
 TEST(InventoryReading, AnUnlistedHeadingIsReadByItsWordsUnlessItNamesSomethingElse) {
-    EXPECT_THAT(read("Rack,Name,Cabinet slot used,Chassis size,Operating power\nA1,db,3,2,650\n"),
+    EXPECT_THAT(read("Rack,Name,Cabinet slot used,Chassis size,Stated power\nA1,db,3,2,650\n"),
                 ElementsAre("A1 U3–4 db 650W"));
     EXPECT_THAT(read("Rack,Name,VC Position,Power ports,Power supply size\nA1,db,3,2,8\n"),
                 ElementsAre("A1 no position db ?"));
@@ -225,7 +225,8 @@ TEST(InventoryReading, WhatIsAmbiguousIsAskedAndCanBeAnswered) {
 TEST(InventoryReading, AMappingReadsAFileWithNoHeaderOrStrangeOnes) {
     const char* bare = "gpu-1,A1,1,8,10200\ndb-1,A1,20,2,650\nsw-1,A2,42,1,98\n";
     inventory::Choices choices;
-    EXPECT_THAT(refusal(imported(bare)), HasSubstr("not an inventory"));
+    EXPECT_EQ(must(imported(bare)).questions.at(0).key, "columns");
+
     choices.mapping.byName = {
         {Field::Name, "A"}, {Field::Rack, "2"}, {Field::Position, "c"}, {Field::Height, "D"}, {Field::Power, "5"}};
     EXPECT_EQ(layoutOf(must(imported(bare, newPlan(""), choices)).plan), room);

@@ -16,7 +16,8 @@ protected:
     Logs() { plan.baseline.standards.rack.airCooling = kilowatts(5); }
 
     Result<Log> logOf(std::string_view text) const {
-        return readLogFiles({scratch.write("log.csv", text).toStdString()}, plan);
+        return readLogFiles({scratch.write("log.csv", text).toStdString()}, plan,
+                            {{"one-sample", "use"}, {"low-peak", "use"}});
     }
 
     /// Each series as "subject measure peak".

@@ -1,7 +1,7 @@
 #include "core/io/tables/workbook_file.h"
 #include "tests/fuzz/fuzzing.h"
 
-#include <zip.h>
+#include <minizip/zip.h>
 
 #include <array>
 

@@ -23,7 +23,7 @@ void askAboutUnused(Table& table, int column, Field field, const std::string& lo
 bool onlyCounts(std::string_view heading) {
     return std::ranges::all_of(wordsOf(heading), [](const std::string& word) {
         const std::string one = word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0));
-        return isWord("counting", word) || isWord("total", word) || isWord("filler", word) ||
+        return isWord("counting", word) || isWord("total", word) || (isWord("filler", word) && word != "u") ||
                mayName(one, Field::Name) || one == "unit";
     });
 }
@@ -42,11 +42,7 @@ void reviewUnusedOfDevices(Table& table, int column, Asker& asker) {
         }
     } else if (!table.has(Field::Quantity) && !ofPart && mentionsWord("counting", heading) &&
                mostly(table, column, holdsWholeNumber)) {
-        if (onlyCounts(heading)) {
-            table.columns[Field::Quantity] = column;
-        } else {
-            askAboutUnused(table, column, Field::Quantity, "a count", asker);
-        }
+        askAboutUnused(table, column, Field::Quantity, "a count", asker);
     } else if (!table.has(Field::Position) && !table.has(Field::Top) && !ofPart && mostly(table, column, namesUnits) &&
                (mentionsWord("placing", heading) || mostly(table, column, spelt))) {
         askAboutUnused(table, column, Field::Position, "a position", asker);
@@ -89,6 +85,16 @@ void askToConfirmColumns(const Table& table, Asker& asker) {
 }
 
 } // namespace
+
+void adoptCount(Table& table) {
+    for (int column = table.firstColumn; column < table.endColumn && !table.has(Field::Quantity); ++column) {
+        const std::string heading = withSpacedWords(table.headingAt(column));
+        if (table.source == nullptr && !table.told.contains(Field::Quantity) && !table.reads(column) &&
+            mentionsWord("counting", heading) && onlyCounts(heading) && mostly(table, column, holdsWholeNumber)) {
+            table.columns[Field::Quantity] = column;
+        }
+    }
+}
 
 void askAboutColumns(Table& table, Asker& asker) {
     const bool ofDevices = table.kind == TableKind::Devices;

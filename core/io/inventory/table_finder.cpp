@@ -351,6 +351,10 @@ Error noSuchColumn(Field field, const std::string& name, const Table& table) {
 }
 
 void settleColumns(Table& table, Asker& asker) {
+    if (table.kind == TableKind::Devices) {
+        adoptCount(table);
+    }
+
     if (table.kind == TableKind::Devices || table.kind == TableKind::Types) {
         settlePower(table, asker);
     }

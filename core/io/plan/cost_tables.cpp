@@ -31,7 +31,8 @@ void writeCosts(const sqlite::Database& database, const CostBasis& costs) {
     sqlite::Inserter tiers(database, "price_tier");
     for (const auto& [item, entry] : costs.book) {
         if (entry.price || entry.discount || entry.leadWeeks || !entry.partNumber.empty()) {
-            prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks, entry.partNumber));
+            prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks,
+                             entry.partNumber.empty() ? std::nullopt : std::optional(entry.partNumber)));
         }
         for (const auto& [least, price] : entry.tiers) {
             tiers.add(cells(item, least, std::optional(price)));
