@@ -87,6 +87,12 @@ private:
                table_.text(row, Field::CatalogId).empty() && table_.text(row, Field::Serial).empty();
     }
 
+    /// Whether a row with no name and no model has a draw, or in a plain list a height.
+    bool isOccupiedAllTheSame(int row) {
+        return table_.text(row, Field::Name).empty() && table_.text(row, Field::Model).empty() &&
+               (values_.power(row) > Power{} || (!elevation_ && !table_.text(row, Field::Height).empty()));
+    }
+
     bool continuesMerge(int row) const {
         const Field field =
             table_.has(Field::Name) && !table_.text(row, Field::Name).empty() ? Field::Name : Field::Model;
@@ -155,8 +161,7 @@ private:
             if (const std::optional<HalfUnits> height = values_.height(row); height >= rackUnits(1)) {
                 inventory_.racks.back().units = height->base / 2;
             }
-        } else if (!isUnused(row) ||
-                   (units && values_.power(row) > Power{} && !isWord("empty", table_.text(row, Field::Name)))) {
+        } else if (!isUnused(row) || (units && isOccupiedAllTheSame(row))) {
             addDevices(row, place, units);
         } else if (!units && (table_.text(row, Field::Rack).empty() || place.rack.empty() ||
                               !table_.text(row, Field::Power).empty())) {
@@ -269,10 +274,19 @@ private:
                 return own != table_.text(device.origin.row, field);
             }
         }
-        return !table_.has(Field::Height) && !table_.text(row, Field::Power).empty() && device.draw &&
+        // No one server is taller than this.
+        constexpr int tallest = 12;
+        int run = 0;
+        for (const int step : {-1, 1}) {
+            for (int at = row + step;
+                 run < tallest && at >= table_.firstRow && table_.text(at, Field::Name) == device.name; at += step) {
+                ++run;
+            }
+        }
+        return !table_.has(Field::Height) &&
+               (run == tallest || (!table_.text(row, Field::Power).empty() && device.draw)) &&
                values_.ask("repeated-name",
-                           "Row " + std::to_string(row + 1) +
-                               " repeats the name above it, with a draw of its own. Is it another device?",
+                           "Row " + std::to_string(row + 1) + " repeats the name above it. Is it another device?",
                            "several") == "several";
     }
 

@@ -6,6 +6,7 @@
 #include "core/model/base/format.h"
 #include "core/model/occupancy.h"
 
+#include "core/io/inventory/column_guess.h"
 #include "core/io/inventory/column_values.h"
 #include <algorithm>
 
@@ -93,8 +94,11 @@ std::vector<TableReading> readingsOf(const std::vector<Table>& tables) {
         for (int column = table.firstColumn; column < table.endColumn; ++column) {
             const std::string& heading = table.headings.at(static_cast<std::size_t>(column));
             const auto read = std::ranges::find(table.columns, column, &Columns::value_type::second);
-            if (!heading.empty() || read != table.columns.end() ||
-                (table.source == nullptr && !firstCellsOf(table, column).empty())) {
+            if (table.has(Field::Name) &&
+                (column == columnOfFace(table, Face::Front) || column == columnOfFace(table, Face::Rear))) {
+                reading.columns.emplace_back(heading, Field::Name);
+            } else if (!heading.empty() || read != table.columns.end() ||
+                       (table.source == nullptr && !firstCellsOf(table, column).empty())) {
                 reading.columns.emplace_back(heading.empty() ? columnLetters(column) : heading,
                                              read == table.columns.end() ? std::nullopt : std::optional(read->first));
             }
