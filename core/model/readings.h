@@ -46,6 +46,8 @@ struct Series {
     int feeds = 0;
     /// Someone has said that its peak may lower a budget, though there is cause to doubt it.
     bool confirmed = false;
+    /// The log itself calls its values averages or minima.
+    bool averaged = false;
 
     bool operator==(const Series&) const = default;
 };

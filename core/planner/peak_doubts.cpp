@@ -53,6 +53,11 @@ std::optional<PeakDoubt> doubtAbout(const Series& series, const Located& subject
     if (series.count < 2) {
         return PeakDoubt::OneSample;
     }
+    // Means over an hour or less are what a utility calls demand.
+    const Duration span = series.samples.back().time - series.samples.front().time;
+    if (series.averaged || (series.fromCounter && exceeds(inMinutes(span) / static_cast<double>(series.count), 60))) {
+        return PeakDoubt::Averaged;
+    }
     const bool low = isFarBelow(peak, nameplates.known, false) || isFarBelow(peak, nameplates.ofAccelerators, true);
     return low ? std::optional(PeakDoubt::Low) : std::nullopt;
 }

@@ -5,14 +5,14 @@
 // Why a measured peak may be less than what was really drawn.
 namespace rackwright {
 
-enum class PeakDoubt { DeadMeter, OneFeed, OneSample, Low };
+enum class PeakDoubt { DeadMeter, OneFeed, OneSample, Averaged, Low };
 
 template <>
 inline constexpr auto namesOf<PeakDoubt> = std::to_array<Named<PeakDoubt>>({
     {PeakDoubt::DeadMeter, "dead-meter", "reads zero or never changes, as a dead meter does"},
-    {PeakDoubt::OneFeed, "one-feed",
-     "covers only some of its feeds, and the logs of the others must be imported with it"},
+    {PeakDoubt::OneFeed, "one-feed", "leaves out a feed, whose log must be imported with it"},
     {PeakDoubt::OneSample, "one-sample", "has only one reading"},
+    {PeakDoubt::Averaged, "averaged", "gives averages or minima, which are below the peak"},
     {PeakDoubt::Low, "low-peak", "peaks far below the nameplate, so it may have missed the busy hours or a feed"},
 });
 

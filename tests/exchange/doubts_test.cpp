@@ -72,6 +72,31 @@ TEST(Doubts, LogsThatFollowOneAnotherAreNotAdded) {
     EXPECT_THAT(layoutOf(both), ElementsAre("A01 U1–8 g1 9000W"));
 }
 
+TEST(Doubts, AColumnToEachFeedIsAddedAndAnAverageIsNoPeak) {
+    const Plan plan = must(imported("Rack,Position,Name,Watts\nA01,1,g1,6000\n")).plan;
+    const auto logged = [&](const std::string& headings, const std::string& values) {
+        return withLogs(plan, {{"log.csv", "Time,Rack," + headings + "\n2026-01-03 10:00,A01," + values +
+                                               "\n2026-01-03 11:00,A01," + values + "\n"}});
+    };
+    EXPECT_THAT(layoutOf(logged("PDU A (kW),PDU B (kW)", "2.2,2.1")), ElementsAre("A01 U1 g1 4300W"));
+    EXPECT_THAT(layoutOf(logged("Avg power (kW)", "2.2")), ElementsAre("A01 U1 g1 6000W"));
+    EXPECT_THAT(openKeysOf(logged("Min power (kW)", "2.2")), ElementsAre("averaged"));
+}
+
+TEST(Doubts, ADrawInAnotherUnitOrCutInTwoLowersNothing) {
+    EXPECT_EQ(must(imported("Rack,Name,Power,Unit\nA1,a,800,W\nA1,b,10.2,kW\n")).draw, watts(11'000));
+    EXPECT_EQ(must(imported("Rack,Name,PSU1 (W),PSU2 (W)\nA1,a,700,690\n")).draw, watts(1390));
+    EXPECT_EQ(must(imported("Rack,Name,Watts\nA1,a,800\nA1,b,1,200\n")).unknownDraws, 1);
+}
+
+TEST(PriceLists, SumsOffLineTotalsAndRentsAreNotTakenForUnitPrices) {
+    EXPECT_NEAR(*listOf("Item,List price,Discount\nDGX H100,500000,\"$25,000\"\n").costs.book.at("dgx-h100").discount,
+                0.05, 1e-9);
+    EXPECT_EQ(listOf("Item,Qty,Price\nDGX H100,2,960000\nTotal,,960000\n").costs.book.at("dgx-h100").price,
+              money(480'000));
+    EXPECT_THAT(listOf("Item,Price,Billing\nDGX H100,160000,per year\n").costs.book, IsEmpty());
+}
+
 TEST(Doubts, APriceFarBelowTheCatalogsIsHeld) {
     const std::string list = "Item,Price\nDGX H100,35000\n";
     EXPECT_THAT(listOf(list).costs.book, IsEmpty());

@@ -68,6 +68,12 @@ void ExchangeCommands::addMenusTo(QMenu& fileMenu) {
     imports->addAction(tr("Import an &inventory…"), tr("Ctrl+I"), this, &ExchangeCommands::browseInventories);
     imports->addAction(tr("Import &copied cells…"), tr("Ctrl+Shift+I"), this, &ExchangeCommands::paste);
     imports->addAction(tr("Import &logs of readings…"), this, &ExchangeCommands::browseLogs);
+    imports->addAction(tr("Import a &price list…"), this, [this] {
+        if (const std::optional<Workbooks> books = read(QFileDialog::getOpenFileNames(
+                window_, tr("Import a price list"), preferences::lastFolder(), spreadsheetFilter()))) {
+            importPriceLists(workspace_, *books, window_);
+        }
+    });
     imports->addAction(tr("Import &benchmark results…"), this,
                        [this] { importBenchmarkResults(workspace_, {}, {}, window_); });
     imports->addAction(tr("Import &NetBox types or shared items…"), this, [this] { browseItems(false); });

@@ -210,12 +210,16 @@ private:
         const std::string draw = device.draw() ? (device.measured ? "Measured peak " : "Maximum draw ") +
                                                      formatUpTo(inWatts(*device.draw()), 1) + " W."
                                                : "";
-        devices_.rows.push_back({name, roles_.add(record.role.empty() ? labelOf(device.type->info.kind) : record.role),
-                                 maker, model, place.site, text(place.location), text(place.rack), number(position),
-                                 text(position ? keyOf(device.slot->face) : ""),
-                                 text(statusOf(device, !place.rack.empty())), text(cut(record.serial, longestTag)),
-                                 text(record.assetTag.empty() ? "" : names_["tag"].unique(record.assetTag, longestTag)),
-                                 text(trimmed(remark + draw)), text(record.notes)});
+        devices_.rows.push_back(
+            {name, roles_.add(record.role.empty() ? labelOf(device.type->info.kind) : record.role), maker, model,
+             place.site, text(place.location), text(place.rack), number(position),
+             text(position ? keyOf(device.slot->face) : ""), text(statusOf(device, !place.rack.empty())),
+             text(cut(record.serial, longestTag)),
+             text(record.assetTag.empty() ? "" : names_["tag"].unique(record.assetTag, longestTag)),
+             text(trimmed(remark +
+                          (device.ownMass ? "Weight " + formatUpTo(inKilograms(*device.ownMass), 2) + " kg. " : "") +
+                          draw)),
+             text(record.notes)});
     }
 
     void addFeeds(const Place& place, const Feeds& feeds, bool planned) {

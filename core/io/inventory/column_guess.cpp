@@ -29,6 +29,10 @@ bool contradicts(const Table& table, Field field, int column) {
         const std::vector<Cell> cells = firstCellsOf(table, column);
         return !cells.empty() && std::ranges::all_of(cells, holdsFigure);
     }
+    if (field >= Field::OutletA && field <= Field::FeedB) {
+        // Plain "Feed" and "Circuit" are one slip away from these.
+        return namingsOf("inventory", heading, true).empty() && !mentionsWord("feed-letter", heading);
+    }
     if (field == Field::Half) {
         return !mostly(table, column,
                        [](const Cell& cell) { return isWord("left", cell.text) || isWord("right", cell.text); });
@@ -128,6 +132,23 @@ void preferTellingColumns(const Table& table, Columns& columns) {
     }
 }
 
+/// A column of "W" and "kW" gives each row's unit, whatever its heading.
+void addUnitColumns(const Table& table, Columns& columns) {
+    for (int column = table.firstColumn; column < table.endColumn; ++column) {
+        for (const auto& [field, one, other] :
+             {std::tuple(Field::PowerUnit, "w", "kw"), {Field::WeightUnit, "kg", "lb"}}) {
+            const auto isUnitOf = [units = std::pair(one, other)](const Cell& cell) {
+                const std::string unit = cell.text.size() < 10 ? unitSymbol(cell.text) : "";
+                return unit == units.first || unit == units.second;
+            };
+            if (!columns.contains(field) && mostly(table, column, isUnitOf)) {
+                std::erase_if(columns, [&](const auto& entry) { return entry.second == column; });
+                columns[field] = column;
+            }
+        }
+    }
+}
+
 /// The headings to go by: not those that the source explains, nor hidden ones that a visible one repeats.
 std::vector<std::string> headingsToGuess(const Table& table) {
     std::vector<std::string> headings = table.headings;
@@ -191,6 +212,9 @@ Columns guessFields(const Table& table) {
     }
     settleLooseHeadings(table, columns);
     preferTellingColumns(table, columns);
+    if (columns.contains(Field::Power) || columns.contains(Field::Weight)) {
+        addUnitColumns(table, columns);
+    }
 
     if (const std::optional<int> front = columnOfFace(table, Face::Front); front && columns.contains(Field::Position)) {
         columns.try_emplace(Field::Name, *front);

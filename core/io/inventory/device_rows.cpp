@@ -5,6 +5,7 @@
 #include "core/model/base/input_rules.h"
 #include "core/model/occupancy.h"
 
+#include "core/io/inventory/column_values.h"
 #include <algorithm>
 
 namespace rackwright::inventory {
@@ -347,6 +348,29 @@ private:
         }
     }
 
+    /// An unquoted "1,200" spills into the next cell, and "10.2" among watts is in kilowatts.
+    void doubtDraw(int row, DeviceRow& device) {
+        if (!device.draw || device.draw == Power{} || device.draw >= watts(40) || table_.has(Field::CatalogId)) {
+            return;
+        }
+        const std::string_view next =
+            table_.sheet->at(row, table_.columns.contains(Field::Power) ? table_.columns.at(Field::Power) + 1 : 0).text;
+        const bool spilt =
+            table_.book->separator == ',' && next.size() == 3 && holdsWholeNumber({next}) &&
+            table_.firstRow > table_.headingRow &&
+            table_.sheet->filled(row).back().column > table_.sheet->filled(table_.firstRow - 1).back().column;
+        if ((spilt || device.height >= rackUnits(4)) &&
+            values_.ask("doubtful-draw",
+                        "Row " + std::to_string(row + 1) +
+                            (spilt ? " has a cell too many, so a comma may have cut its draw in two."
+                                   : " gives a tall device a few watts, which may be kilowatts.") +
+                            " Is the draw right?",
+                        "unknown") == "unknown") {
+            device.draw.reset();
+            device.mass = spilt ? std::nullopt : device.mass;
+        }
+    }
+
     template <class Amount>
     void shareTotal(std::optional<Amount>& figure, Field field, double quantity) const {
         if (figure && mentionsWord("sum-of-row", withSpacedWords(table_.heading(field)))) {
@@ -370,6 +394,8 @@ private:
                          .cap = values_.power(row, Field::Cap),
                          .leastDraw = values_.power(row, Field::LesserPower)};
         forgetZeros(device);
+        doubtDraw(row, device);
+
         const double quantity = values_.number(row, Field::Quantity, rules::deviceCount).value_or(1);
         if (!child) {
             readPlace(row, units, static_cast<int>(quantity), device);

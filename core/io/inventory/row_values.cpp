@@ -4,6 +4,8 @@
 #include "core/model/base/input_rules.h"
 
 #include "core/model/base/text.h"
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace rackwright::inventory {
@@ -18,6 +20,28 @@ DecimalMark otherThan(DecimalMark mark) {
     return mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point;
 }
 
+/// "2 x 30A 208V 3ph", or "A+B 16 A 230 V single phase".
+std::optional<StatedFeeds> feedsSpeltIn(std::string_view written) {
+    static const QRegularExpression amps(R"((\d+) ?a(mps?)?\b)");
+    static const QRegularExpression volts(R"((\d+) ?v(ac|olts?)?\b)");
+    static const QRegularExpression count(R"(^(\d) ?x)");
+    if (written.find_first_of("Vv") == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const QString text = QString::fromStdString(folded(written));
+    const auto figure = [&](const QRegularExpression& pattern, const NumberRule& rule) {
+        const double value = pattern.match(text).captured(1).toDouble();
+        return value > 0 && checkNumber(value, rule) ? std::optional(value) : std::nullopt;
+    };
+    StatedFeeds stated{.sources = text.contains("a+b") || text.contains("a/b") ? 2 : figure(count, rules::sources),
+                       .volts = figure(volts, rules::volts),
+                       .amps = figure(amps, rules::amps)};
+    if (mentionsWord("three-phase", written) || text.contains("single") || text.contains("1ph")) {
+        stated.phases = text.contains("single") || text.contains("1ph") ? 1 : 3;
+    }
+    return stated.volts && stated.amps ? std::optional(stated) : std::nullopt;
+}
+
 const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& questionChoices() {
     static const std::map<std::string, std::vector<std::pair<std::string, std::string>>> choices{
         {"decimal", {{"point", "Decimal point: 1,200.5"}, {"comma", "Decimal comma: 1.200,5"}}},
@@ -25,6 +49,7 @@ const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& q
         {"weight-unit", {{"kg", "Kilograms"}, {"lb", "Pounds"}}},
         {"position", {{"lowest", "Its lowest unit"}, {"highest", "Its highest unit"}}},
         {"hidden-rows", {{"count", "They count"}, {"omit", "They are left out"}}},
+        {"doubtful-draw", {{"unknown", "Such draws are not used"}, {"right", "They are right as they are read"}}},
         {"repeated-name", {{"several", "Each row is a device"}, {"one", "They are one tall device"}}},
     };
     return choices;
@@ -207,6 +232,19 @@ std::optional<Mass> RowValues::mass(int row, Field field) {
     const std::string_view unit = table_.text(row, Field::WeightUnit);
     const std::optional<double> value =
         amount(row, field, kilogramsByUnit(), unit.empty() ? "" : unitSymbol(unit), rules::deviceKilograms.most);
+    // As with the draw, our own export to NetBox writes a device's own weight in its description.
+    for (const Cell& cell : !value && field == Field::Weight && table_.hasHabit("draw-in-description")
+                                ? table_.sheet->filled(row)
+                                : std::vector<Cell>()) {
+        constexpr std::string_view lead = "Weight ";
+        const std::size_t at = cell.text.find(lead);
+        if (const std::size_t end = cell.text.find(" kg.", at); end != std::string_view::npos) {
+            if (const std::optional<CellFigure> stated =
+                    readFigure({cell.text.substr(at + lead.size(), end - at - lead.size())})) {
+                return kilograms(std::clamp(stated->valueWith(DecimalMark::Point), 0.0, rules::deviceKilograms.most));
+            }
+        }
+    }
     return value ? std::optional(kilograms(*value)) : std::nullopt;
 }
 
@@ -251,13 +289,27 @@ Face RowValues::face(int row) const {
 }
 
 StatedFeeds RowValues::feeds(int row) {
+    const auto fed = [&](Field field) { return !table_.text(row, field).empty() && flag(row, field) != false; };
+    const int named = (fed(Field::FeedA) ? 1 : 0) + (fed(Field::FeedB) ? 1 : 0);
+    for (const Field field : {Field::Feeds, Field::FeedA, Field::FeedB}) {
+        if (std::optional<StatedFeeds> spelt = feedsSpeltIn(table_.text(row, field))) {
+            spelt->sources = field == Field::Feeds ? spelt->sources : named;
+            return *spelt;
+        }
+    }
+
     StatedFeeds stated{.sources = number(row, Field::Feeds, rules::sources),
                        .circuits = number(row, Field::Circuits, rules::circuits),
                        .volts = number(row, Field::Volts, rules::volts),
                        .amps = number(row, Field::Amps, rules::amps)};
-    const auto fed = [&](Field field) { return !table_.text(row, field).empty() && flag(row, field) != false; };
-    if (!stated.sources && (fed(Field::FeedA) || fed(Field::FeedB))) {
-        stated.sources = fed(Field::FeedA) && fed(Field::FeedB) ? 2 : 1;
+    if (!stated.sources && named > 0) {
+        stated.sources = named;
+    }
+    for (const Field field : {Field::FeedA, Field::FeedB}) {
+        if (const std::optional<double> amps =
+                table_.heading(field).ends_with("(A)") && fed(field) ? number(row, field, rules::amps) : std::nullopt) {
+            stated.amps = std::min(*amps, stated.amps.value_or(*amps));
+        }
     }
     const std::string_view phases = table_.text(row, Field::Phases);
 

@@ -80,6 +80,13 @@ void renameField(Table& table, Field from, Field to) {
 }
 
 void suitToRacks(Table& table) {
+    for (int column = table.firstColumn; column < table.endColumn; ++column) {
+        if (const std::string unit = unitOfColumn(table, column);
+            (unit == "kg" || unit == "lb") && mentionsWord("a-limit", table.headingAt(column))) {
+            table.columns.try_emplace(Field::RackLoad, column);
+        }
+    }
+
     renameField(table, Field::Name, Field::Rack);
     renameField(table, Field::Height, Field::RackHeight);
     renameField(table, Field::Position,
@@ -101,6 +108,11 @@ void suitToRacks(Table& table) {
 void suitToDevices(Table& table) {
     renameField(table, Field::FeedA, Field::OutletA);
     renameField(table, Field::FeedB, Field::OutletB);
+    if (!table.has(Field::Feeds) && !mentionsWord("of-a-feed", table.heading(Field::Volts)) &&
+        !mentionsWord("of-a-feed", table.heading(Field::Amps))) {
+        table.columns.erase(Field::Volts);
+        table.columns.erase(Field::Amps);
+    }
     // Here plain "Cooling" and "Max weight" are the device's own.
     if (!mentionsWord("rack", table.heading(Field::RackCooling))) {
         table.columns.erase(Field::RackCooling);

@@ -35,7 +35,7 @@ CREATE TABLE record (source TEXT, serial TEXT, asset_tag TEXT, role TEXT, status
 CREATE TABLE device_record (option INTEGER REFERENCES option (id), device INTEGER, record INTEGER, own_units REAL,
     measured_w REAL, measured_basis TEXT);
 CREATE TABLE series (subject TEXT, measure TEXT, source TEXT, count INTEGER, peak REAL, mean REAL,
-        from_counter INTEGER, feeds INTEGER, confirmed INTEGER);
+        from_counter INTEGER, feeds INTEGER, confirmed INTEGER, averaged INTEGER);
 CREATE TABLE sample (series INTEGER, seconds REAL, value REAL);
 
 CREATE TABLE floor (room INT UNIQUE REFERENCES room (id), ceiling_mm REAL, tile_mm REAL, x_mm REAL, y_mm REAL,
@@ -68,8 +68,10 @@ void toFormat2(const sqlite::Database& database) {
     database.run("CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT)");
     database.run("ALTER TABLE series ADD COLUMN feeds INTEGER");
     database.run("ALTER TABLE series ADD COLUMN confirmed INTEGER");
+    database.run("ALTER TABLE series ADD COLUMN averaged INTEGER");
+
     // A peak that already stands in was chosen by the user.
-    database.run("UPDATE series SET feeds = 0, confirmed = EXISTS (SELECT 1 FROM device_record WHERE "
+    database.run("UPDATE series SET feeds = 0, averaged = 0, confirmed = EXISTS (SELECT 1 FROM device_record WHERE "
                  "instr(measured_basis, 'peak of ' || subject || ':') > 0 AND instr(measured_basis, source) > 0)");
     database.run("ALTER TABLE plan ADD COLUMN has_internal INTEGER");
     database.run("UPDATE plan SET has_internal = 0");

@@ -85,7 +85,7 @@ void writeReadings(const sqlite::Database& database, const Readings& readings) {
     for (const Series& series : readings) {
         ++number;
         all.add(cells(series.subject, series.measure, series.source, series.count, series.peak, series.mean,
-                      series.fromCounter, series.feeds, series.confirmed));
+                      series.fromCounter, series.feeds, series.confirmed, series.averaged));
         for (const Sample& sample : series.samples) {
             samples.add(cells(number, inSeconds(sample.time), sample.value));
         }
@@ -119,7 +119,8 @@ Readings readReadings(const sqlite::Database& database) {
                             row.flag("from_counter"),
                             {},
                             row.whole("feeds", {.most = 1e6, .whole = true}),
-                            row.flag("confirmed")});
+                            row.flag("confirmed"),
+                            row.flag("averaged")});
     }
     for (Rows row(database, "sample"); row.next();) {
         numbered(row, "series", readings)

@@ -27,6 +27,11 @@ std::string digitsIn(std::string_view text) {
            std::string(text.substr(first, last - first + 1));
 }
 
+bool namesMoney(std::string_view text, const std::string& currency) {
+    return text.find('$') != std::string_view::npos || !currencyIn(text, "").empty() ||
+           text.find(currency) != std::string_view::npos;
+}
+
 double scaleOf(std::string_view heading) {
     return mentionsWord("thousands", heading)       ? 1e3
            : mentionsWord("ten-thousands", heading) ? 1e4
@@ -82,11 +87,14 @@ FigureColumn::FigureColumn(const Sheet& sheet, int headingRow, int column, Figur
     : sheet_(&sheet), heading_(sheet.at(headingRow, column).text), column_(column), figure_(figure),
       currency_(std::move(currency)), scale_(figure < Figure::Discount ? scaleOf(heading_) : 1) {
     double greatest = 0;
+    bool grouped = false;
+
     std::set<DecimalMark> marks;
     for (int row = headingRow + 1; row < sheet.rows(); ++row) {
         const Cell cell = sheet.at(row, column);
         const CellFigure read = readFigure({digitsIn(cell.text), cell.numeric}).value_or(CellFigure{});
         greatest = cell.text.ends_with('%') ? greatest : std::max(greatest, read.value);
+        grouped = grouped || (read.doubtfulMark == DecimalMark::Comma && !cell.text.ends_with('%'));
         if (read.provenMark) {
             marks.insert(*read.provenMark);
         }
@@ -94,6 +102,12 @@ FigureColumn::FigureColumn(const Sheet& sheet, int headingRow, int column, Figur
     mark_ = marks.size() == 1 ? std::optional(*marks.begin()) : std::nullopt;
     percent_ = greatest > 1 || heading_.find('%') != std::string::npos || mentionsWord("per-cent", heading_);
     allBelowOne_ = greatest > 0 && greatest < 1;
+    amounts_ = greatest > 100 || grouped || namesMoney(heading_, currency_);
+}
+
+bool FigureColumn::isAmount(int row) const {
+    const std::string_view text = sheet_->at(row, column_).text;
+    return figure_ == Figure::Discount && !text.ends_with('%') && (amounts_ || namesMoney(text, currency_));
 }
 
 Result<double> FigureColumn::plainFigureIn(const Cell& cell) const {
@@ -111,7 +125,7 @@ Result<double> FigureColumn::plainFigureIn(const Cell& cell) const {
     if (!lowered(currency_).starts_with(squashed(cell.text.substr(0, cell.text.find_first_of("0123456789"))))) {
         return fail(inQuotes(cell.text) + " is not a number of " + currency_);
     }
-    if (!figure->doubtfulMark || figure_ == Figure::Discount) {
+    if (!figure->doubtfulMark || (figure_ == Figure::Discount && !amounts_)) {
         return figure->value;
     }
     if (!mark_ && figure->doubtfulMark == DecimalMark::Point) {
@@ -145,7 +159,7 @@ Result<std::optional<double>> FigureColumn::at(int row) const {
     }
     return (figure_ == Figure::Lead ? weeksIn(cell) : plainFigureIn(cell))
         .and_then([&](double value) -> Result<std::optional<double>> {
-            if (figure_ != Figure::Discount) {
+            if (figure_ != Figure::Discount || isAmount(row)) {
                 return value * scale_;
             }
             const bool percent = percent_ || cell.text.ends_with('%');

@@ -21,6 +21,8 @@ public:
     Result<std::optional<double>> at(int row) const;
     /// Under "Discount (%)" every figure is below 1, so they may be shares and not per cent.
     bool mayBeShares() const { return percent_ && allBelowOne_; }
+    /// A discount that is a sum of money, and not a share.
+    bool isAmount(int row) const;
     void readAsShares() { percent_ = false; }
 
 private:
@@ -35,6 +37,8 @@ private:
     std::optional<DecimalMark> mark_;
     double scale_ = 1;
     bool percent_ = false;
+    bool amounts_ = false;
+
     bool allBelowOne_ = false;
 };
 

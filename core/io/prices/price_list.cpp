@@ -77,13 +77,20 @@ private:
                     names.push_back(cell);
                 }
             }
+            // A rent or a subscription is no purchase price.
+            for (const Cell& cell : names.empty() ? std::vector<Cell>() : sheet.filled(row)) {
+                if (isWord("period", cell.text)) {
+                    names.push_back(cell);
+                }
+            }
             const auto isSum = [](const Cell& cell) {
                 return isWord("sum-row", cell.text) || isWord("total", cell.text);
             };
             if (!names.empty() && std::ranges::none_of(names, isSum)) {
                 ItemRow offer{
                     list_.rows.size(), {}, layout.part ? std::string(sheet.at(row, *layout.part).text) : "", book.name};
-                const Cell title = std::ranges::max(names, {}, [](const Cell& cell) { return cell.text.size(); });
+                const Cell title = std::ranges::max(
+                    names, {}, [](const Cell& cell) { return isWord("period", cell.text) ? 0 : cell.text.size(); });
                 list_.rows.push_back(
                     {rows.placeOf(row, title.column), std::string(title.text), Outcome::Skipped, "is in a hidden row"});
                 const std::string key =
@@ -126,7 +133,7 @@ private:
         offer.quoted = quoted.value_or(Quoted{});
         offer.exact = exact;
         row.price = offer.quoted.price ? moneyOf(offer.quoted.net()) : std::nullopt;
-        row.detail = exact ? "gives no price" : "is no one item of the catalog";
+        row.detail = exact ? "gives no price" : "names no item of the catalog exactly";
         row.addKey = !exact && row.price ? key : "";
         if (!row.addKey.empty() && isToBeAdded(key)) {
             const int quantity = static_cast<int>(offer.quoted.quantity);
@@ -187,10 +194,10 @@ private:
         std::ranges::stable_sort(offers, std::greater(),
                                  [](const ItemRow& offer) { return std::pair(offer.exact, offer.quoted.net()); });
         const std::string name = names_.nameOf(id);
-        if (!offers.front().exact &&
-            !confirms("is-" + id, offers.front(),
-                      inQuotes(list_.rows[offers.front().index].name) + " may be the catalog's " + name + ". Is it?",
-                      "It is skipped")) {
+        if (!offers.front().exact && !confirms("is-" + id, offers.front(),
+                                               inQuotes(list_.rows[offers.front().index].name) +
+                                                   " may be the catalog's " + name + ". Should its price be taken?",
+                                               "It is skipped")) {
             return;
         }
         std::map<int, std::vector<const ItemRow*>> byQuantity;

@@ -20,6 +20,10 @@ QuotedRows::QuotedRows(const Workbook& book, const Sheet& sheet, PriceLayout lay
                        Asker& asker)
     : book_(book), sheet_(sheet), layout_(std::move(layout)), currency_(currency), asker_(asker) {
     chooseAmongRivals();
+    if (pricesAreOfLines()) {
+        layout_.figures[Figure::ListTotal] = layout_.figures.extract(Figure::Plain).mapped();
+    }
+
     for (const auto& [figure, column] : layout_.figures) {
         if (figure < Figure::Quantity) {
             columns_.try_emplace(figure, sheet, layout_.headingRow, column, figure, currency);
@@ -37,6 +41,24 @@ QuotedRows::QuotedRows(const Workbook& book, const Sheet& sheet, PriceLayout lay
                    "percent"}) == "share") {
         discount->second.readAsShares();
     }
+}
+
+/// A total that adds up the prices as they stand shows that each is for its whole line.
+bool QuotedRows::pricesAreOfLines() const {
+    if (layout_.figures.size() < 2 || layout_.figures.begin()->first != Figure::Plain ||
+        !layout_.figures.contains(Figure::Quantity) || std::next(layout_.figures.begin())->first <= Figure::NetTotal) {
+        return false;
+    }
+    const FigureColumn prices(sheet_, layout_.headingRow, layout_.figures.at(Figure::Plain), Figure::Plain, currency_);
+    double sum = 0;
+    for (int row = layout_.headingRow + 1; row < sheet_.rows(); ++row) {
+        const double price = prices.at(row).value_or(std::nullopt).value_or(0);
+        if (price > 0 && isWord("total", sheet_.filled(row).front().text)) {
+            return std::abs(price - sum) < 1;
+        }
+        sum += price;
+    }
+    return false;
 }
 
 /// Of several columns of prices, the one in the plan's currency; and of several such, the dearest.
@@ -140,8 +162,9 @@ Result<Quoted> QuotedRows::at(int row) {
     std::optional<Error> error;
     const auto read = [&](const FigureColumn& column, Figure figure) {
         const Result<std::optional<double>> value = column.at(row);
-        const Result<double> checked = value.and_then(
-            [&](std::optional<double> found) { return checkNumber(found.value_or(0), ruleFor(figure)); });
+        const Result<double> checked = value.and_then([&](std::optional<double> found) {
+            return checkNumber(found.value_or(0), ruleFor(column.isAmount(row) ? Figure::Plain : figure));
+        });
         error = error || checked ? error : checked.error().at(placeOf(row, column.column()));
         return checked ? *value : std::nullopt;
     };
@@ -167,7 +190,15 @@ Result<Quoted> QuotedRows::at(int row) {
     quoted.least = leastQuantityIn(cellOf(Figure::Tier).text).value_or(1);
     quoted.discount = figures.contains(Figure::Discount) ? std::optional(figures.at(Figure::Discount)) : std::nullopt;
     quoted.leadWeeks = figures.contains(Figure::Lead) ? std::optional(figures.at(Figure::Lead)) : std::nullopt;
+    const std::optional<double> off = quoted.discount && columns_.at(Figure::Discount).isAmount(row)
+                                          ? std::exchange(quoted.discount, {})
+                                          : std::nullopt;
     settlePrice(row, figures, quoted);
+    // With no net price to say, a sum off is taken to be for the whole line, which is the smaller discount.
+    if (off && !quoted.discount && quoted.price > 0) {
+        quoted.discount = std::min(1.0, *off / quoted.quantity / *quoted.price);
+    }
+
     return quoted;
 }
 

@@ -35,6 +35,8 @@ public:
 
 private:
     void chooseAmongRivals();
+    bool pricesAreOfLines() const;
+
     void settlePrice(int row, const std::map<Figure, double>& figures, Quoted& quoted);
 
     const Workbook& book_;

@@ -155,12 +155,14 @@ Readings gathered(Streams streams, const LogSubjects& subjects, Asker& asker) {
             continue;
         }
         const std::string source = joint.contains(first.file) ? jointName : first.file;
-        readings.push_back(summarised({.subject = first.subject,
-                                       .measure = first.measure,
-                                       .source = source,
-                                       .fromCounter = first.energy,
-                                       .feeds = feeds},
-                                      samples));
+        readings.push_back(summarised(
+            {.subject = first.subject,
+             .measure = first.measure,
+             .source = source,
+             .fromCounter = first.energy,
+             .feeds = feeds,
+             .averaged = std::ranges::any_of(entries, [](const auto* entry) { return entry->first.averaged; })},
+            samples));
         if (first.measure == Measure::Power && !mentionsWord("total", first.subject)) {
             LogTotal& total = totals[source];
             total.energy = total.energy || first.energy;

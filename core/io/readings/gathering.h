@@ -19,6 +19,7 @@ struct Stream {
     /// Tells apart the sheets of a file.
     std::string sheet;
     bool energy = false;
+    bool averaged = false;
 
     auto operator<=>(const Stream&) const = default;
 };

@@ -43,7 +43,7 @@ public:
             }
         }
         if (!skipped_.empty()) {
-            note("With no time or no reading, " +
+            note("With no time, or no reading of power or inlet air,  " +
                  formatCount(static_cast<double>(skipped_.size()), "row is", "rows are") +
                  " left out: " + listed(skipped_, 10));
         }
@@ -229,6 +229,9 @@ private:
         }
         const auto& [subject, named] = subjects_.resolve(name);
         Stream stream{column.measure, subject, "", "", book_.name, sheet_.name, column.energy};
+        const std::string words = withSpacedWords(layout_.headings.at(static_cast<std::size_t>(column.column))) + " " +
+                                  withSpacedWords(textAt(row, layout_.metric));
+        stream.averaged = mentionsWord("averaged", words) && !mentionsWord("greatest", words);
         const bool ofPhases =
             layout_.channel && mentionsWord("phase", layout_.headings.at(static_cast<std::size_t>(*layout_.channel)));
         const std::string_view channel = textAt(row, layout_.channel);

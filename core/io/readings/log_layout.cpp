@@ -31,6 +31,17 @@ Cell firstIn(const Sheet& sheet, int firstRow, int column) {
     return {};
 }
 
+/// The first figure of a column. A row of units below the headings gives its unit.
+std::optional<CellFigure> firstFigureIn(const Sheet& sheet, int firstRow, int column) {
+    for (int row = firstRow; row < std::min(sheet.rows(), firstRow + rowsSearched); ++row) {
+        if (std::optional<CellFigure> figure = readFigure(sheet.at(row, column))) {
+            figure->unit = figure->unit.empty() ? unitSymbol(sheet.at(firstRow, column).text) : figure->unit;
+            return figure;
+        }
+    }
+    return std::nullopt;
+}
+
 /// A heading less its unit and its words for the measure: "A01" from "A01 max power (kW)".
 std::string partOf(const std::string& heading) {
     static const QRegularExpression separators(R"([\s_()\[\]/,:]+|\.(?=[A-Za-z%]))");
@@ -138,7 +149,7 @@ void addGpuColumns(const Sheet& sheet, LogLayout& layout) {
 std::optional<LogColumn> meterColumn(const Sheet& sheet, const LogLayout& layout, int index) {
     const std::string& heading = layout.headings[static_cast<std::size_t>(index)];
     const std::string spaced = withSpacedWords(heading);
-    const std::optional<CellFigure> figure = readFigure(firstIn(sheet, layout.firstRow, index));
+    const std::optional<CellFigure> figure = firstFigureIn(sheet, layout.firstRow, index);
     if (!figure || heading.empty() || mentionsWord("not-a-reading", spaced)) {
         return std::nullopt;
     }
@@ -178,9 +189,7 @@ void addMeterColumns(const Sheet& sheet, LogLayout& layout) {
             layout.values.push_back(*column);
         } else if (!layout.subject && looksLikeRackName(heading) && unitOfHeading(heading).empty() &&
                    !mentionsWord("temperature", heading) &&
-                   readFigure(firstIn(sheet, layout.firstRow, index))
-                       .value_or(CellFigure{.unit = "none"})
-                       .unit.empty()) {
+                   firstFigureIn(sheet, layout.firstRow, index).value_or(CellFigure{.unit = "none"}).unit.empty()) {
             bare.push_back({index, Measure::Power, false, "", heading});
         }
     }
@@ -199,7 +208,17 @@ std::optional<LogLayout> layoutHeadedAt(const Sheet& sheet, int row) {
     for (const Cell& cell : sheet.filled(row)) {
         headings[static_cast<std::size_t>(cell.column)] = cell.text;
     }
-    const std::map<std::string, int> columns = guessColumns("readings", headings);
+    // "PDU B (kW)" holds readings, and not the names of PDUs.
+    Headings naming = headings;
+    for (int column = 0; std::string& heading : naming) {
+        const std::string unit = unitOfHeading(heading);
+        const double first = firstFigureIn(sheet, row + 1, column++).value_or(CellFigure{}).value;
+        if (unit.ends_with('w') || unit.ends_with("wh") || unit.ends_with("va") ||
+            (first < 1e4 && first != std::floor(first) && mentionsWord("feed", heading))) {
+            heading.clear();
+        }
+    }
+    const std::map<std::string, int> columns = guessColumns("readings", naming);
     const auto find = [&](const char* field) {
         return columns.contains(field) ? std::optional(columns.at(field)) : std::nullopt;
     };

@@ -49,7 +49,7 @@ void keepChoices(const std::vector<Table>& tables, const Choices& choices) {
         QVariantMap answers;
         for (const auto& [key, answer] : choices.answers) {
             // How a layout is read holds for its next file. That this file's figures are right does not.
-            if (!key.starts_with("low-draw") && key != "ambiguous-racks" && key != "hidden-rows" &&
+            if (key.find("-draw") == std::string::npos && key != "ambiguous-racks" && key != "hidden-rows" &&
                 key != encodingKey) {
                 answers[qs(key)] = qs(answer);
             }
