@@ -133,7 +133,9 @@ private:
         offer.quoted = quoted.value_or(Quoted{});
         offer.exact = exact;
         row.price = offer.quoted.price ? moneyOf(offer.quoted.net()) : std::nullopt;
-        row.detail = exact ? "gives no price" : "names no item of the catalog exactly";
+        row.detail = exact        ? "gives no price"
+                     : id.empty() ? "is not in the catalog"
+                                  : "may be a service, a rent or another variant";
         row.addKey = !exact && row.price ? key : "";
         if (!row.addKey.empty() && isToBeAdded(key)) {
             const int quantity = static_cast<int>(offer.quoted.quantity);
@@ -194,10 +196,11 @@ private:
         std::ranges::stable_sort(offers, std::greater(),
                                  [](const ItemRow& offer) { return std::pair(offer.exact, offer.quoted.net()); });
         const std::string name = names_.nameOf(id);
-        if (!offers.front().exact && !confirms("is-" + id, offers.front(),
-                                               inQuotes(list_.rows[offers.front().index].name) +
-                                                   " may be the catalog's " + name + ". Should its price be taken?",
-                                               "It is skipped")) {
+        if (!offers.front().exact &&
+            !confirms("is-" + id, offers.front(),
+                      inQuotes(list_.rows[offers.front().index].name) +
+                          " may be a service, a rent or another variant. Is its price that of buying " + name + "?",
+                      "It is skipped")) {
             return;
         }
         std::map<int, std::vector<const ItemRow*>> byQuantity;
