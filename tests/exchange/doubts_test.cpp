@@ -85,6 +85,8 @@ TEST(Doubts, AColumnToEachFeedIsAddedAndAnAverageIsNoPeak) {
 
 TEST(Doubts, ADrawInAnotherUnitOrCutInTwoLowersNothing) {
     EXPECT_EQ(must(imported("Rack,Name,Power,Unit\nA1,a,800,W\nA1,b,10.2,kW\n")).draw, watts(11'000));
+    EXPECT_EQ(must(imported("Rack,Name,Primary power (W),Redundant power (W)\nA1,a,500,500\n")).draw, watts(1000));
+    EXPECT_EQ(must(imported("Rack,Name,# of servers,Watts\nA1,a,10,500\n")).draw, watts(5000));
     EXPECT_EQ(must(imported("Rack,Name,PSU1 (W),PSU2 (W)\nA1,a,700,690\n")).draw, watts(1390));
     EXPECT_EQ(must(imported("Rack,Name,Watts\nA1,a,800\nA1,b,1,200\n")).unknownDraws, 1);
 }

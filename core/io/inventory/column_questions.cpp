@@ -90,7 +90,8 @@ void adoptCount(Table& table) {
     for (int column = table.firstColumn; column < table.endColumn && !table.has(Field::Quantity); ++column) {
         const std::string heading = withSpacedWords(table.headingAt(column));
         if (table.source == nullptr && !table.told.contains(Field::Quantity) && !table.reads(column) &&
-            mentionsWord("counting", heading) && onlyCounts(heading) && mostly(table, column, holdsWholeNumber)) {
+            (mentionsWord("counting", heading) || (heading.ends_with('s') && !isWord("filler", heading))) &&
+            onlyCounts(heading) && mostly(table, column, holdsWholeNumber)) {
             table.columns[Field::Quantity] = column;
         }
     }

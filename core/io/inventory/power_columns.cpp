@@ -26,7 +26,7 @@ std::optional<std::string> withoutFeedMark(std::string_view heading) {
     const bool numbered = mentionsWord("feed", heading);
     const auto marksFeed = [&](const std::string& word) {
         const std::string stem = word.substr(0, word.find_first_of("1234"));
-        return (word.size() == 1 && word[0] >= 'a' && word[0] <= 'd') ||
+        return isWord("feed-mark", word) || (word.size() == 1 && word[0] >= 'a' && word[0] <= 'd') ||
                (stem.size() + 1 == word.size() && (stem.empty() ? numbered : isWord("feed", stem)));
     };
     return std::erase_if(words, marksFeed) > 0 ? std::optional(joined(words)) : std::nullopt;

@@ -26,6 +26,22 @@ struct ItemRow {
     bool exact = true;
 };
 
+std::vector<Cell> namingCellsOf(const Sheet& sheet, const PriceLayout& layout, int row) {
+    std::vector<Cell> names;
+    for (const int column : layout.items) {
+        if (const Cell cell = sheet.at(row, column); !cell.text.empty()) {
+            names.push_back(cell);
+        }
+    }
+    // A rent or a subscription is no purchase price.
+    for (const Cell& cell : names.empty() ? std::vector<Cell>() : sheet.filled(row)) {
+        if (isWord("period", cell.text)) {
+            names.push_back(cell);
+        }
+    }
+    return names;
+}
+
 // The questions below give no figure, because they stay in a plan that a client may see.
 class PriceReader {
 public:
@@ -71,18 +87,7 @@ private:
         QuotedRows rows(book, sheet, layout, list_.costs.currency, asker_);
         Result<void> outcome = rows.checkHeadings();
         for (int row = layout.headingRow + 1; row < sheet.rows() && outcome; ++row) {
-            std::vector<Cell> names;
-            for (const int column : layout.items) {
-                if (const Cell cell = sheet.at(row, column); !cell.text.empty()) {
-                    names.push_back(cell);
-                }
-            }
-            // A rent or a subscription is no purchase price.
-            for (const Cell& cell : names.empty() ? std::vector<Cell>() : sheet.filled(row)) {
-                if (isWord("period", cell.text)) {
-                    names.push_back(cell);
-                }
-            }
+            const std::vector<Cell> names = namingCellsOf(sheet, layout, row);
             const auto isSum = [](const Cell& cell) {
                 return isWord("sum-row", cell.text) || isWord("total", cell.text);
             };

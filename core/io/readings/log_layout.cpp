@@ -203,13 +203,8 @@ void addMeterColumns(const Sheet& sheet, LogLayout& layout) {
     }
 }
 
-std::optional<LogLayout> layoutHeadedAt(const Sheet& sheet, int row) {
-    Headings headings(static_cast<std::size_t>(sheet.columns()));
-    for (const Cell& cell : sheet.filled(row)) {
-        headings[static_cast<std::size_t>(cell.column)] = cell.text;
-    }
-    // "PDU B (kW)" holds readings, and not the names of PDUs.
-    Headings naming = headings;
+/// "PDU B (kW)" holds readings, and not the names of PDUs.
+Headings withoutThoseOfFigures(Headings naming, const Sheet& sheet, int row) {
     for (int column = 0; std::string& heading : naming) {
         const std::string unit = unitOfHeading(heading);
         const double first = firstFigureIn(sheet, row + 1, column++).value_or(CellFigure{}).value;
@@ -218,7 +213,15 @@ std::optional<LogLayout> layoutHeadedAt(const Sheet& sheet, int row) {
             heading.clear();
         }
     }
-    const std::map<std::string, int> columns = guessColumns("readings", naming);
+    return naming;
+}
+
+std::optional<LogLayout> layoutHeadedAt(const Sheet& sheet, int row) {
+    Headings headings(static_cast<std::size_t>(sheet.columns()));
+    for (const Cell& cell : sheet.filled(row)) {
+        headings[static_cast<std::size_t>(cell.column)] = cell.text;
+    }
+    const std::map<std::string, int> columns = guessColumns("readings", withoutThoseOfFigures(headings, sheet, row));
     const auto find = [&](const char* field) {
         return columns.contains(field) ? std::optional(columns.at(field)) : std::nullopt;
     };
