@@ -43,6 +43,14 @@ TEST(FileForms, TextIsReadInItsOwnEncodingOrTheOneThatIsNamed) {
                 testing::HasSubstr("'runes' is not the name"));
 }
 
+TEST(FileForms, APositionFollowsTheNumberingThatThePlanAlreadyHas) {
+    const Plan racks = must(imported("site,name,status,width,u_height,desc_units\nOslo,K1,active,19,42,true\n",
+                                     newPlan("Test"), {}, "racks.csv"))
+                           .plan;
+    const Plan plan = must(imported("Site,Rack,Position,Height,Name\nOslo,K1,1,2,top\n", racks)).plan;
+    EXPECT_EQ(deviceCalled(plan, "top").slot->bottom, rackUnits(40));
+}
+
 TEST(FileForms, NetboxGetsRackTypesAndFeedsWithNoLocationApart) {
     const Plan plan =
         must(imported("Site,Room,Rack,Feeds,Volts,Amps\nOslo,Hall,A1,2,400,32\nBergen,,B1,2,400,32\n")).plan;

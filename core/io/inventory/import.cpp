@@ -13,15 +13,23 @@
 namespace rackwright::inventory {
 namespace {
 
-/// What a list of racks says of the equipment in one: its owner, and how its positions are counted.
-void followRack(Device& device, const RackRow& listed, HalfUnits rackHeight) {
-    device.tenant = device.tenant.empty() ? listed.tenant : device.tenant;
-    if (device.slot && listed.firstUnit && !device.type->fillsRack()) {
-        const HalfUnits fromFirst = device.slot->bottom - rackUnits(*listed.firstUnit - 1);
-        device.slot->bottom =
-            listed.numbering == Numbering::TopDown ? rackHeight - fromFirst - device.height() : fromFirst;
-        device.slot = device.slot->bottom < HalfUnits{} ? std::nullopt : device.slot;
+/// What a device takes from its rack: an owner, and how its position is counted.
+void followRack(Held& held, const OpenSite::OpenRack& open, const Standards& standards) {
+    Device& device = held.device;
+    if (open.listed != nullptr && device.tenant.empty()) {
+        device.tenant = open.listed->tenant;
     }
+    // Other people give a position as the rack is labelled. Our own export always counts from the floor.
+    const Table& table = *held.origin.table;
+    if (!device.slot || device.type->fillsRack() || table.has(Field::Numbering) || table.has(Field::CatalogId)) {
+        return;
+    }
+    const int first = open.listed != nullptr ? open.listed->firstUnit.value_or(1) : 1;
+    const RackLimits limits = limitsOf(open.rack, standards);
+    const HalfUnits fromFirst = device.slot->bottom - rackUnits(first - 1);
+    device.slot->bottom =
+        limits.numbering == Numbering::TopDown ? rackUnits(*limits.units) - fromFirst - device.height() : fromFirst;
+    device.slot = device.slot->bottom < HalfUnits{} ? std::nullopt : device.slot;
 }
 
 std::vector<Held> devicesOf(Inventory& inventory, OpenSite& site, Plan& plan, const Catalog& library) {
@@ -36,9 +44,8 @@ std::vector<Held> devicesOf(Inventory& inventory, OpenSite& site, Plan& plan, co
             rack = place->rack.empty() ? std::nullopt : std::optional(site.rackFor(*place, row.origin));
         }
         devices.push_back({maker.make(row), rack, row.origin});
-        if (const OpenSite::OpenRack* open = rack ? &site.racks[*rack] : nullptr;
-            open != nullptr && open->listed != nullptr) {
-            followRack(devices.back().device, *open->listed, heightOf(open->rack, plan.baseline.standards));
+        if (rack) {
+            followRack(devices.back(), site.racks[*rack], plan.baseline.standards);
         }
     }
     return devices;
