@@ -96,6 +96,7 @@ TEST(PriceLists, SumsOffLineTotalsAndRentsAreNotTakenForUnitPrices) {
                 0.05, 1e-9);
     EXPECT_EQ(listOf("Item,Qty,Price\nDGX H100,2,960000\nTotal,,960000\n").costs.book.at("dgx-h100").price,
               money(480'000));
+    EXPECT_THAT(listOf("Item,Price,Discount\nDGX H100,#REF!,10%\n").costs.book, IsEmpty());
     EXPECT_THAT(listOf("Item,Price,Billing\nDGX H100,160000,per year\n").costs.book, IsEmpty());
 }
 

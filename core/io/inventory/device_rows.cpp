@@ -275,8 +275,8 @@ private:
                 return own != table_.text(device.origin.row, field);
             }
         }
-        // No one server is taller than this.
-        constexpr int tallest = 12;
+        // Few servers are taller than 8U, so a name in more rows than that may be several.
+        constexpr int tallest = 8;
         int run = 0;
         for (const int step : {-1, 1}) {
             for (int at = row + step;

@@ -152,12 +152,19 @@ void QuotedRows::settlePrice(int row, const std::map<Figure, double>& figures, Q
     quoted.discount = *quoted.price > 0 ? 1 - *net / *quoted.price : 0;
 }
 
-Result<Quoted> QuotedRows::at(int row) {
+Result<void> QuotedRows::checkCurrencyOf(int row) const {
     if (const std::string_view code = layout_.currency ? sheet_.at(row, *layout_.currency).text : "";
         !code.empty() && lowered(code) != lowered(currency_) &&
         (squashed(code).size() == 3 || !checkCurrency(code, currency_))) {
         return fail(Error{"this is in " + inQuotes(code) + ", and the plan is in " + currency_}.at(
             placeOf(row, *layout_.currency)));
+    }
+    return {};
+}
+
+Result<Quoted> QuotedRows::at(int row) {
+    if (const Result<void> ours = checkCurrencyOf(row); !ours) {
+        return fail(ours.error());
     }
     std::optional<Error> error;
     const auto read = [&](const FigureColumn& column, Figure figure) {
@@ -188,12 +195,20 @@ Result<Quoted> QuotedRows::at(int row) {
     };
     quoted.quantity = leastQuantityIn(cellOf(Figure::Quantity).text).value_or(1);
     quoted.least = leastQuantityIn(cellOf(Figure::Tier).text).value_or(1);
-    quoted.discount = figures.contains(Figure::Discount) ? std::optional(figures.at(Figure::Discount)) : std::nullopt;
-    quoted.leadWeeks = figures.contains(Figure::Lead) ? std::optional(figures.at(Figure::Lead)) : std::nullopt;
+    const auto stated = [&](Figure figure) {
+        return figures.contains(figure) ? std::optional(figures.at(figure)) : std::nullopt;
+    };
+    quoted.discount = stated(Figure::Discount);
+    quoted.leadWeeks = stated(Figure::Lead);
     const std::optional<double> off = quoted.discount && columns_.at(Figure::Discount).isAmount(row)
                                           ? std::exchange(quoted.discount, {})
                                           : std::nullopt;
     settlePrice(row, figures, quoted);
+    // A discount off "#REF!" is not one off the catalog's price.
+    if (!quoted.price && cellOf(Figure::List).text.size() + cellOf(Figure::Plain).text.size() > 0) {
+        quoted.discount.reset();
+    }
+
     // With no net price to say, a sum off is taken to be for the whole line, which is the smaller discount.
     if (off && !quoted.discount && quoted.price > 0) {
         quoted.discount = std::min(1.0, *off / quoted.quantity / *quoted.price);

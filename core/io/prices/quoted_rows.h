@@ -35,6 +35,8 @@ public:
 
 private:
     void chooseAmongRivals();
+    Result<void> checkCurrencyOf(int row) const;
+
     bool pricesAreOfLines() const;
 
     void settlePrice(int row, const std::map<Figure, double>& figures, Quoted& quoted);
