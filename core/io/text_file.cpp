@@ -10,15 +10,20 @@
 #include "core/model/base/text.h"
 #include <algorithm>
 #include <memory>
+#include <set>
 
 namespace rackwright {
 namespace {
+
+bool isBeyondAscii(char byte) {
+    return static_cast<unsigned char>(byte) >= 0x80;
+}
 
 /// What uchardet makes of the text from its first letter beyond ASCII. It does not judge a few letters, so a short
 /// text is given to it again and again.
 QByteArray detectedEncoding(const QByteArray& raw) {
     constexpr qsizetype enough = 1 << 16;
-    const auto first = std::ranges::find_if(raw, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
+    const auto first = std::ranges::find_if(raw, isBeyondAscii);
     const QByteArray sample = raw.mid(raw.lastIndexOf('\n', first - raw.begin()) + 1, enough) + '\n';
     const QByteArray fed = sample.repeated(enough / 16 / sample.size() + 1);
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
@@ -27,11 +32,32 @@ QByteArray detectedEncoding(const QByteArray& raw) {
     return uchardet_get_charset(detector.get());
 }
 
+struct Guess {
+    QByteArray likelier;
+    QByteArray other;
+};
+
+/// A few accented letters fit several code pages. For Western text uchardet then names a Latin alphabet of ISO 8859
+/// that no office program saves in.
+Guess guessedEncoding(const QByteArray& raw) {
+    constexpr std::size_t convincing = 5;
+    const QByteArray detected = detectedEncoding(raw);
+    std::set<char> letters;
+    std::ranges::copy_if(raw, std::inserter(letters, letters.end()), isBeyondAscii);
+    if (letters.size() >= convincing) {
+        return {detected, {}};
+    }
+    static const QByteArrayList unusual{"ISO-8859-2",  "ISO-8859-3",  "ISO-8859-4",
+                                        "ISO-8859-10", "ISO-8859-13", "ISO-8859-16"};
+    return unusual.contains(detected) ? Guess{"windows-1252", detected} : Guess{detected, "windows-1252"};
+}
+
 Result<DecodedText> decoded(const QByteArray& raw, const std::string& named) {
     const auto firstLetter = static_cast<unsigned char>(raw.left(2).replace('\0', "").append('\0').front());
     const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(raw, firstLetter);
     const bool guessed = named.empty() && !marked && !raw.isValidUtf8();
-    const QByteArray name = guessed ? detectedEncoding(raw)
+    const Guess guess = guessed ? guessedEncoding(raw) : Guess{};
+    const QByteArray name = guessed ? guess.likelier
                             : named.empty()
                                 ? QByteArray(QStringConverter::nameForEncoding(marked.value_or(QStringConverter::Utf8)))
                                 : QByteArray::fromStdString(named);
@@ -45,7 +71,7 @@ Result<DecodedText> decoded(const QByteArray& raw, const std::string& named) {
     if (text.contains(QChar(0))) {
         return fail("this is not a text file");
     }
-    return DecodedText{withPlainLineEnds(text.toStdString()), name.toStdString(), guessed};
+    return DecodedText{withPlainLineEnds(text.toStdString()), name.toStdString(), guess.other.toStdString()};
 }
 
 } // namespace

@@ -16,8 +16,8 @@ Result<std::string> readTextFile(const QString& path, std::int64_t mostBytes);
 struct DecodedText {
     std::string text;
     std::string encoding;
-    /// It is not Unicode, and nobody named its encoding.
-    bool guessed = false;
+    /// Another that may be right, where the text has too few letters to show which.
+    std::string otherEncoding;
 };
 
 /// The same with the name of its encoding, which the user may give. Errors do not name the file.

@@ -7,6 +7,7 @@
 #include "tests/support/costs.h"
 #include "tests/support/inventories.h"
 
+#include "core/io/brief/brief_file.h"
 #include <gmock/gmock.h>
 
 namespace rackwright::test {
@@ -41,6 +42,32 @@ TEST(Doubts, ALowDrawIsHeldUntilItIsAnswered) {
     const Plan answered = must(imported(lowDgx, held, {.answers = {{"low-draw-dgx-h100", "file"}}})).plan;
     EXPECT_THAT(layoutOf(answered), ElementsAre("A01 U1–8 g1 700W"));
     EXPECT_THAT(answered.doubts, IsEmpty());
+}
+
+TEST(Doubts, ANameDownSeveralUnitsIsCutByItsHeightOrAskedAbout) {
+    const auto elevation = [](const std::string& name, int units) {
+        std::string text = "U,Device\n";
+        for (int unit = 24; unit > 0; --unit) {
+            text += std::to_string(unit) + "," + (unit <= units ? name : "") + "\n";
+        }
+        return must(imported(text));
+    };
+    for (const auto& [name, units, devices, asked] : {std::tuple("DGX H100", 16, 2, false),
+                                                      {"DGX B200", 10, 1, false},
+                                                      {"db-01", 4, 1, false},
+                                                      {"XE8712 COMPUTE", 6, 6, true}}) {
+        const inventory::Import import = elevation(name, units);
+        EXPECT_EQ(import.devices, devices) << name;
+        EXPECT_EQ(std::ranges::count(import.questions, "repeated-name", &Question::key), asked ? 1 : 0) << name;
+    }
+}
+
+TEST(Doubts, ABriefThatNumbersRacksFromTheTopTurnsItsInventoryOver) {
+    const Scratch scratch;
+    scratch.write("hall.csv", "Rack,Position,Height,Name,Watts\nA01,1,2,db-01,500\n");
+    const QString brief =
+        scratch.write("job.yaml", "inventory: hall.csv\nsite: {racks: {units: 48, numbering: top-down}}");
+    EXPECT_EQ(deviceCalled(must(readBrief(brief, builtInCatalog())).plan, "db-01").slot->bottom, rackUnits(46));
 }
 
 TEST(Doubts, AClientSeesNoCellOfAnotherTenant) {

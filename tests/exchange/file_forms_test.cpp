@@ -35,6 +35,9 @@ TEST(FileForms, TextIsReadInItsOwnEncodingOrTheOneThatIsNamed) {
                                          {"Shift_JIS", "サーバー"},
                                          {"GB18030", "服务器"},
                                          {"windows-1252", "Câble-réseau"},
+                                         {"windows-1252", "Tromsø"},
+                                         {"windows-1252", "A Coruña, Logroño"},
+                                         {"windows-1252", "Forlì"},
                                          {"UTF-16BE", "Rack süd"}}) {
         EXPECT_EQ(must(readTextFile(saved(encoding, text), 1000)), text) << encoding;
     }

@@ -8,6 +8,7 @@
 
 #include "core/facility/power/circuit.h"
 #include <algorithm>
+#include <set>
 
 namespace rackwright {
 namespace {
@@ -32,6 +33,33 @@ void joinRooms(Plan& plan) {
     for (AddedRack& added : plan.options.front().racks) {
         added.room = rooms.front().id;
     }
+}
+
+/// The brief may say that racks are numbered from the top, which the inventory's positions then are.
+void followNumbering(Plan& plan, const std::set<DeviceId>& takenFromFloor) {
+    const auto follow = [&](const Rack& rack, std::vector<Device>& devices) {
+        const RackLimits limits = limitsOf(rack, plan.baseline.standards);
+        for (Device& device : devices) {
+            if (limits.numbering == Numbering::TopDown && takenFromFloor.contains(device.id)) {
+                inventory::turnOver(device, *limits.units);
+            }
+        }
+    };
+    const auto followRack = [&](Shared<Rack>& held) {
+        Rack rack = *held;
+        follow(rack, rack.devices);
+        held = Shared(std::move(rack));
+    };
+    Option& option = plan.options.front();
+    for (Room& room : plan.baseline.rooms) {
+        for (Shared<Rack>& rack : room.racks) {
+            followRack(rack);
+            if (const auto added = option.additions.find(rack->id); added != option.additions.end()) {
+                follow(*rack, added->second);
+            }
+        }
+    }
+    std::ranges::for_each(option.racks, followRack, &AddedRack::rack);
 }
 
 /// Each rack keeps the tighter of its own limit and the brief's. `listed` is what the files gave for every rack.
@@ -84,6 +112,7 @@ void readBriefInventory(const yaml::Value& value, const QString& folder, const C
 
     readSite();
     imposeLimits(plan, listed);
+    followNumbering(plan, {import.takenFromFloor.begin(), import.takenFromFloor.end()});
     if (const std::vector<Room>& rooms = plan.baseline.rooms;
         rooms.size() > 1 && rooms.front().limits != RoomLimits{}) {
         brief.warnings.push_back("The inventory names " + formatCount(static_cast<double>(rooms.size()), "room") +

@@ -6,6 +6,7 @@
 #include "core/model/occupancy.h"
 
 #include "core/io/inventory/column_values.h"
+#include "core/io/inventory/repeated_names.h"
 #include <algorithm>
 
 namespace rackwright::inventory {
@@ -13,10 +14,10 @@ namespace {
 
 class DeviceRows {
 public:
-    DeviceRows(const Table& table, RowValues& values, Inventory& inventory)
-        : table_(table), values_(values), inventory_(inventory), first_(inventory.devices.size()),
-          dittoSite_(statedOnce(Field::Site)), dittoRoom_(statedOnce(Field::Room)), dittoRack_(statedOnce(Field::Rack)),
-          last_{.rack = table.rack} {
+    DeviceRows(const Table& table, RowValues& values, Inventory& inventory, const Catalog& catalog)
+        : table_(table), values_(values), inventory_(inventory), repeats_(table, values, catalog),
+          first_(inventory.devices.size()), dittoSite_(statedOnce(Field::Site)), dittoRoom_(statedOnce(Field::Room)),
+          dittoRack_(statedOnce(Field::Rack)), last_{.rack = table.rack} {
         surveyUnits();
         for (const auto& [face, other] : {std::pair(Face::Front, Face::Rear), {Face::Rear, Face::Front}}) {
             if (table.has(Field::Name) && table.columns.at(Field::Name) == columnOfFace(table, face)) {
@@ -36,7 +37,9 @@ public:
             }
         }
         settleSharing(table_, std::span(inventory_.devices).subspan(first_));
-        settleAnchor();
+        if (!spanned_) {
+            settleAnchor(table_, std::span(inventory_.devices).subspan(first_), descending_, values_);
+        }
 
         return {};
     }
@@ -268,29 +271,6 @@ private:
                (name == place.rack && (model.empty() || isWord("rack", model)));
     }
 
-    /// Whether a row that repeats the name above it is another device all the same.
-    bool isTwinOf(const DeviceRow& device, int row) {
-        for (const Field field : {Field::Serial, Field::AssetTag}) {
-            if (const std::string_view own = table_.text(row, field); !own.empty()) {
-                return own != table_.text(device.origin.row, field);
-            }
-        }
-        // Few servers are taller than 8U, so a name in more rows than that may be several.
-        constexpr int tallest = 8;
-        int run = 0;
-        for (const int step : {-1, 1}) {
-            for (int at = row + step;
-                 run < tallest && at >= table_.firstRow && table_.text(at, Field::Name) == device.name; at += step) {
-                ++run;
-            }
-        }
-        return !table_.has(Field::Height) &&
-               (run == tallest || (!table_.text(row, Field::Power).empty() && device.draw)) &&
-               values_.ask("repeated-name",
-                           "Row " + std::to_string(row + 1) + " repeats the name above it. Is it another device?",
-                           "several") == "several";
-    }
-
     /// A tall device takes several rows: merged, or in an elevation with its name repeated.
     bool extendsLastDevice(int row, const RackName& place, const std::optional<UnitRange>& units) {
         if (inventory_.devices.size() == first_ || lastDeviceRow_ != row - 1) {
@@ -301,7 +281,7 @@ private:
                              device.name == table_.text(row, Field::Name) && device.height != rackUnits(1) &&
                              !mentionsWord("panel", device.name) &&
                              (table_.text(row, Field::Model).empty() || device.model == table_.text(row, Field::Model));
-        if (!continuesMerge(row) && (!repeats || isTwinOf(device, row))) {
+        if (!continuesMerge(row) && (!repeats || repeats_.isAnotherDevice(device, row))) {
             return false;
         }
         lastDeviceRow_ = row;
@@ -348,36 +328,6 @@ private:
         }
     }
 
-    /// An unquoted "1,200" spills into the next cell, and "10.2" among watts is in kilowatts.
-    void doubtDraw(int row, DeviceRow& device) {
-        if (!device.draw || device.draw == Power{} || device.draw >= watts(40) || table_.has(Field::CatalogId)) {
-            return;
-        }
-        const std::string_view next =
-            table_.sheet->at(row, table_.columns.contains(Field::Power) ? table_.columns.at(Field::Power) + 1 : 0).text;
-        const bool spilt =
-            table_.book->separator == ',' && next.size() == 3 && holdsWholeNumber({next}) &&
-            table_.firstRow > table_.headingRow &&
-            table_.sheet->filled(row).back().column > table_.sheet->filled(table_.firstRow - 1).back().column;
-        if ((spilt || device.height >= rackUnits(4)) &&
-            values_.ask("doubtful-draw",
-                        "Row " + std::to_string(row + 1) +
-                            (spilt ? " has a cell too many, so a comma may have cut its draw in two."
-                                   : " gives a tall device a few watts, which may be kilowatts.") +
-                            " Is the draw right?",
-                        "unknown") == "unknown") {
-            device.draw.reset();
-            device.mass = spilt ? std::nullopt : device.mass;
-        }
-    }
-
-    template <class Amount>
-    void shareTotal(std::optional<Amount>& figure, Field field, double quantity) const {
-        if (figure && mentionsWord("sum-of-row", withSpacedWords(table_.heading(field)))) {
-            figure = *figure / quantity;
-        }
-    }
-
     void addDevices(int row, const RackName& place, const std::optional<UnitRange>& units) {
         const bool child = isMarkedAsChild(table_, row);
         DeviceRow device{.origin = {&table_, row},
@@ -394,7 +344,7 @@ private:
                          .cap = values_.power(row, Field::Cap),
                          .leastDraw = values_.power(row, Field::LesserPower)};
         forgetZeros(device);
-        doubtDraw(row, device);
+        doubtDraw(device, values_);
 
         const double quantity = values_.number(row, Field::Quantity, rules::deviceCount).value_or(1);
         if (!child) {
@@ -414,9 +364,7 @@ private:
         if (quantity == 0) {
             skip(row, "Its quantity is 0");
         } else if (quantity > 1) {
-            shareTotal(device.draw, Field::Power, quantity);
-            shareTotal(device.leastDraw, Field::LesserPower, quantity);
-            shareTotal(device.mass, Field::Weight, quantity);
+            shareTotals(device, quantity);
         }
         for (; device.copy < quantity; ++device.copy) {
             inventory_.devices.push_back(device);
@@ -424,52 +372,10 @@ private:
         lastDeviceRow_ = row;
     }
 
-    /// How many devices would overlap the next, or stand below the floor.
-    static int clashes(std::span<const DeviceRow> devices, bool fromTop) {
-        const auto bottom = [&](const DeviceRow& device) {
-            return *device.unit - (fromTop ? inRackUnits(device.height.value_or(rackUnits(1))) - 1 : 0);
-        };
-        const auto end = [&](const DeviceRow& device) {
-            return bottom(device) + inRackUnits(device.height.value_or(rackUnits(1)));
-        };
-        int count = 0;
-        const DeviceRow* previous = nullptr;
-        for (const DeviceRow& device : devices) {
-            if (device.unit) {
-                const bool beside =
-                    previous != nullptr && previous->place == device.place && previous->face == device.face;
-                count +=
-                    bottom(device) < 1 || (beside && bottom(device) < end(*previous) && bottom(*previous) < end(device))
-                        ? 1
-                        : 0;
-                previous = &device;
-            }
-        }
-        return count;
-    }
-
-    /// A lone unit is a device's lowest, unless the table only makes sense the other way.
-    void settleAnchor() {
-        const std::span<DeviceRow> devices = std::span(inventory_.devices).subspan(first_);
-        if (spanned_ || table_.has(Field::Top) || mentionsWord("lowest", table_.heading(Field::Position))) {
-            return;
-        }
-        const int asLowest = clashes(devices, false);
-        const bool topIsClear = (asLowest > 0 || descending_) && clashes(devices, true) == 0;
-        const bool tall = !table_.has(Field::Height) || std::ranges::any_of(devices, [](const DeviceRow& device) {
-            return device.height > rackUnits(1);
-        });
-        const bool likelier = topIsClear && (descending_ ? asLowest > 0 || !table_.has(Field::Height) : asLowest > 2);
-        if (((topIsClear && tall) || values_.isAnswered("position")) &&
-            values_.ask("position", "Which unit of a tall device does its position give?",
-                        likelier ? "highest" : "lowest") == "highest") {
-            std::ranges::for_each(devices, [](DeviceRow& device) { device.fromTop = true; });
-        }
-    }
-
     const Table& table_;
     RowValues& values_;
     Inventory& inventory_;
+    RepeatedNames repeats_;
     std::size_t first_;
     bool dittoSite_;
     bool dittoRoom_;
@@ -491,23 +397,8 @@ private:
 
 } // namespace
 
-void forgetZeros(DeviceRow& device) {
-    const Table& table = *device.origin.table;
-    if ((device.draw != Power{} && device.mass != Mass{}) || table.has(Field::CatalogEntry) ||
-        table.has(Field::CatalogId) || (table.hasHabit("draw-in-description") && !table.has(Field::Power))) {
-        return;
-    }
-    const std::string words = std::string(table.text(device.origin.row, Field::Role)) + " " +
-                              std::string(device.model.empty() ? device.name : device.model);
-    const ItemKind kind = kindSuggestedBy(words);
-    const bool passive =
-        kind == ItemKind::Panel || kind == ItemKind::Pdu || kind == ItemKind::Ups || mentionsWord("passive", words);
-    device.draw = device.draw == Power{} && !passive ? std::nullopt : device.draw;
-    device.mass = device.mass == Mass{} ? std::nullopt : device.mass;
-}
-
-Result<void> readDeviceRows(const Table& table, RowValues& values, Inventory& inventory) {
-    return DeviceRows(table, values, inventory).read();
+Result<void> readDeviceRows(const Table& table, RowValues& values, Inventory& inventory, const Catalog& catalog) {
+    return DeviceRows(table, values, inventory, catalog).read();
 }
 
 } // namespace rackwright::inventory

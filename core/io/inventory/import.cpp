@@ -13,23 +13,28 @@
 namespace rackwright::inventory {
 namespace {
 
+/// Other people give a position as the rack is labelled. Our own export always counts from the floor.
+bool isPlacedByLabel(const Held& held) {
+    const Table& table = *held.origin.table;
+    return held.rack && held.device.slot && !held.device.type->fillsRack() && !table.has(Field::Numbering) &&
+           !table.has(Field::CatalogId);
+}
+
 /// What a device takes from its rack: an owner, and how its position is counted.
 void followRack(Held& held, const OpenSite::OpenRack& open, const Standards& standards) {
     Device& device = held.device;
     if (open.listed != nullptr && device.tenant.empty()) {
         device.tenant = open.listed->tenant;
     }
-    // Other people give a position as the rack is labelled. Our own export always counts from the floor.
-    const Table& table = *held.origin.table;
-    if (!device.slot || device.type->fillsRack() || table.has(Field::Numbering) || table.has(Field::CatalogId)) {
+    if (!isPlacedByLabel(held)) {
         return;
     }
     const int first = open.listed != nullptr ? open.listed->firstUnit.value_or(1) : 1;
-    const RackLimits limits = limitsOf(open.rack, standards);
-    const HalfUnits fromFirst = device.slot->bottom - rackUnits(first - 1);
-    device.slot->bottom =
-        limits.numbering == Numbering::TopDown ? rackUnits(*limits.units) - fromFirst - device.height() : fromFirst;
-    device.slot = device.slot->bottom < HalfUnits{} ? std::nullopt : device.slot;
+    device.slot->bottom -= rackUnits(first - 1);
+    if (const RackLimits limits = limitsOf(open.rack, standards); limits.numbering == Numbering::TopDown) {
+        turnOver(device, *limits.units);
+    }
+    device.slot = device.slot && device.slot->bottom < HalfUnits{} ? std::nullopt : device.slot;
 }
 
 std::vector<Held> devicesOf(Inventory& inventory, OpenSite& site, Plan& plan, const Catalog& library) {
@@ -120,6 +125,11 @@ std::vector<TableReading> readingsOf(const std::vector<Table>& tables) {
 
 } // namespace
 
+void turnOver(Device& device, int units) {
+    device.slot->bottom = rackUnits(units) - device.slot->bottom - device.height();
+    device.slot = device.slot->bottom < HalfUnits{} ? std::nullopt : device.slot;
+}
+
 int Import::rowsLeftOut() const {
     int rows = 0;
     for (const Note& note : notes) {
@@ -144,6 +154,9 @@ Import importInventory(Inventory inventory, const Plan& plan, const Catalog& lib
         result.placed += held.device.slot ? 1 : 0;
         result.unknownDraws += held.device.draw() ? 0 : 1;
         result.draw += held.device.draw().value_or(Power{});
+        if (isPlacedByLabel(held) && !limitsOf(site.racks[*held.rack].rack, standards).numbering) {
+            result.takenFromFloor.push_back(held.device.id);
+        }
         notePlace(held, site, standards, inventory);
     }
     noteOverlaps(devices, inventory);
@@ -169,7 +182,7 @@ Import importInventory(Inventory inventory, const Plan& plan, const Catalog& lib
 Result<Import> importFiles(const std::vector<std::string>& paths, const Choices& choices, const Plan& plan,
                            const Catalog& library) {
     Result<Inventory> inventory = readWorkbooks(paths, choices.answers).and_then([&](const Workbooks& books) {
-        return readInventory(books, choices);
+        return readInventory(books, plan.catalog.over(library), choices);
     });
     return inventory.and_then(checkIsInventory)
         .map([&] {

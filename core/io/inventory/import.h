@@ -44,9 +44,14 @@ struct Import {
     int missing = 0;
     /// Tables that are read alike appear once.
     std::vector<TableReading> tables;
+    /// Devices whose positions are counted from the floor only because nothing says how their racks are numbered.
+    std::vector<DeviceId> takenFromFloor;
 
     int rowsLeftOut() const;
 };
+
+/// Puts a device where its position means in a rack that is numbered from the top, or nowhere if that is outside it.
+void turnOver(Device& device, int units);
 
 enum class Missing { Remove, Keep };
 

@@ -54,7 +54,7 @@ void noteUnread(const Workbook& book, const Sheet& sheet, const std::vector<Tabl
     }
 }
 
-Result<void> readTable(const Table& table, Inventory& inventory) {
+Result<void> readTable(const Table& table, Inventory& inventory, const Catalog& catalog) {
     RowValues values(table, inventory);
     if (const Result<ElectricalCode> code = parseChoice<ElectricalCode>(table.text(table.firstRow, Field::Code))) {
         inventory.code = *code;
@@ -64,7 +64,7 @@ Result<void> readTable(const Table& table, Inventory& inventory) {
     case TableKind::Racks: readRackRows(table, values, inventory); return {};
     case TableKind::Feeds: readFeedRows(table, values, inventory); return {};
     case TableKind::Types: readTypeRows(table, values, inventory); return {};
-    default: return readDeviceRows(table, values, inventory);
+    default: return readDeviceRows(table, values, inventory, catalog);
     }
 }
 
@@ -99,7 +99,7 @@ void Inventory::note(Origin origin, bool imported, std::string reason) {
                     std::move(reason)});
 }
 
-Result<Inventory> readInventory(const Workbooks& books, const Choices& choices) {
+Result<Inventory> readInventory(const Workbooks& books, const Catalog& catalog, const Choices& choices) {
     Asker asker(choices.answers);
     std::ranges::for_each(*books, [&](const Workbook& book) { askAboutEncoding(book, asker); });
     Result<std::vector<Table>> tables = findTables(*books, choices.mapping, asker);
@@ -115,7 +115,7 @@ Result<Inventory> readInventory(const Workbooks& books, const Choices& choices) 
         }
     }
     for (const Table& table : *inventory.tables) {
-        if (const Result<void> read = isRead(table) ? readTable(table, inventory) : Result<void>(); !read) {
+        if (const Result<void> read = isRead(table) ? readTable(table, inventory, catalog) : Result<void>(); !read) {
             return fail(read.error());
         }
     }

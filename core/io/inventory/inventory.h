@@ -4,6 +4,7 @@
 #include "core/model/site.h"
 
 #include "core/io/tables/workbook_file.h"
+#include "core/model/catalog/catalog.h"
 #include <memory>
 #include <set>
 
@@ -130,7 +131,7 @@ struct Inventory {
 };
 
 /// Refuses choices that cannot apply, and more devices than the limit of rows.
-Result<Inventory> readInventory(const Workbooks& books, const Choices& choices = {});
+Result<Inventory> readInventory(const Workbooks& books, const Catalog& catalog, const Choices& choices = {});
 
 /// Refuses a file that lists no equipment, racks or feeds, saying what it is instead.
 Result<void> checkIsInventory(const Inventory& inventory);

@@ -82,7 +82,7 @@ struct Workbook {
     /// For text read from a file.
     std::string path;
     std::string encoding;
-    bool encodingGuessed = false;
+    std::string otherEncoding;
 };
 
 /// "A" for column 0, "AA" for column 26.

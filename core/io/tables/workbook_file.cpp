@@ -147,7 +147,7 @@ Result<Workbook> readFile(const QString& path, const QByteArray& start, const st
             book.form = file.encoding + " " + book.form;
             book.path = path.toStdString();
             book.encoding = file.encoding;
-            book.encodingGuessed = file.guessed;
+            book.otherEncoding = file.otherEncoding;
 
             return book;
         });
@@ -205,25 +205,23 @@ std::vector<std::string> namesOfBooks(const std::vector<Workbook>& books) {
 }
 
 void askAboutEncoding(const Workbook& book, Asker& asker) {
-    constexpr std::size_t convincing = 5;
-    const char* const western = "windows-1252";
-    std::set<std::string_view> cells;
-    for (int row = 0; book.encodingGuessed && row < book.sheets.front().rows() && cells.size() < convincing; ++row) {
-        for (const Cell& cell : book.sheets.front().filled(row)) {
-            if (std::ranges::any_of(cell.text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; })) {
-                cells.insert(cell.text);
-            }
-        }
+    if (book.otherEncoding.empty()) {
+        return;
     }
-    for (const std::string_view cell : cells.size() < convincing ? cells : std::set<std::string_view>()) {
-        const QByteArray saved = QStringEncoder(book.encoding.c_str())(QString::fromStdString(std::string(cell)));
-        if (const std::string other = QString(QStringDecoder(western)(saved)).toStdString(); other != cell) {
-            asker.ask({encodingKey,
-                       book.name,
-                       "The file has too few accented letters to show its encoding. Which of these is right?",
-                       {{lowered(book.encoding), inQuotes(cell)}, {western, inQuotes(other)}},
-                       lowered(book.encoding)});
-            return;
+    QStringEncoder asSaved(book.encoding.c_str());
+    QStringDecoder asOther(book.otherEncoding.c_str());
+    for (int row = 0; row < book.sheets.front().rows(); ++row) {
+        for (const Cell& cell : book.sheets.front().filled(row)) {
+            const QString text = QString::fromStdString(std::string(cell.text));
+            if (const QString other = asOther(QByteArray(asSaved(text))); other != text) {
+                asker.ask({encodingKey,
+                           book.name,
+                           "The file has too few accented letters to show its encoding. Which of these is right?",
+                           {{lowered(book.encoding), inQuotes(cell.text)},
+                            {lowered(book.otherEncoding), inQuotes(other.toStdString())}},
+                           lowered(book.encoding)});
+                return;
+            }
         }
     }
 }

@@ -183,7 +183,7 @@ void ImportDialog::reread() {
                        missing] {
         Reading reading;
         Result<inventory::Inventory> found = inEncodingOf(books, choices.answers).and_then([&](const Workbooks& again) {
-            return readInventory(again, choices);
+            return readInventory(again, plan.catalog.over(library), choices);
         });
 
         if (found) {
