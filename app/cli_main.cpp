@@ -1,5 +1,5 @@
 #include "app/command_line.h"
-#include "core/io/logging.h"
+#include "core/files/logging.h"
 
 #include <QGuiApplication>
 

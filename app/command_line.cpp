@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 
 #include "core/document/reports/report.h"
-#include "core/io/version.h"
+#include "core/files/version.h"
 
 #include <CLI/CLI.hpp>
 

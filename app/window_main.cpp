@@ -1,6 +1,6 @@
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/logging.h"
-#include "core/io/version.h"
+#include "core/files/logging.h"
+#include "core/files/version.h"
+#include "core/store/catalog/catalog_json.h"
 #include "ui/render/qt_text.h"
 #include "ui/shell/main_window.h"
 

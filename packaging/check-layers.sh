@@ -1,35 +1,22 @@
 #!/usr/bin/env bash
-# Fails if a folder includes one that it must not depend on.
-# docs/architecture.md gives the reasons.
+# Fails if a folder includes one that it must not depend on. The USES in CMakeLists.txt say what it may.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cluster='core/(model|sizing|facility|cluster)'
-declare -A allowed=(
-    [core/model]='core/model'
-    [core/sizing]='core/(model|sizing)'
-    [core/facility]='core/(model|facility)'
-    [core/airflow]='core/(model|facility|airflow)'
-    [core/cluster]="$cluster"
-    [core/cost]="$cluster|core/cost"
-    [core/planner]="$cluster|core/(cost|planner)"
-    [core/document]="$cluster|core/(airflow|cost|planner|document)"
-    [core/io]="$cluster|core/(airflow|cost|planner|document|io)"
-    [core/api]='core'
-    [ui/render]='core|ui/render'
-    [ui/workspace]='core|ui/(render|workspace)'
-    [ui/widgets]='core|ui/(render|workspace|widgets)'
-    [ui/shell]='core|ui'
-)
-for page in ui/pages/*/; do
-    allowed[${page%/}]="core|ui/(render|workspace|widgets)|${page%/}"
-done
-
+declare -A allowed
 violations=$(
-    for folder in "${!allowed[@]}"; do
-        grep -rnE '^#include "' "$folder" | grep -vE "#include \"(${allowed[$folder]})/" || true
+    for top in core ui; do
+        while read -r name uses; do
+            allowed[$name]=$top/$name
+            for used in $uses; do
+                allowed[$name]+="|${allowed[$used]}"
+            done
+            grep -rnE '^#include "' "$top/$name" | grep -vE "#include \"(${allowed[$name]})/" || true
+        done < <(sed -nE 's/^rackwright_library\(([a-z]+)( QT)?( USES(( [a-z]+)+))?.*/\1\4/p' "$top/CMakeLists.txt")
     done
-    grep -rnE '^#include <Q' core --exclude-dir=io --exclude-dir=api || true
+    for page in ui/pages/*/; do
+        grep -rn '^#include "ui/pages/' "$page" | grep -v "#include \"$page" || true
+    done
 )
 if [[ -n $violations ]]; then
     printf 'These includes point the wrong way:\n%s\n' "$violations" >&2

@@ -26,7 +26,7 @@ for reader in "${readers[@]}"; do
     [[ $reader != plan ]] || cp "$root"/tests/formats/*.rackplan "$corpus"
 
     # The words that a reader looks for are the short quoted strings of its sources and its vocabulary.
-    grep -rhoE '"[a-z][a-zA-Z0-9_./:-]{0,30}"' "$root"/core/{io,model} "$root/core/cost/terms.cpp" "$root/catalog/import" |
+    grep -rhoE '"[a-z][a-zA-Z0-9_./:-]{0,30}"' "$root"/core/{base,workload,plan,cost,sheets,store,import} "$root/catalog/import" |
         sort -u >"$corpora/words"
     "$bin/fuzz_$reader" "$corpus" -dict="$corpora/words" -max_total_time="$seconds" -timeout=120 -rss_limit_mb=4096 \
         -max_len="${longest[$reader]}" -artifact_prefix="$corpora/$reader-" >"$corpora/$reader.log" 2>&1 || failed+=("$reader")

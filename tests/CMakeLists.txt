@@ -4,7 +4,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(valijson REQUIRED)
 include(GoogleTest)
 
-rackwright_library(support PUBLIC rackwright_io GTest::gtest GTest::gmock PRIVATE PkgConfig::formats)
+rackwright_library(support PUBLIC rackwright_export GTest::gtest GTest::gmock PRIVATE PkgConfig::formats)
 # Test programs with a main of their own must be able to leave this one out.
 set_source_files_properties(support/core_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(rackwright_support PRIVATE ${rackwright_unoptimised})
@@ -39,7 +39,7 @@ rackwright_tests(ui rackwright_shell Qt6::Test)
 rackwright_tests(io valijson nlohmann_json::nlohmann_json Qt6::Sql PkgConfig::formats)
 add_executable(save_loop io/save_loop/main.cpp)
 rackwright_defaults(save_loop)
-target_link_libraries(save_loop PRIVATE rackwright_io)
+target_link_libraries(save_loop PRIVATE rackwright_export)
 add_dependencies(io_tests save_loop)
 rackwright_tests(exchange nlohmann_json::nlohmann_json Qt6::Sql PkgConfig::documents)
 
@@ -78,7 +78,7 @@ add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmark_sources} benchmarks/windo
 rackwright_defaults(benchmarks)
 rackwright_compile_by_folder(benchmarks)
 target_compile_definitions(benchmarks PRIVATE RACKWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(benchmarks PRIVATE rackwright_io rackwright_render benchmark::benchmark_main fmt::fmt)
+target_link_libraries(benchmarks PRIVATE rackwright_export rackwright_render benchmark::benchmark_main fmt::fmt)
 
 file(GLOB window_benchmark_sources CONFIGURE_DEPENDS benchmarks/window/*.cpp)
 add_executable(window_benchmark EXCLUDE_FROM_ALL ${window_benchmark_sources} support/linux_calls.cpp)

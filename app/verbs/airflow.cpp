@@ -1,8 +1,8 @@
 #include "app/verbs/support.h"
-#include "core/io/output/airflow_output.h"
-#include "core/io/plan/plan_file.h"
-#include "core/io/room_geometry.h"
-#include "core/model/base/text.h"
+#include "core/base/text.h"
+#include "core/export/output/airflow_output.h"
+#include "core/import/room_geometry.h"
+#include "core/store/plan/plan_file.h"
 #include "ui/render/qt_text.h"
 
 #include <algorithm>

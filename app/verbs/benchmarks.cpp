@@ -1,7 +1,6 @@
 #include "app/verbs/support.h"
-#include "core/io/benchmark_results.h"
-
-#include "core/model/edits/edits.h"
+#include "core/import/benchmark_results.h"
+#include "core/plan/edits/edits.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

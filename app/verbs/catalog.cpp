@@ -1,9 +1,9 @@
 #include "app/verbs/support.h"
-#include "core/io/library/catalog_import.h"
-#include "core/io/library/item_editing.h"
-#include "core/io/library/plan_update.h"
-#include "core/io/library/user_catalog.h"
-#include "core/io/output/catalog_output.h"
+#include "core/export/output/catalog_output.h"
+#include "core/export/output/plan_update.h"
+#include "core/import/catalog/catalog_import.h"
+#include "core/store/catalog/item_editing.h"
+#include "core/store/catalog/user_catalog.h"
 #include "ui/render/qt_text.h"
 
 #include <algorithm>

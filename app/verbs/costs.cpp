@@ -1,12 +1,12 @@
 #include "app/verbs/support.h"
+#include "core/assess/costs/plan_takeoff.h"
 #include "core/cost/terms.h"
-#include "core/io/exports/bill_workbook.h"
-#include "core/io/output/cost_output.h"
-#include "core/io/prices/price_list.h"
-#include "core/planner/plan_takeoff.h"
+#include "core/export/files/bill_workbook.h"
+#include "core/export/output/cost_output.h"
+#include "core/import/prices/price_list.h"
+#include "core/plan/anonymity.h"
 #include "ui/render/qt_text.h"
 
-#include "core/model/anonymity.h"
 #include <algorithm>
 
 namespace rackwright::verbs {

@@ -1,8 +1,8 @@
 #include "app/verbs/support.h"
-#include "core/io/exports/plan_export.h"
-#include "core/io/inventory/import_output.h"
-#include "core/io/readings/log_file.h"
-#include "core/io/readings/readings_output.h"
+#include "core/export/files/plan_export.h"
+#include "core/export/output/import_output.h"
+#include "core/export/output/readings_output.h"
+#include "core/import/readings/log_file.h"
 #include "ui/render/pictures.h"
 #include "ui/render/qt_text.h"
 

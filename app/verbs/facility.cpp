@@ -2,10 +2,10 @@
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/document/blocks/fit_blocks.h"
 #include "core/document/blocks/power_blocks.h"
-#include "core/io/output/block_text.h"
-#include "core/io/output/facility_output.h"
-#include "core/io/output/network_output.h"
-#include "core/model/tenancy.h"
+#include "core/export/output/block_text.h"
+#include "core/export/output/facility_output.h"
+#include "core/export/output/network_output.h"
+#include "core/plan/tenancy.h"
 
 namespace rackwright::verbs {
 

@@ -1,4 +1,5 @@
 #include "core/document/reports/report.h"
+
 #include "app/verbs/support.h"
 #include "ui/render/docx.h"
 #include "ui/render/qt_text.h"

@@ -1,18 +1,18 @@
 #include "app/verbs/support.h"
 
-#include "core/io/library/user_catalog.h"
-#include "core/io/logging.h"
-#include "core/io/output/check_output.h"
-#include "core/io/plan/plan_file.h"
-#include "core/model/base/text.h"
-#include "core/model/edits/edits.h"
+#include "core/base/text.h"
+#include "core/export/output/check_output.h"
+#include "core/export/output/question_output.h"
+#include "core/files/logging.h"
+#include "core/import/brief/brief_file.h"
+#include "core/plan/edits/edits.h"
+#include "core/sheets/workbook_file.h"
+#include "core/store/catalog/user_catalog.h"
+#include "core/store/plan/plan_file.h"
 #include "ui/render/qt_text.h"
 
 #include <QFileInfo>
 
-#include "core/io/brief/brief_file.h"
-#include "core/io/output/question_output.h"
-#include "core/io/tables/workbook_file.h"
 #include <iostream>
 
 namespace rackwright::verbs {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/verbs/verbs.h"
-#include "core/io/output_guard.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
+#include "core/store/plan/output_guard.h"
 
 // What the commands share.
 namespace rackwright::verbs {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/base/result.h"
+#include "core/base/result.h"
 
 #include <string>
 #include <vector>

@@ -1,8 +1,8 @@
 #include "core/airflow/rack_air.h"
 
 #include "core/airflow/solver/solver.h"
-#include "core/facility/thermal.h"
-#include "core/model/occupancy.h"
+#include "core/facility/cooling/thermal.h"
+#include "core/plan/occupancy.h"
 
 #include <algorithm>
 

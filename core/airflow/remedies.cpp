@@ -1,7 +1,7 @@
 #include "core/airflow/remedies.h"
 
 #include "core/airflow/vents.h"
-#include "core/model/edits/bulk_edits.h"
+#include "core/plan/edits/bulk_edits.h"
 
 #include <algorithm>
 

@@ -2,11 +2,11 @@
 
 #include "core/airflow/solver/solver.h"
 #include "core/airflow/vents.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/facility/cooling/thermal.h"
 #include "core/facility/plant_ratings.h"
 #include "core/facility/power/power_chain.h"
-#include "core/facility/thermal.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 

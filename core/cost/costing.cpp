@@ -1,6 +1,6 @@
 #include "core/cost/costing.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 
 #include <cmath>
 

@@ -3,7 +3,7 @@
 #include "core/cost/offers.h"
 #include "core/cost/schedule.h"
 #include "core/cost/sourcing.h"
-#include "core/model/finding.h"
+#include "core/findings/finding.h"
 
 namespace rackwright::cost {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/catalog/catalog.h"
-#include "core/model/site.h"
+#include "core/catalog/catalog.h"
+#include "core/plan/site.h"
 
 // What must be bought, before any price book is opened.
 namespace rackwright::cost {

@@ -1,10 +1,10 @@
 #include "core/cost/ownership.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
+#include "core/facility/load.h"
 
 #include <fmt/format.h>
 
-#include "core/facility/load.h"
 #include <algorithm>
 #include <cmath>
 

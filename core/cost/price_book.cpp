@@ -2,7 +2,7 @@
 
 #include "core/cost/needs.h"
 #include "core/cost/terms.h"
-#include "core/model/base/input_rules.h"
+#include "core/plan/input_rules.h"
 
 #include <algorithm>
 

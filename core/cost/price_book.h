@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/model/base/parse.h"
-#include "core/model/catalog/catalog.h"
-#include "core/model/cost_basis.h"
-#include "core/model/plan.h"
+#include "core/base/parse.h"
+#include "core/catalog/catalog.h"
+#include "core/plan/cost_basis.h"
+#include "core/plan/plan.h"
 
 // Edits of the user's prices and free lines.
 namespace rackwright::cost {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/calendar.h"
 #include "core/cost/bill.h"
-#include "core/cost/calendar.h"
 
 namespace rackwright::cost {
 

@@ -1,8 +1,8 @@
 #include "core/cost/sourcing.h"
 
+#include "core/base/format.h"
 #include "core/cost/recommendation.h"
 #include "core/cost/schedule.h"
-#include "core/model/base/format.h"
 
 #include <fmt/format.h>
 

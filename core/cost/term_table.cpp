@@ -1,8 +1,7 @@
 #include "core/cost/terms.h"
+#include "core/facility/cooling/energy.h"
+#include "core/plan/input_rules.h"
 
-#include "core/model/base/input_rules.h"
-
-#include "core/facility/energy.h"
 #include <algorithm>
 
 namespace rackwright::cost {

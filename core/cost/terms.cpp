@@ -1,7 +1,7 @@
 #include "core/cost/terms.h"
 
-#include "core/cost/calendar.h"
-#include "core/model/base/format.h"
+#include "core/base/calendar.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 #include <cmath>

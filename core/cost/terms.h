@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/cost/currency.h"
-#include "core/model/base/parse.h"
-#include "core/model/cost_basis.h"
+#include "core/base/currency.h"
+#include "core/base/parse.h"
+#include "core/plan/cost_basis.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/drawings/drawing.h"
-#include "core/model/paperwork.h"
+#include "core/plan/paperwork.h"
 
 // A report as neutral blocks. It knows nothing of pages, fonts or file formats, and all its text is plain.
 namespace rackwright {

@@ -1,11 +1,11 @@
 #include "core/facility/facility.h"
 
+#include "core/facility/cooling/thermal.h"
 #include "core/facility/rules/plant_rules.h"
-#include "core/facility/rules/raising.h"
-#include "core/facility/rules/sources.h"
-#include "core/facility/thermal.h"
-
 #include "core/facility/rules/plant_weight_rules.h"
+#include "core/facility/rules/raising.h"
+#include "core/findings/sources.h"
+
 #include <algorithm>
 
 namespace rackwright {

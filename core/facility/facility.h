@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/energy.h"
+#include "core/facility/cooling/energy.h"
 #include "core/facility/failures.h"
 #include "core/facility/rules/room_rules.h"
 #include "core/facility/rules/service_rules.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/cooling_pools.h"
+#include "core/facility/cooling/cooling_pools.h"
 
 // Every single failure, tried in turn.
 namespace rackwright {

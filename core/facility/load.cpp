@@ -1,6 +1,6 @@
 #include "core/facility/load.h"
 
-#include "core/facility/thermal.h"
+#include "core/facility/cooling/thermal.h"
 
 #include <algorithm>
 

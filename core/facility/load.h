@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/site.h"
+#include "core/plan/site.h"
 
 namespace rackwright {
 

@@ -1,6 +1,5 @@
+#include "core/base/text.h"
 #include "core/facility/failures.h"
-
-#include "core/model/base/text.h"
 
 #include <algorithm>
 

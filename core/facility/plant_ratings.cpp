@@ -1,7 +1,7 @@
 #include "core/facility/plant_ratings.h"
 
+#include "core/base/format.h"
 #include "core/facility/power/circuit.h"
-#include "core/model/base/format.h"
 
 #include <fmt/format.h>
 

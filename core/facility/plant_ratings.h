@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/plant.h"
+#include "core/plan/plant.h"
 
 // What one unit of plant carries, loses and draws.
 namespace rackwright {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/facility/rules/unstated.h"
-#include "core/model/base/tally.h"
-#include "core/model/waiver.h"
+#include "core/findings/waiver.h"
+#include "core/plan/tally.h"
 
 namespace rackwright {
 

@@ -1,7 +1,7 @@
 #include "core/facility/rack_budgets.h"
 
 #include "core/facility/power/circuit.h"
-#include "core/model/occupancy.h"
+#include "core/plan/occupancy.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "core/facility/power/failover.h"
 #include "core/facility/structure.h"
-#include "core/model/budget.h"
+#include "core/findings/budget.h"
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include "core/facility/rack_facts.h"
 
-#include "core/facility/thermal.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/facility/cooling/thermal.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/working.h"
 #include "core/facility/rack_budgets.h"
-#include "core/model/base/working.h"
 
 // The figures of one rack, or one device in it, that have no meter of their own.
 namespace rackwright {

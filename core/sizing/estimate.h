@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/base/names.h"
-#include "core/model/base/units.h"
+#include "core/base/names.h"
+#include "core/base/units.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/catalog/model_shape.h"
+#include "core/catalog/model_shape.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/sizing/hardware.h"
 
-#include "core/model/base/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

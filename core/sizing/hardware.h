@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/model/base/names.h"
-#include "core/model/base/result.h"
-#include "core/model/catalog/equipment.h"
-#include "core/model/catalog/precision.h"
+#include "core/base/names.h"
+#include "core/base/result.h"
+#include "core/catalog/equipment.h"
+#include "core/catalog/precision.h"
 
 namespace rackwright {
 

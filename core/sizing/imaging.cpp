@@ -1,6 +1,6 @@
 #include "core/sizing/imaging.h"
 
-#include "core/model/base/text.h"
+#include "core/base/text.h"
 #include "core/sizing/links.h"
 
 namespace rackwright {

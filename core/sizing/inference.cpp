@@ -1,5 +1,6 @@
 // From the time of one step to what a deployment gives its users.
 #include "core/sizing/inference.h"
+
 #include "core/sizing/own_curve.h"
 #include "core/sizing/serving_step.h"
 

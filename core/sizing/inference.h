@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/model/catalog/model_shape.h"
+#include "core/catalog/model_shape.h"
 #include "core/sizing/estimate.h"
 #include "core/sizing/hardware.h"
+
 #include <memory>
 
 namespace rackwright {

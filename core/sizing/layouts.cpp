@@ -1,12 +1,13 @@
 // Which layouts make sense for a model, and the best of them on a given number of GPUs.
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "core/sizing/footprint.h"
 #include "core/sizing/inference.h"
+#include "core/sizing/serving_memory.h"
 #include "core/sizing/training.h"
 
-#include "core/sizing/serving_memory.h"
 #include <fmt/format.h>
+
 #include <tuple>
 #include <vector>
 

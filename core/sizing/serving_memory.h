@@ -1,4 +1,4 @@
-// Private to core/sizing.
+// Private to this folder.
 #pragma once
 
 #include "core/sizing/footprint.h"

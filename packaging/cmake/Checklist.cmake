@@ -1,4 +1,4 @@
-# Compiles catalog/checklist.tsv into core/planner, since the verdict depends on it.
+# Compiles catalog/checklist.tsv into core/assess, since the verdict depends on it.
 function(rackwright_checklist target)
     set(path ${PROJECT_SOURCE_DIR}/catalog/checklist.tsv)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})

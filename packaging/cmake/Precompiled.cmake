@@ -29,21 +29,24 @@ endfunction()
 set(standard
     <algorithm> <array> <charconv> <cmath> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
     <string_view> <unordered_map> <utility> <variant> <vector> <tl/expected.hpp>)
-set(plan ${standard} ${PROJECT_SOURCE_DIR}/core/model/plan.h)
-set(evaluation ${plan} ${PROJECT_SOURCE_DIR}/core/planner/evaluation.h)
+set(plan ${standard} ${PROJECT_SOURCE_DIR}/core/plan/plan.h)
+set(evaluation ${plan} ${PROJECT_SOURCE_DIR}/core/assess/evaluation.h)
 set(qt_core <QCoreApplication> <QDir> <QFile> <QFileInfo> <QString> <QVariant>)
 set(qt_widgets
     ${qt_core} <QApplication> <QBoxLayout> <QComboBox> <QKeyEvent> <QLabel> <QLineEdit> <QMenu> <QPainter>
     <QPushButton> <QScrollArea> <QTableView> <QThreadPool> <QTimer> <QUndoStack>)
 
-rackwright_precompile(model HEADERS ${standard} <fmt/format.h> LIBRARIES fmt::fmt TARGETS rackwright_model)
-rackwright_precompile(rules HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt
-    TARGETS rackwright_sizing rackwright_facility)
-rackwright_precompile(planning HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt
+rackwright_precompile(standard HEADERS ${standard} <fmt/format.h> LIBRARIES fmt::fmt
+    TARGETS rackwright_catalog rackwright_sizing rackwright_workload rackwright_findings rackwright_plan)
+rackwright_precompile(plumbing HEADERS ${standard} ${qt_core} <fmt/format.h> LIBRARIES fmt::fmt Qt6::Core
+    TARGETS rackwright_base rackwright_files rackwright_sheets)
+rackwright_precompile(rules HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt TARGETS rackwright_facility)
+rackwright_precompile(planning HEADERS ${plan} <fmt/format.h> LIBRARIES fmt::fmt OPTIONS ${rackwright_lightly_optimised}
+    TARGETS rackwright_airflow rackwright_network rackwright_placement rackwright_cost rackwright_records
+        rackwright_assess rackwright_design rackwright_document)
+rackwright_precompile(io HEADERS ${evaluation} ${qt_core} <fmt/format.h> LIBRARIES fmt::fmt Qt6::Core
     OPTIONS ${rackwright_lightly_optimised}
-    TARGETS rackwright_cluster rackwright_cost rackwright_airflow rackwright_planner rackwright_document)
-rackwright_precompile(io HEADERS ${evaluation} ${qt_core} LIBRARIES Qt6::Core
-    OPTIONS ${rackwright_lightly_optimised} TARGETS rackwright_io rackwright_render rackwright_workspace benchmarks)
+    TARGETS rackwright_store rackwright_import rackwright_export rackwright_render rackwright_workspace benchmarks)
 # Under a sanitizer, optimising the widgets takes longer than it saves.
 rackwright_precompile(window HEADERS ${evaluation} ${qt_widgets} LIBRARIES Qt6::Widgets
     OPTIONS ${rackwright_lightly_optimised} $<$<BOOL:${RACKWRIGHT_SANITIZER}>:${rackwright_unoptimised}>

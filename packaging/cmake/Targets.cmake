@@ -40,16 +40,17 @@ function(rackwright_defaults target)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${RACKWRIGHT_WERROR})
 endfunction()
 
-# rackwright_library(FOLDER [QT] [PUBLIC targets...] [PRIVATE targets...]) makes rackwright_FOLDER
+# rackwright_library(FOLDER [QT] [USES folders...] [PUBLIC targets...] [PRIVATE targets...]) makes rackwright_FOLDER
 # from every source under FOLDER. QT runs moc over it.
 function(rackwright_library folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "USES;PUBLIC;PRIVATE")
+    list(TRANSFORM arg_USES PREPEND rackwright_)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     set(target rackwright_${folder})
     add_library(${target} STATIC ${sources})
     rackwright_defaults(${target})
     rackwright_compile_by_folder(${target})
-    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     set_target_properties(${target} PROPERTIES AUTOMOC ${arg_QT} LINKER_LANGUAGE CXX)
 endfunction()
 

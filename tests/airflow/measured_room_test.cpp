@@ -1,5 +1,5 @@
 #include "core/airflow/estimate.h"
-#include "core/io/room_geometry.h"
+#include "core/import/room_geometry.h"
 #include "tests/support/test_files.h"
 
 #include <QStringList>

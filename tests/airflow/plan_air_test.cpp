@@ -2,10 +2,10 @@
 #include "core/airflow/vents.h"
 #include "core/document/blocks/air_report.h"
 #include "core/document/reports/audit.h"
-#include "core/io/output/block_text.h"
-#include "core/io/plan/plan_file.h"
-#include "core/model/edits/bulk_edits.h"
-#include "core/model/edits/facility_edits.h"
+#include "core/export/output/block_text.h"
+#include "core/plan/edits/bulk_edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

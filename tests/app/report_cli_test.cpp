@@ -1,4 +1,4 @@
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "tests/app/cli_fixture.h"
 
 namespace rackwright::test {

@@ -1,6 +1,6 @@
 #include "core/document/reports/report.h"
-#include "core/io/brief/brief_file.h"
-#include "core/io/catalog/catalog_json.h"
+#include "core/import/brief/brief_file.h"
+#include "core/store/catalog/catalog_json.h"
 #include "ui/render/pdf.h"
 
 #include <QGuiApplication>

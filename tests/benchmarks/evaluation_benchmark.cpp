@@ -1,6 +1,6 @@
-#include "core/io/catalog/catalog_json.h"
-#include "core/model/edits/edits.h"
-#include "core/planner/evaluation.h"
+#include "core/assess/evaluation.h"
+#include "core/plan/edits/edits.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/benchmarks/window/campus.h"
 
 #include <benchmark/benchmark.h>

@@ -1,14 +1,15 @@
 // Awkward jobs at two sizes. Ten times the work is to take at most fifteen times as long.
+#include "core/assess/costs/plan_takeoff.h"
 #include "core/cost/costing.h"
 #include "core/document/reports/report.h"
-#include "core/io/brief/brief_file.h"
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/output/network_output.h"
-#include "core/planner/plan_takeoff.h"
+#include "core/export/output/network_output.h"
+#include "core/import/brief/brief_file.h"
+#include "core/store/catalog/catalog_json.h"
 
 #include <QTemporaryDir>
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
+
 #include <fstream>
 
 namespace rackwright {

@@ -1,5 +1,5 @@
-#include "core/io/catalog/catalog_json.h"
-#include "core/planner/matrix/matrix.h"
+#include "core/design/matrix/matrix.h"
+#include "core/store/catalog/catalog_json.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,6 +1,6 @@
-#include "core/io/catalog/catalog_json.h"
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"
+#include "core/store/catalog/catalog_json.h"
 
 #include <benchmark/benchmark.h>
 

@@ -4,7 +4,7 @@ add_library(rackwright_fitting STATIC fit.cpp plot.cpp samples.cpp speed_samples
 rackwright_defaults(rackwright_fitting)
 rackwright_compile_by_folder(rackwright_fitting)
 target_compile_options(rackwright_fitting PRIVATE ${rackwright_lightly_optimised})
-target_link_libraries(rackwright_fitting PUBLIC rackwright_io PRIVATE Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(rackwright_fitting PUBLIC rackwright_export PRIVATE Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(rackwright-calibrate main.cpp)
 rackwright_defaults(rackwright-calibrate)

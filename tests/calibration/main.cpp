@@ -1,13 +1,13 @@
 // rackwright-calibrate: fits catalog/calibration/constants.json to published measurements, and reports the errors.
 
-#include "core/io/safe_write.h"
+#include "core/files/safe_write.h"
 #include "tests/calibration/plot.h"
 
 #include <QDir>
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include <fmt/ranges.h>
 #include <fstream>
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "tests/calibration/plot.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 
 #include <fmt/core.h>
 

@@ -1,13 +1,13 @@
 #include "tests/calibration/samples.h"
 
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/models/model_config.h"
-#include "core/model/base/text.h"
+#include "core/base/text.h"
 #include "core/sizing/imaging.h"
-
 #include "core/sizing/inference.h"
 #include "core/sizing/training.h"
+#include "core/store/catalog/catalog_json.h"
+#include "core/store/models/model_config.h"
 #include "tests/calibration/tables.h"
+
 #include <map>
 #include <stdexcept>
 

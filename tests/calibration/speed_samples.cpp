@@ -1,5 +1,5 @@
 // The tables whose rows are `estimate` queries.
-#include "core/io/query_fields.h"
+#include "core/export/output/query_fields.h"
 #include "core/sizing/serving_targets.h"
 #include "tests/calibration/tables.h"
 

@@ -1,8 +1,8 @@
 #include "tests/calibration/tables.h"
 
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/models/model_config.h"
-#include "core/io/text_file.h"
+#include "core/files/text_file.h"
+#include "core/store/catalog/catalog_json.h"
+#include "core/store/models/model_config.h"
 
 #include <QDir>
 

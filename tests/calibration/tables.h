@@ -1,7 +1,7 @@
 // Reading the tables of measurements. Everything here throws std::runtime_error if it cannot.
 #pragma once
 
-#include "core/model/catalog/catalog.h"
+#include "core/catalog/catalog.h"
 #include "core/sizing/hardware.h"
 #include "tests/calibration/samples.h"
 

@@ -1,7 +1,7 @@
-#include "core/cluster/network/cabling.h"
-#include "core/model/edits/bulk_edits.h"
-#include "core/model/edits/draft.h"
-#include "core/model/occupancy.h"
+#include "core/network/cabling.h"
+#include "core/plan/edits/bulk_edits.h"
+#include "core/plan/edits/draft.h"
+#include "core/plan/occupancy.h"
 #include "tests/cluster/clusters.h"
 
 namespace rackwright::test {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/cluster_review.h"
-#include "core/cluster/network/cables.h"
+#include "core/network/cables.h"
+#include "core/network/cluster_review.h"
 #include "tests/support/sites.h"
 
 #include <fmt/format.h>

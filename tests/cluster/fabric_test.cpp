@@ -1,6 +1,6 @@
-#include "core/cluster/network/cabling.h"
-#include "core/cluster/network/topology.h"
-#include "core/model/edits/bulk_edits.h"
+#include "core/network/cabling.h"
+#include "core/network/topology.h"
+#include "core/plan/edits/bulk_edits.h"
 #include "tests/cluster/clusters.h"
 
 #include <numeric>

@@ -1,8 +1,7 @@
-#include "core/cluster/placing/fit.h"
-
-#include "core/cluster/placing/capacity.h"
-#include "core/cluster/placing/placement.h"
-#include "core/model/edits/facility_edits.h"
+#include "core/placement/capacity.h"
+#include "core/placement/fit.h"
+#include "core/placement/placement.h"
+#include "core/plan/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

@@ -1,9 +1,9 @@
+#include "core/base/format.h"
+#include "core/design/matrix/matrix.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
 #include "core/document/blocks/option_blocks.h"
-#include "core/io/output/block_text.h"
-#include "core/model/base/format.h"
-#include "core/planner/matrix/matrix.h"
+#include "core/export/output/block_text.h"
 #include "tests/support/costs.h"
 #include "tests/support/plans.h"
 

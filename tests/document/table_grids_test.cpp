@@ -1,4 +1,4 @@
-#include "core/io/exports/table_grids.h"
+#include "core/export/files/table_grids.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

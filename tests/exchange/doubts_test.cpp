@@ -1,13 +1,13 @@
 #include "core/cost/price_book.h"
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/prices/price_list.h"
-#include "core/io/readings/log_file.h"
-#include "core/model/anonymity.h"
-#include "core/planner/readings_review.h"
+#include "core/import/brief/brief_file.h"
+#include "core/import/prices/price_list.h"
+#include "core/import/readings/log_file.h"
+#include "core/plan/anonymity.h"
+#include "core/records/readings_review.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/support/costs.h"
 #include "tests/support/inventories.h"
 
-#include "core/io/brief/brief_file.h"
 #include <gmock/gmock.h>
 
 namespace rackwright::test {

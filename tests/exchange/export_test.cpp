@@ -1,6 +1,6 @@
-#include "core/io/exports/plan_export.h"
-#include "core/io/output/check_output.h"
-#include "core/io/tables/workbook_file.h"
+#include "core/export/files/plan_export.h"
+#include "core/export/output/check_output.h"
+#include "core/sheets/workbook_file.h"
 #include "tests/support/inventories.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
-#include "core/io/exports/netbox_grids.h"
-#include "core/io/tables/cell_values.h"
-#include "core/io/text_file.h"
+#include "core/export/files/netbox_grids.h"
+#include "core/files/text_file.h"
+#include "core/sheets/cell_values.h"
 #include "tests/support/inventories.h"
 
 #include <QStringEncoder>

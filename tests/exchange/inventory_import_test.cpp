@@ -1,9 +1,9 @@
-#include "core/io/brief/brief_file.h"
-#include "core/io/inventory/model_matcher.h"
-#include "core/io/library/item_editing.h"
-#include "core/io/plan/plan_file.h"
-#include "core/planner/evaluation.h"
-#include "core/planner/model_review.h"
+#include "core/assess/evaluation.h"
+#include "core/import/brief/brief_file.h"
+#include "core/import/inventory/model_matcher.h"
+#include "core/records/model_review.h"
+#include "core/store/catalog/item_editing.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/inventories.h"
 
 namespace rackwright::test {

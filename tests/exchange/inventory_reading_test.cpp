@@ -1,5 +1,5 @@
-#include "core/io/tables/workbook_file.h"
-#include "core/model/occupancy.h"
+#include "core/plan/occupancy.h"
+#include "core/sheets/workbook_file.h"
 #include "tests/support/inventories.h"
 
 #include <QStringEncoder>

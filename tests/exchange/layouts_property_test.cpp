@@ -1,5 +1,5 @@
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "tests/support/dice.h"
 #include "tests/support/inventories.h"
 

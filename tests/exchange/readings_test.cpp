@@ -1,7 +1,7 @@
-#include "core/io/plan/plan_file.h"
-#include "core/io/readings/log_file.h"
-#include "core/model/base/format.h"
-#include "core/planner/readings_review.h"
+#include "core/base/format.h"
+#include "core/import/readings/log_file.h"
+#include "core/records/readings_review.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/inventories.h"
 
 namespace rackwright::test {

@@ -1,10 +1,10 @@
-#include "core/io/database/sqlite.h"
-#include "core/io/library/catalog_import.h"
-#include "core/io/library/item_editing.h"
-#include "core/io/library/netbox_types.h"
-#include "core/io/library/plan_update.h"
-#include "core/io/library/user_catalog.h"
-#include "core/io/plan/plan_file.h"
+#include "core/export/output/plan_update.h"
+#include "core/import/catalog/catalog_import.h"
+#include "core/import/catalog/netbox_types.h"
+#include "core/store/catalog/item_editing.h"
+#include "core/store/catalog/user_catalog.h"
+#include "core/store/database/sqlite.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/inventories.h"
 
 namespace rackwright::test {

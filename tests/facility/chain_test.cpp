@@ -1,6 +1,6 @@
 #include "core/facility/plant_ratings.h"
 #include "core/facility/power/power_planning.h"
-#include "core/model/edits/facility_edits.h"
+#include "core/plan/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

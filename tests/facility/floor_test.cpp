@@ -1,5 +1,5 @@
 #include "core/facility/floor/floor_moves.h"
-#include "core/model/edits/facility_edits.h"
+#include "core/plan/edits/facility_edits.h"
 #include "tests/support/editing.h"
 #include "tests/support/sites.h"
 

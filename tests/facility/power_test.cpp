@@ -1,6 +1,6 @@
 #include "core/facility/power/circuit.h"
 #include "core/facility/rack_facts.h"
-#include "core/model/edits/facility_edits.h"
+#include "core/plan/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

@@ -1,8 +1,8 @@
-#include "core/cluster/placing/fit.h"
+#include "core/facility/cooling/thermal.h"
 #include "core/facility/power/circuit.h"
 #include "core/facility/power/power_planning.h"
-#include "core/facility/thermal.h"
-#include "core/model/edits/facility_edits.h"
+#include "core/placement/fit.h"
+#include "core/plan/edits/facility_edits.h"
 #include "tests/support/sites.h"
 
 #include <regex>

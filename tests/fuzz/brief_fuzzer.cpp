@@ -1,5 +1,5 @@
-#include "core/io/brief/brief_file.h"
-#include "core/io/catalog/catalog_json.h"
+#include "core/import/brief/brief_file.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <algorithm>

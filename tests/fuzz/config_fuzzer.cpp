@@ -1,5 +1,5 @@
-#include "core/io/models/model_config.h"
-#include "core/io/output/catalog_output.h"
+#include "core/export/output/catalog_output.h"
+#include "core/store/models/model_config.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace rackwright::fuzz {

@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzzing.h"
 
-#include "core/io/logging.h"
-#include "core/io/output/check_output.h"
-#include "core/io/plan/plan_file.h"
+#include "core/export/output/check_output.h"
+#include "core/files/logging.h"
+#include "core/store/plan/plan_file.h"
 
 #include <QCoreApplication>
 #include <QFile>

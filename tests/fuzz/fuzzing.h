@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 #include <QString>
 

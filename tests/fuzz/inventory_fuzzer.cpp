@@ -1,7 +1,7 @@
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/inventory/import.h"
-#include "core/io/inventory/import_output.h"
-#include "core/io/readings/log_file.h"
+#include "core/export/output/import_output.h"
+#include "core/import/inventory/import.h"
+#include "core/import/readings/log_file.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace rackwright::fuzz {

@@ -1,6 +1,6 @@
 #include "core/document/reports/report.h"
-#include "core/io/database/sqlite.h"
-#include "core/io/plan/plan_file.h"
+#include "core/store/database/sqlite.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <QFile>

@@ -1,8 +1,8 @@
-#include "core/io/tables/cell_values.h"
-#include "core/model/base/arithmetic.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/floor_geometry.h"
-#include "core/planner/paperwork_edits.h"
+#include "core/base/arithmetic.h"
+#include "core/plan/edits/paperwork_edits.h"
+#include "core/plan/floor_geometry.h"
+#include "core/plan/input_rules.h"
+#include "core/sheets/cell_values.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <cmath>

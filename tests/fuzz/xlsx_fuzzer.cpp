@@ -1,4 +1,4 @@
-#include "core/io/tables/workbook_file.h"
+#include "core/sheets/workbook_file.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <minizip/zip.h>

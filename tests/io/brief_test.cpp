@@ -1,4 +1,4 @@
-#include "core/io/brief/brief_file.h"
+#include "core/import/brief/brief_file.h"
 #include "tests/support/plans.h"
 
 #include <QStringEncoder>

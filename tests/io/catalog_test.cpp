@@ -1,4 +1,4 @@
-#include "core/model/catalog/item_text.h"
+#include "core/catalog/item_text.h"
 #include "tests/support/plans.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "core/io/tables/device_cells.h"
+#include "core/import/paste/device_cells.h"
 #include "tests/support/editing.h"
 
 namespace rackwright::test {

@@ -1,5 +1,5 @@
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/estimate_queries.h"
+#include "core/export/output/estimate_queries.h"
+#include "core/store/catalog/catalog_json.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
-#include "core/io/database/file_format.h"
-#include "core/io/plan/plan_file.h"
+#include "core/store/database/file_format.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/plans.h"
 
 #include <QDir>

@@ -1,5 +1,5 @@
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/models/model_config.h"
+#include "core/store/catalog/catalog_json.h"
+#include "core/store/models/model_config.h"
 #include "tests/support/test_files.h"
 
 #include <QDir>

@@ -1,10 +1,10 @@
-#include "core/io/brief/brief_file.h"
-#include "core/io/database/sqlite.h"
-#include "core/io/plan/plan_file.h"
+#include "core/import/brief/brief_file.h"
+#include "core/plan/validity.h"
+#include "core/store/database/sqlite.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/plans.h"
-
-#include "core/model/validity.h"
 #include "tests/support/random_sites.h"
+
 #include <QDir>
 #include <QRegularExpression>
 

@@ -1,16 +1,16 @@
+#include "core/assess/evaluation.h"
 #include "core/cost/terms.h"
-#include "core/io/catalog/catalog_fields.h"
-#include "core/io/library/item_editing.h"
-#include "core/io/library/user_catalog.h"
-#include "core/io/plan/plan_file.h"
-#include "core/io/plan/plan_format.h"
-#include "core/model/settings/cluster_settings.h"
-#include "core/model/settings/site_settings.h"
-#include "core/model/workload_inputs.h"
-#include "core/planner/evaluation.h"
+#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/site_settings.h"
+#include "core/store/catalog/catalog_fields.h"
+#include "core/store/catalog/item_editing.h"
+#include "core/store/catalog/user_catalog.h"
+#include "core/store/plan/internal_file.h"
+#include "core/store/plan/plan_file.h"
+#include "core/store/plan/plan_format.h"
+#include "core/workload/workload_inputs.h"
 #include "tests/support/inventories.h"
 
-#include "core/io/plan/internal_file.h"
 #include <QSqlRecord>
 
 // The files in tests/formats were written by released versions, and are never changed.

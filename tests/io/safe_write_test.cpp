@@ -1,5 +1,5 @@
-#include "core/io/plan/plan_file.h"
-#include "core/io/safe_write.h"
+#include "core/files/safe_write.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/linux_calls.h"
 #include "tests/support/plans.h"
 

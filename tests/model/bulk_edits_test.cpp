@@ -1,9 +1,9 @@
-#include "core/cluster/placing/group_drop.h"
-#include "core/model/base/arithmetic.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/base/name_search.h"
-#include "core/model/floor_geometry.h"
-#include "core/model/occupancy.h"
+#include "core/base/arithmetic.h"
+#include "core/placement/group_drop.h"
+#include "core/plan/floor_geometry.h"
+#include "core/plan/input_rules.h"
+#include "core/plan/name_search.h"
+#include "core/plan/occupancy.h"
 #include "tests/support/editing.h"
 
 namespace rackwright::test {

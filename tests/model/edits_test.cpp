@@ -1,5 +1,5 @@
-#include "core/model/edits/facility_edits.h"
-#include "core/model/occupancy.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/occupancy.h"
 #include "tests/support/plans.h"
 
 #include <set>

@@ -1,6 +1,6 @@
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/budget.h"
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/findings/budget.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/budget.h"
+#include "core/base/format.h"
+#include "core/findings/budget.h"
+#include "core/plan/input_rules.h"
 #include "tests/support/test_files.h"
 
 #include <gmock/gmock.h>

@@ -1,10 +1,10 @@
+#include "core/assess/checklist.h"
+#include "core/assess/fixes.h"
+#include "core/design/fit_today.h"
 #include "core/document/blocks/checklist_blocks.h"
-#include "core/io/plan/plan_file.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/planner/checklist.h"
-#include "core/planner/fit_today.h"
-#include "core/planner/fixes.h"
-#include "core/planner/paperwork_edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/edits/paperwork_edits.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/sites.h"
 
 #include <set>

@@ -1,9 +1,9 @@
-#include "core/io/brief/brief_file.h"
-#include "core/model/edits/bulk_edits.h"
-#include "core/model/edits/retyping.h"
-#include "core/planner/evaluation.h"
-#include "core/planner/fit_today.h"
-#include "core/planner/options.h"
+#include "core/assess/evaluation.h"
+#include "core/design/fit_today.h"
+#include "core/design/options.h"
+#include "core/import/brief/brief_file.h"
+#include "core/plan/edits/bulk_edits.h"
+#include "core/plan/edits/retyping.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

@@ -1,5 +1,5 @@
-#include "core/io/output/check_output.h"
-#include "core/planner/summary.h"
+#include "core/assess/summary.h"
+#include "core/export/output/check_output.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

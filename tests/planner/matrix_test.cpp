@@ -1,7 +1,7 @@
-#include "core/io/output/match_output.h"
-#include "core/planner/matrix/matrix_profiles.h"
-#include "core/planner/matrix/matrix_words.h"
-#include "core/planner/workload_findings.h"
+#include "core/assess/workload_findings.h"
+#include "core/design/matrix/matrix_profiles.h"
+#include "core/design/matrix/matrix_words.h"
+#include "core/export/output/match_output.h"
 #include "tests/support/workloads.h"
 
 #include <QJsonArray>

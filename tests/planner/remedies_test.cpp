@@ -1,7 +1,7 @@
-#include "core/io/plan/plan_file.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/planner/fixes.h"
-#include "core/planner/summary.h"
+#include "core/assess/fixes.h"
+#include "core/assess/summary.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/sites.h"
 
 namespace rackwright::test {

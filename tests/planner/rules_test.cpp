@@ -1,11 +1,11 @@
 // One small site for each rule that no test of its subject raises.
+#include "core/design/design.h"
 #include "core/facility/floor/floor_edits.h"
 #include "core/facility/floor/floor_moves.h"
-#include "core/io/catalog/catalog_json.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/model/edits/retyping.h"
-#include "core/model/settings/cluster_settings.h"
-#include "core/planner/design.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/edits/retyping.h"
+#include "core/plan/fields/cluster_settings.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/support/sites.h"
 #include "tests/support/workloads.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/catalog/catalog_json.h"
 #include "core/sizing/estimate.h"
 #include "core/sizing/hardware.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/support/test_files.h"
 
 #include <random>

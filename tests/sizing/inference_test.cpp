@@ -1,8 +1,8 @@
+#include "core/sizing/calibration.h"
 #include "core/sizing/inference.h"
+#include "core/sizing/own_curve.h"
 #include "tests/sizing/estimator_fixture.h"
 
-#include "core/sizing/calibration.h"
-#include "core/sizing/own_curve.h"
 #include <gmock/gmock.h>
 
 namespace rackwright {

@@ -1,7 +1,7 @@
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "core/sizing/inference.h"
-#include "core/sizing/sizing.h"
-#include "core/sizing/workload_needs.h"
+#include "core/workload/sizing.h"
+#include "core/workload/workload_needs.h"
 #include "tests/support/workloads.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "tests/support/costs.h"
 
-#include "core/planner/plan_takeoff.h"
+#include "core/assess/costs/plan_takeoff.h"
 #include "tests/support/plans.h"
 
 namespace rackwright::test {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cost/costing.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 namespace rackwright::test {
 

@@ -1,9 +1,9 @@
 #include "tests/support/editing.h"
 
-#include "core/cluster/placing/group_drop.h"
 #include "core/facility/floor/floor_moves.h"
-#include "core/io/tables/device_cells.h"
-#include "core/model/occupancy.h"
+#include "core/import/paste/device_cells.h"
+#include "core/placement/group_drop.h"
+#include "core/plan/occupancy.h"
 #include "tests/support/dice.h"
 
 namespace rackwright::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/edits/bulk_edits.h"
+#include "core/plan/edits/bulk_edits.h"
 #include "tests/support/plans.h"
 
 // Finding things by name, and editing at random as the Racks and Floor pages do.

@@ -1,7 +1,7 @@
 #include "tests/support/inventories.h"
 
-#include "core/model/base/format.h"
-#include "core/model/occupancy.h"
+#include "core/base/format.h"
+#include "core/plan/occupancy.h"
 
 #include <xlsxwriter.h>
 

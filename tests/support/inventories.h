@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/inventory/import.h"
+#include "core/import/inventory/import.h"
 #include "tests/support/plans.h"
 
 namespace rackwright::test {

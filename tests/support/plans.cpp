@@ -1,7 +1,7 @@
 #include "tests/support/plans.h"
 
-#include "core/cluster/placing/placement.h"
-#include "core/io/brief/brief_file.h"
+#include "core/import/brief/brief_file.h"
+#include "core/placement/placement.h"
 
 namespace rackwright::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/catalog/catalog_json.h"
-#include "core/model/edits/edits.h"
+#include "core/plan/edits/edits.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/support/test_files.h"
 
 #include <gmock/gmock.h>

@@ -1,7 +1,7 @@
 // Whole sites made at random, and every edit that a plan can undergo.
 #pragma once
 
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 #include <random>
 

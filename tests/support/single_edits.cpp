@@ -1,5 +1,5 @@
-#include "core/model/base/text.h"
-#include "core/model/edits/bulk_edits.h"
+#include "core/base/text.h"
+#include "core/plan/edits/bulk_edits.h"
 #include "tests/support/plans.h"
 
 namespace rackwright::test {

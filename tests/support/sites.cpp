@@ -1,6 +1,6 @@
 #include "tests/support/sites.h"
 
-#include "core/cluster/placing/placement.h"
+#include "core/placement/placement.h"
 
 namespace rackwright::test {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/placing/capacity.h"
-#include "core/planner/evaluation.h"
+#include "core/assess/evaluation.h"
+#include "core/placement/capacity.h"
 #include "tests/support/plans.h"
 
 // Building sites, and asking what the rules say of them.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/io/catalog/catalog_json.h"
-#include "core/model/workload_benchmarks.h"
-#include "core/model/workload_inputs.h"
+#include "core/store/catalog/catalog_json.h"
+#include "core/workload/workload_benchmarks.h"
+#include "core/workload/workload_inputs.h"
 #include "tests/support/test_files.h"
 
 #include <algorithm>

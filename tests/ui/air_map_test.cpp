@@ -1,4 +1,4 @@
-#include "core/model/edits/facility_edits.h"
+#include "core/plan/edits/facility_edits.h"
 #include "tests/support/plans.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/floor/air_layer.h"

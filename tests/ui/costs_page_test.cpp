@@ -1,5 +1,5 @@
-#include "core/io/plan/plan_file.h"
-#include "core/io/tables/workbook_file.h"
+#include "core/sheets/workbook_file.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/costs/costs_page.h"
 #include "ui/pages/options/options_page.h"

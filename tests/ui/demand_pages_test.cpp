@@ -1,5 +1,5 @@
-#include "core/model/workload_inputs.h"
-#include "core/planner/matrix/matrix_words.h"
+#include "core/design/matrix/matrix_words.h"
+#include "core/workload/workload_inputs.h"
 #include "tests/ui/window_fixture.h"
 
 #include <QAbstractItemModelTester>

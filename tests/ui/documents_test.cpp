@@ -1,4 +1,4 @@
-#include "core/planner/checklist.h"
+#include "core/assess/checklist.h"
 #include "tests/support/programs.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/documents/page_preview.h"

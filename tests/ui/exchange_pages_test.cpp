@@ -1,11 +1,11 @@
-#include "core/io/library/user_catalog.h"
-#include "core/io/plan/plan_file.h"
+#include "core/store/catalog/user_catalog.h"
+#include "core/store/plan/plan_file.h"
+#include "core/workload/workload_benchmarks.h"
 #include "tests/support/inventories.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/inventory/import_dialog.h"
 #include "ui/pages/inventory/model_cells.h"
 
-#include "core/model/workload_benchmarks.h"
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>

@@ -1,4 +1,4 @@
-#include "core/io/plan/plan_file.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/plans.h"
 #include "tests/ui/facility_fixture.h"
 #include "ui/widgets/finding_card.h"

@@ -1,5 +1,5 @@
-#include "core/io/plan/plan_file.h"
-#include "core/io/plan/plan_lock.h"
+#include "core/store/plan/plan_file.h"
+#include "core/store/plan/plan_lock.h"
 #include "tests/support/plans.h"
 #include "tests/ui/window_fixture.h"
 

@@ -1,5 +1,5 @@
-#include "core/io/library/user_catalog.h"
-#include "core/planner/checklist.h"
+#include "core/assess/checklist.h"
+#include "core/store/catalog/user_catalog.h"
 #include "tests/ui/sales_job.h"
 #include "ui/widgets/block_view.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/plan/plan_file.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/ui/racks_fixture.h"
 #include "ui/pages/racks/device_table.h"
 

@@ -1,5 +1,5 @@
-#include "core/io/logging.h"
-#include "core/io/plan/plan_file.h"
+#include "core/files/logging.h"
+#include "core/store/plan/plan_file.h"
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
 #include "tests/ui/window_fixture.h"

@@ -1,6 +1,7 @@
 #include "tests/ui/window_fixture.h"
 
 #include "ui/widgets/preview_dialog.h"
+
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>

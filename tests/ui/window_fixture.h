@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/catalog/catalog_json.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/support/test_files.h"
 #include "ui/shell/main_window.h"
 

@@ -1,6 +1,6 @@
 #include "ui/render/pdf.h"
 
-#include "core/io/safe_write.h"
+#include "core/files/safe_write.h"
 #include "ui/render/pdf_outline.h"
 #include "ui/render/qt_text.h"
 

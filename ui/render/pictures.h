@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/document/drawings/drawing.h"
-#include "core/model/base/result.h"
 #include "ui/render/theme.h"
 
 // A drawing as the bytes of a picture file, in the light theme. Each needs a QGuiApplication, but may run on any

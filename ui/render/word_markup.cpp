@@ -1,6 +1,6 @@
 #include "ui/render/word_markup.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/scripts.h"
 

@@ -1,8 +1,8 @@
 #include "ui/shell/budget_strip.h"
 
-#include "core/model/base/format.h"
-#include "core/model/edits/edits.h"
-#include "core/planner/summary.h"
+#include "core/assess/summary.h"
+#include "core/base/format.h"
+#include "core/plan/edits/edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 #include "ui/workspace/item_roles.h"

@@ -1,6 +1,6 @@
 #include "ui/shell/command_search.h"
 
-#include "core/model/base/name_search.h"
+#include "core/plan/name_search.h"
 #include "ui/widgets/controls.h"
 
 #include <QApplication>

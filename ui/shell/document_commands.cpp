@@ -1,17 +1,17 @@
 #include "ui/shell/document_commands.h"
 
+#include "core/assess/costs/plan_takeoff.h"
 #include "core/cost/costing.h"
-#include "core/io/exports/bill_workbook.h"
-#include "core/io/exports/table_grids.h"
-#include "core/io/logging.h"
-#include "core/planner/plan_takeoff.h"
+#include "core/export/files/bill_workbook.h"
+#include "core/export/files/table_grids.h"
+#include "core/files/logging.h"
+#include "core/plan/anonymity.h"
 #include "ui/render/docx.h"
 #include "ui/render/qt_text.h"
 #include "ui/shell/page_tables.h"
+#include "ui/widgets/page.h"
 #include "ui/workspace/preferences.h"
 
-#include "core/model/anonymity.h"
-#include "ui/widgets/page.h"
 #include <QDir>
 
 namespace rackwright {

@@ -1,16 +1,17 @@
 #include "ui/shell/exchange_commands.h"
 
-#include "core/io/file_kind.h"
-#include "core/io/library/catalog_import.h"
-#include "core/io/library/item_editing.h"
-
-#include "core/io/tables/workbook_file.h"
-
+#include "core/import/catalog/catalog_import.h"
+#include "core/import/file_kind.h"
+#include "core/sheets/workbook_file.h"
+#include "core/store/catalog/item_editing.h"
 #include "ui/pages/catalog/catalog_page.h"
+#include "ui/pages/costs/price_preview.h"
 #include "ui/pages/inventory/import_dialog.h"
 #include "ui/pages/inventory/inventory_page.h"
+#include "ui/pages/readings/log_preview.h"
 #include "ui/pages/readings/readings_page.h"
 #include "ui/render/pictures.h"
+#include "ui/widgets/benchmark_files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/form.h"
 #include "ui/workspace/preferences.h"
@@ -23,9 +24,6 @@
 #include <QMenu>
 #include <QMessageBox>
 
-#include "ui/pages/costs/price_preview.h"
-#include "ui/pages/readings/log_preview.h"
-#include "ui/widgets/benchmark_files.h"
 #include <algorithm>
 
 namespace rackwright {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/exports/plan_export.h"
-#include "core/io/inventory/inventory.h"
+#include "core/export/files/plan_export.h"
+#include "core/import/inventory/inventory.h"
 #include "ui/shell/file_commands.h"
 
 class QMenu;

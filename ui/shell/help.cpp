@@ -1,6 +1,6 @@
 #include "ui/shell/help.h"
 
-#include "core/io/logging.h"
+#include "core/files/logging.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 

@@ -21,6 +21,7 @@
 #include "ui/shell/help.h"
 #include "ui/shell/history.h"
 #include "ui/shell/manual_window.h"
+#include "ui/shell/problem_notice.h"
 #include "ui/shell/recovery.h"
 #include "ui/shell/sidebar.h"
 #include "ui/shell/toast.h"
@@ -28,7 +29,6 @@
 #include "ui/widgets/controls.h"
 #include "ui/workspace/preferences.h"
 
-#include "ui/shell/problem_notice.h"
 #include <QCloseEvent>
 #include <QDir>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "ui/shell/recovery.h"
 
-#include "core/io/logging.h"
-#include "core/io/plan/plan_file.h"
+#include "core/files/logging.h"
+#include "core/store/plan/plan_file.h"
 #include "ui/render/qt_text.h"
 
 #include <QDateTime>

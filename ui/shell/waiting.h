@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/progress.h"
+#include "core/base/progress.h"
 
 class QString;
 class QWidget;

@@ -1,8 +1,8 @@
 #include "ui/widgets/benchmark_files.h"
 
-#include "core/io/benchmark_results.h"
-#include "core/io/safe_write.h"
-#include "core/model/workload_inputs.h"
+#include "core/files/safe_write.h"
+#include "core/import/benchmark_results.h"
+#include "core/workload/workload_inputs.h"
 #include "ui/widgets/workload_fields.h"
 #include "ui/workspace/preferences.h"
 

@@ -1,7 +1,7 @@
 #include "ui/widgets/block_view.h"
 
-#include "core/io/output/block_text.h"
-#include "core/model/base/format.h"
+#include "core/base/format.h"
+#include "core/export/output/block_text.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/typesetter.h"
 #include "ui/widgets/appearance.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/base/box.h"
+#include "core/base/box.h"
 #include "ui/widgets/frame_cache.h"
 
 #include <QAbstractScrollArea>

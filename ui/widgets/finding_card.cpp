@@ -1,10 +1,10 @@
 #include "ui/widgets/finding_card.h"
 
+#include "core/assess/checklist.h"
+#include "core/assess/fixes.h"
+#include "core/base/format.h"
 #include "core/document/blocks/finding_blocks.h"
-#include "core/model/base/format.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/planner/checklist.h"
-#include "core/planner/fixes.h"
+#include "core/plan/edits/facility_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/form.h"
 
-#include "core/model/floor_geometry.h"
+#include "core/plan/floor_geometry.h"
 #include "ui/widgets/controls.h"
 #include "ui/workspace/item_roles.h"
 

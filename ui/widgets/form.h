@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/base/arithmetic.h"
+#include "core/base/arithmetic.h"
 
 #include <QWidget>
 

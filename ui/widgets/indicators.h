@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/base/working.h"
-#include "core/model/budget.h"
+#include "core/base/working.h"
+#include "core/findings/budget.h"
 #include "ui/widgets/appearance.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/base/working.h"
+#include "core/base/working.h"
 #include "ui/widgets/form.h"
 
 class QScrollArea;

@@ -1,10 +1,10 @@
 #include "ui/widgets/limits_forms.h"
 
 #include "core/facility/power/circuit.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/edits/edits.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/edits/edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/fields/site_settings.h"
+#include "core/plan/input_rules.h"
 #include "ui/render/qt_text.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "ui/widgets/memory_bar.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/widgets/appearance.h"
 
 #include <QPainter>

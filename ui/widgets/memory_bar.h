@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sizing/sizing.h"
+#include "core/workload/sizing.h"
 
 #include <QWidget>
 

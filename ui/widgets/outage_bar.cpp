@@ -1,6 +1,6 @@
 #include "ui/widgets/outage_bar.h"
 
-#include "core/model/edits/facility_edits.h"
+#include "core/plan/edits/facility_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plant_panel.h"
 

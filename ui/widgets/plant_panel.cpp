@@ -1,7 +1,7 @@
 #include "ui/widgets/plant_panel.h"
 
-#include "core/model/edits/facility_edits.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/fields/site_settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/setting_rows.h"

@@ -1,7 +1,7 @@
 #include "ui/widgets/preview_dialog.h"
 
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/question_list.h"

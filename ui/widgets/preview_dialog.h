@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/tables/workbook_file.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
+#include "core/sheets/workbook_file.h"
 #include "ui/widgets/rows_view.h"
 #include "ui/workspace/background_job.h"
 

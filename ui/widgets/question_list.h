@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/tables/workbook_file.h"
+#include "core/sheets/workbook_file.h"
 
 #include <QWidget>
 

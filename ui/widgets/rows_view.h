@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/document/drawings/ink.h"
-#include "core/model/base/result.h"
 
 #include <QTableView>
 

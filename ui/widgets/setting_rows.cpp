@@ -1,6 +1,6 @@
 #include "ui/widgets/setting_rows.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/render/qt_text.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/settings/setting.h"
+#include "core/plan/fields/setting.h"
 #include "ui/widgets/form.h"
 #include "ui/workspace/workspace.h"
 

@@ -1,7 +1,7 @@
 #include "ui/widgets/workload_fields.h"
 
-#include "core/model/base/format.h"
-#include "core/model/edits/edits.h"
+#include "core/base/format.h"
+#include "core/plan/edits/edits.h"
 #include "ui/widgets/appearance.h"
 #include "ui/workspace/item_roles.h"
 

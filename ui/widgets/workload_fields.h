@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/workload_inputs.h"
+#include "core/workload/workload_inputs.h"
 #include "ui/widgets/form.h"
 #include "ui/workspace/workspace.h"
 

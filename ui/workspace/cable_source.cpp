@@ -1,6 +1,6 @@
 #include "ui/workspace/cable_source.h"
 
-#include "core/cluster/network/cables.h"
+#include "core/network/cables.h"
 
 namespace rackwright {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/plan/plan_lock.h"
+#include "core/store/plan/plan_lock.h"
 #include "ui/workspace/workspace.h"
 
 #include <QTimer>

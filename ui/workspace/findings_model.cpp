@@ -1,7 +1,7 @@
 #include "ui/workspace/findings_model.h"
 
+#include "core/base/format.h"
 #include "core/document/blocks/finding_blocks.h"
-#include "core/model/base/format.h"
 #include "ui/render/qt_text.h"
 #include "ui/workspace/item_roles.h"
 

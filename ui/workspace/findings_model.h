@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/evaluation.h"
+#include "core/assess/evaluation.h"
 
 #include <QAbstractTableModel>
 

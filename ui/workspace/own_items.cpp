@@ -1,6 +1,6 @@
-#include "core/io/library/item_editing.h"
-#include "core/io/library/user_catalog.h"
-#include "core/io/logging.h"
+#include "core/files/logging.h"
+#include "core/store/catalog/item_editing.h"
+#include "core/store/catalog/user_catalog.h"
 #include "ui/workspace/workspace.h"
 
 #include <utility>

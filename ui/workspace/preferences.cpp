@@ -1,6 +1,6 @@
 #include "ui/workspace/preferences.h"
 
-#include "core/planner/paperwork_edits.h"
+#include "core/plan/edits/paperwork_edits.h"
 #include "ui/render/qt_text.h"
 
 #include <QDir>

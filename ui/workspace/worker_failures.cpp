@@ -1,6 +1,6 @@
 #include "ui/workspace/worker_failures.h"
 
-#include "core/io/logging.h"
+#include "core/files/logging.h"
 
 namespace rackwright {
 

@@ -1,13 +1,13 @@
 #include "ui/workspace/workspace.h"
 
+#include "core/assess/checklist.h"
 #include "core/document/blocks/power_blocks.h"
-#include "core/io/brief/brief_file.h"
-#include "core/io/logging.h"
-#include "core/io/plan/plan_file.h"
-#include "core/planner/checklist.h"
+#include "core/files/logging.h"
+#include "core/import/brief/brief_file.h"
+#include "core/plan/validity.h"
+#include "core/store/plan/plan_file.h"
 #include "ui/workspace/preferences.h"
 
-#include "core/model/validity.h"
 #include <QFileInfo>
 
 namespace rackwright {

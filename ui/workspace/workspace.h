@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/progress.h"
-#include "core/planner/evaluation.h"
+#include "core/assess/evaluation.h"
+#include "core/base/progress.h"
 #include "ui/workspace/background_job.h"
 
 #include <QObject>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/base/box.h"
+#include "core/base/box.h"
 
 #include <array>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "core/airflow/solver/mesh.h"
 
-#include "core/model/floor_geometry.h"
+#include "core/plan/floor_geometry.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "core/airflow/solver/grid.h"
 #include "core/airflow/solver/multigrid.h"
-#include "core/model/base/result.h"
+#include "core/base/result.h"
 
 #include <limits>
 

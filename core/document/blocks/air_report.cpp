@@ -1,10 +1,10 @@
 #include "core/document/blocks/air_report.h"
 
+#include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/air_map.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/planner/readings_review.h"
+#include "core/records/readings_review.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/model/occupancy.h"
+#include "core/plan/occupancy.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/working.h"
 #include "core/document/document.h"
-#include "core/model/base/working.h"
 
 namespace rackwright {
 

@@ -1,7 +1,7 @@
 #include "core/document/blocks/checklist_blocks.h"
 
-#include "core/cost/calendar.h"
-#include "core/model/base/format.h"
+#include "core/base/calendar.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 #include <utility>

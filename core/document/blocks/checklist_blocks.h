@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/assess/checklist.h"
 #include "core/document/document.h"
-#include "core/planner/checklist.h"
 
 namespace rackwright {
 

@@ -1,14 +1,14 @@
 #include "core/document/blocks/cooling_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/rack_chart.h"
+#include "core/facility/cooling/thermal.h"
 #include "core/facility/rack_facts.h"
 #include "core/facility/rules/raising.h"
-#include "core/facility/thermal.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/document/blocks/cooling_outage.h"
 
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

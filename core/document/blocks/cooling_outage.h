@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/facility/cooling_pools.h"
+#include "core/facility/cooling/cooling_pools.h"
 
 namespace rackwright {
 

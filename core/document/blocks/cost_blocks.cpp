@@ -1,9 +1,9 @@
 #include "core/document/blocks/cost_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/cost_charts.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
 
 #include <fmt/format.h>
 

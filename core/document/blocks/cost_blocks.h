@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/assess/summary.h"
+#include "core/base/working.h"
 #include "core/cost/costing.h"
 #include "core/document/document.h"
-#include "core/model/base/working.h"
-#include "core/planner/summary.h"
 
 // Costs as blocks, the same in the window, in the terminal and in print.
 // Only the functions that say so give anything that a client must not see.

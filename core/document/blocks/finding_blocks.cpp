@@ -1,8 +1,8 @@
 #include "core/document/blocks/finding_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
 
 namespace rackwright {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/working.h"
 #include "core/document/document.h"
-#include "core/model/base/working.h"
 
 // Findings in words, the same for the window, the terminal and the audit.
 namespace rackwright {

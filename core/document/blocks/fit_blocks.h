@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/placing/fit.h"
 #include "core/document/document.h"
+#include "core/placement/fit.h"
 
 namespace rackwright {
 

@@ -1,8 +1,8 @@
 #include "core/document/blocks/matrix_blocks.h"
 
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/planner/matrix/matrix_words.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/design/matrix/matrix_words.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/design/matrix/matrix.h"
 #include "core/document/document.h"
-#include "core/planner/matrix/matrix.h"
 
 namespace rackwright {
 

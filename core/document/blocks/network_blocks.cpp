@@ -1,11 +1,11 @@
 #include "core/document/blocks/network_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/base/text.h"
 #include "core/document/blocks/storage_blocks.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/topology_drawing.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/base/text.h"
 
 #include <fmt/format.h>
 

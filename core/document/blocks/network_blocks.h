@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/cluster/cluster_review.h"
-#include "core/cluster/design_changes.h"
-#include "core/cluster/network/cables.h"
+#include "core/assess/phases.h"
+#include "core/design/cluster/design_changes.h"
 #include "core/document/document.h"
-#include "core/planner/phases.h"
+#include "core/network/cables.h"
+#include "core/network/cluster_review.h"
 
 // A cluster's networks and cables as blocks, for the Network page, the terminal and the audit.
 namespace rackwright {

@@ -1,9 +1,9 @@
 #include "core/document/blocks/offer_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/document/blocks/option_blocks.h"
 
+#include "core/base/format.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
 
 #include <fmt/format.h>
 

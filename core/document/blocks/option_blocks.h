@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/assess/summary.h"
+#include "core/design/options.h"
 #include "core/document/document.h"
-#include "core/planner/options.h"
-#include "core/planner/summary.h"
 
 namespace rackwright {
 

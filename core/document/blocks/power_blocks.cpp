@@ -1,5 +1,7 @@
 #include "core/document/blocks/power_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/one_line.h"
@@ -7,8 +9,6 @@
 #include "core/facility/power/power_planning.h"
 #include "core/facility/rules/plant_rules.h"
 #include "core/facility/rules/raising.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <span>

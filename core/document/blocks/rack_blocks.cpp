@@ -1,9 +1,9 @@
 #include "core/document/blocks/rack_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/base/text.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,8 +1,8 @@
 #include "core/document/blocks/storage_blocks.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/cluster_review.h"
 #include "core/document/document.h"
+#include "core/network/cluster_review.h"
 
 namespace rackwright {
 

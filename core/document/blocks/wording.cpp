@@ -1,9 +1,9 @@
 #include "core/document/blocks/wording.h"
 
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/base/parse.h"
 #include "core/facility/power/circuit.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/base/parse.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include "core/document/blocks/works_blocks.h"
 
+#include "core/assess/costs/works.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/planner/works.h"
 
 #include <fmt/format.h>
 

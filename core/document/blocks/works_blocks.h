@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/assess/evaluation.h"
 #include "core/document/document.h"
-#include "core/planner/evaluation.h"
 
 // Facility works: those that the option plans, and those that its findings still call for.
 namespace rackwright {

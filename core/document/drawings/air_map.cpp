@@ -1,7 +1,7 @@
 #include "core/document/drawings/air_map.h"
 
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
+#include "core/base/format.h"
+#include "core/base/measures.h"
 
 #include <algorithm>
 #include <cmath>

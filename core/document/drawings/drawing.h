@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/box.h"
 #include "core/document/drawings/ink.h"
-#include "core/model/base/box.h"
 
 #include <string>
 #include <variant>

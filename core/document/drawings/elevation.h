@@ -2,7 +2,7 @@
 
 #include "core/document/drawings/drawing.h"
 #include "core/facility/rules/rack_rules.h"
-#include "core/model/occupancy.h"
+#include "core/plan/occupancy.h"
 
 namespace rackwright {
 

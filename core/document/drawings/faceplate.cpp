@@ -1,7 +1,7 @@
 #include "core/document/drawings/faceplate.h"
 
+#include "core/base/format.h"
 #include "core/document/drawings/elevation.h"
-#include "core/model/base/format.h"
 
 namespace rackwright {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/drawings/drawing.h"
-#include "core/model/site.h"
+#include "core/plan/site.h"
 
 namespace rackwright {
 

@@ -1,6 +1,6 @@
 #include "core/document/drawings/floor_drawing.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 
 #include <map>
 #include <numbers>

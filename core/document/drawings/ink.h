@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/budget.h"
-#include "core/planner/evaluation.h"
+#include "core/assess/evaluation.h"
+#include "core/findings/budget.h"
 
 namespace rackwright {
 

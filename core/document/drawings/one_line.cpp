@@ -1,8 +1,8 @@
 #include "core/document/drawings/one_line.h"
 
+#include "core/base/format.h"
 #include "core/document/document.h"
 #include "core/facility/rules/raising.h"
-#include "core/model/base/format.h"
 
 #include <algorithm>
 

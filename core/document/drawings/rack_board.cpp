@@ -1,6 +1,6 @@
 #include "core/document/drawings/rack_board.h"
 
-#include "core/model/edits/rows.h"
+#include "core/plan/edits/rows.h"
 
 namespace rackwright {
 namespace {

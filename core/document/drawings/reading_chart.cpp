@@ -1,6 +1,6 @@
 #include "core/document/drawings/reading_chart.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 #include <array>

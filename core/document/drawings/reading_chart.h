@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/drawings/drawing.h"
-#include "core/planner/readings_review.h"
+#include "core/records/readings_review.h"
 
 namespace rackwright {
 

@@ -2,7 +2,7 @@
 
 #include "core/document/drawings/elevation.h"
 #include "core/document/drawings/floor_drawing.h"
-#include "core/model/edits/rows.h"
+#include "core/plan/edits/rows.h"
 
 namespace rackwright {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/drawings/drawing.h"
-#include "core/model/site.h"
+#include "core/plan/site.h"
 
 // Whole rooms on one sheet of any size, for pictures that are not printed on pages.
 namespace rackwright {

@@ -1,9 +1,9 @@
 #include "core/document/drawings/shading.h"
 
-#include "core/cluster/placing/fit.h"
-#include "core/cluster/placing/placement.h"
-#include "core/model/base/format.h"
-#include "core/model/tenancy.h"
+#include "core/base/format.h"
+#include "core/placement/fit.h"
+#include "core/placement/placement.h"
+#include "core/plan/tenancy.h"
 
 namespace rackwright {
 namespace {

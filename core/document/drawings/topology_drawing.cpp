@@ -1,7 +1,7 @@
 #include "core/document/drawings/topology_drawing.h"
 
+#include "core/base/format.h"
 #include "core/document/document.h"
-#include "core/model/base/format.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/network/wiring.h"
 #include "core/document/drawings/drawing.h"
+#include "core/network/wiring.h"
 
 namespace rackwright {
 

@@ -1,5 +1,7 @@
 #include "core/document/reports/audit.h"
 
+#include "core/assess/summary.h"
+#include "core/base/format.h"
 #include "core/document/blocks/air_report.h"
 #include "core/document/blocks/checklist_blocks.h"
 #include "core/document/blocks/cooling_blocks.h"
@@ -12,11 +14,9 @@
 #include "core/document/reports/audit_parts.h"
 #include "core/document/reports/records_chapter.h"
 #include "core/document/reports/report.h"
-#include "core/model/base/format.h"
-#include "core/planner/summary.h"
-#include "core/sizing/sizing.h"
+#include "core/network/cluster_review.h"
+#include "core/workload/sizing.h"
 
-#include "core/cluster/cluster_review.h"
 #include <algorithm>
 #include <map>
 

@@ -1,11 +1,10 @@
-#include "core/document/reports/audit_parts.h"
-
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
+#include "core/document/reports/audit_parts.h"
 #include "core/facility/power/circuit.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/fields/site_settings.h"
 
 #include <fmt/format.h>
 

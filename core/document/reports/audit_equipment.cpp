@@ -1,12 +1,11 @@
-#include "core/document/reports/audit_parts.h"
-
-#include "core/cost/calendar.h"
+#include "core/assess/summary.h"
+#include "core/base/calendar.h"
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/base/text.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/base/text.h"
-#include "core/model/edits/retyping.h"
-#include "core/planner/summary.h"
+#include "core/document/reports/audit_parts.h"
+#include "core/plan/edits/retyping.h"
 
 #include <algorithm>
 #include <array>

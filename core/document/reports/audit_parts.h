@@ -2,7 +2,7 @@
 
 #include "core/document/document.h"
 
-// Private to core/document: the chapters of the audit that have files of their own.
+// Private to this folder: the chapters of the audit that have files of their own.
 namespace rackwright {
 
 /// The first page: the verdict, how much fits today, the budgets and the works.

@@ -1,12 +1,11 @@
-#include "core/document/reports/audit_parts.h"
-
+#include "core/assess/summary.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/design/fit_today.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/rack_chart.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/planner/fit_today.h"
-#include "core/planner/summary.h"
+#include "core/document/reports/audit_parts.h"
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "core/document/reports/install_pack.h"
 
-#include "core/cluster/network/cables.h"
+#include "core/assess/summary.h"
+#include "core/base/format.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"
@@ -10,8 +11,7 @@
 #include "core/document/drawings/floor_drawing.h"
 #include "core/document/reports/report.h"
 #include "core/facility/rack_facts.h"
-#include "core/model/base/format.h"
-#include "core/planner/summary.h"
+#include "core/network/cables.h"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,6 @@
-#include "core/document/reports/proposal_parts.h"
-
+#include "core/assess/summary.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/checklist_blocks.h"
 #include "core/document/blocks/cost_blocks.h"
@@ -7,12 +8,10 @@
 #include "core/document/blocks/offer_blocks.h"
 #include "core/document/blocks/option_blocks.h"
 #include "core/document/blocks/wording.h"
+#include "core/document/reports/proposal_parts.h"
 #include "core/document/reports/report.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/model/workload_inputs.h"
-#include "core/planner/summary.h"
-#include "core/sizing/sizing.h"
+#include "core/workload/sizing.h"
+#include "core/workload/workload_inputs.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cost/calendar.h"
+#include "core/base/calendar.h"
 #include "core/document/document.h"
 
 namespace rackwright {

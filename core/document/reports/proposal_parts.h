@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/assess/costs/plan_takeoff.h"
 #include "core/cost/costing.h"
 #include "core/document/reports/proposal.h"
-#include "core/planner/plan_takeoff.h"
 
-// Private to core/document.
+// Private to this folder.
 namespace rackwright {
 
 /// All that a proposal is written from. It points into the plan.

@@ -1,13 +1,12 @@
-#include "core/document/reports/proposal_parts.h"
-
+#include "core/assess/summary.h"
+#include "core/base/format.h"
+#include "core/base/measures.h"
+#include "core/base/text.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/wording.h"
-#include "core/model/base/format.h"
-#include "core/model/base/measures.h"
-#include "core/model/base/text.h"
-#include "core/planner/summary.h"
+#include "core/document/reports/proposal_parts.h"
 
 #include <algorithm>
 #include <map>

@@ -1,12 +1,11 @@
+#include "core/assess/checklist.h"
+#include "core/assess/summary.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/reports/proposal_parts.h"
-
 #include "core/document/reports/report.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/planner/summary.h"
+#include "core/plan/anonymity.h"
 
-#include "core/model/anonymity.h"
-#include "core/planner/checklist.h"
 #include <fmt/format.h>
 
 namespace rackwright {

@@ -1,10 +1,10 @@
 #include "core/document/reports/records_chapter.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/reading_chart.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-#include "core/planner/model_review.h"
+#include "core/records/model_review.h"
 
 #include <algorithm>
 #include <span>

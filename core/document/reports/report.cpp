@@ -1,11 +1,11 @@
 #include "core/document/reports/report.h"
 
+#include "core/base/measures.h"
 #include "core/document/blocks/matrix_blocks.h"
 #include "core/document/reports/audit.h"
 #include "core/document/reports/install_pack.h"
 #include "core/document/reports/proposal.h"
-#include "core/model/anonymity.h"
-#include "core/model/base/measures.h"
+#include "core/plan/anonymity.h"
 
 namespace rackwright {
 namespace {

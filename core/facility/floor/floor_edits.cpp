@@ -1,9 +1,9 @@
 #include "core/facility/floor/floor_edits.h"
 
 #include "core/facility/floor/floor_moves.h"
-#include "core/model/edits/bulk_edits.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/model/edits/rows.h"
+#include "core/plan/edits/bulk_edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/edits/rows.h"
 
 namespace rackwright {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/facility/floor/floor_layout.h"
-#include "core/model/plan.h"
+#include "core/plan/plan.h"
 
 #include <set>
 

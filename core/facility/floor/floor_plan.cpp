@@ -1,7 +1,7 @@
 #include "core/facility/floor/floor_plan.h"
 
 #include "core/facility/floor/floor_layout.h"
-#include "core/model/edits/rows.h"
+#include "core/plan/edits/rows.h"
 
 namespace rackwright {
 namespace {

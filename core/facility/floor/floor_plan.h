@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/floor_geometry.h"
-#include "core/model/site.h"
+#include "core/plan/floor_geometry.h"
+#include "core/plan/site.h"
 
 namespace rackwright {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/facility/power/pdu.h"
-#include "core/model/site.h"
+#include "core/plan/site.h"
 
 #include <cstdint>
 

@@ -1,7 +1,7 @@
 #include "core/facility/power/failover.h"
 
+#include "core/base/text.h"
 #include "core/facility/power/circuit.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <limits>

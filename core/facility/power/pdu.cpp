@@ -1,7 +1,7 @@
 #include "core/facility/power/pdu.h"
 
+#include "core/base/text.h"
 #include "core/facility/power/circuit.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/limits.h"
+#include "core/plan/limits.h"
 
 #include <array>
 

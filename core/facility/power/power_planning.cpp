@@ -1,6 +1,6 @@
 #include "core/facility/power/power_planning.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/catalog/catalog.h"
 #include "core/facility/rack_assessment.h"
-#include "core/model/catalog/catalog.h"
 
 namespace rackwright {
 

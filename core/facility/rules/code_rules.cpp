@@ -1,7 +1,7 @@
 #include "core/facility/rules/code_rules.h"
 
+#include "core/base/format.h"
 #include "core/facility/power/circuit.h"
-#include "core/model/base/format.h"
 
 namespace rackwright {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/facility/floor/floor_plan.h"
-#include "core/model/finding.h"
+#include "core/findings/finding.h"
 
 #include <map>
 #include <memory>

@@ -1,12 +1,12 @@
 #include "core/facility/rules/plant_rules.h"
 
+#include "core/base/format.h"
+#include "core/base/text.h"
 #include "core/facility/plant_ratings.h"
-#include "core/facility/rules/raising.h"
-#include "core/facility/rules/sources.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
-
 #include "core/facility/rules/code_rules.h"
+#include "core/facility/rules/raising.h"
+#include "core/findings/sources.h"
+
 #include <algorithm>
 
 namespace rackwright {

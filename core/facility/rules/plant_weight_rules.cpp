@@ -1,10 +1,10 @@
 #include "core/facility/rules/plant_weight_rules.h"
 
+#include "core/base/format.h"
 #include "core/facility/floor/floor_plan.h"
 #include "core/facility/rules/raising.h"
-#include "core/facility/rules/sources.h"
 #include "core/facility/structure.h"
-#include "core/model/base/format.h"
+#include "core/findings/sources.h"
 
 namespace rackwright {
 namespace {

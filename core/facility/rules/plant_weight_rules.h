@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/finding.h"
-#include "core/model/site.h"
+#include "core/findings/finding.h"
+#include "core/plan/site.h"
 
 namespace rackwright {
 

@@ -3,7 +3,7 @@
 #include "core/facility/rack_budgets.h"
 #include "core/facility/rules/raising.h"
 
-// Private to core/facility: the rules for a rack, by trade.
+// Private to this folder: the rules for a rack, by trade.
 namespace rackwright::checks {
 
 /// A rack being checked, and what has been found in it.

@@ -1,9 +1,8 @@
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/facility/cooling/thermal.h"
 #include "core/facility/rules/rack_checks.h"
-
-#include "core/facility/rules/sources.h"
-#include "core/facility/thermal.h"
-#include "core/model/base/format.h"
-#include "core/model/base/text.h"
+#include "core/findings/sources.h"
 
 #include <algorithm>
 

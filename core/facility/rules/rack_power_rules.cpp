@@ -1,13 +1,12 @@
-#include "core/facility/rules/rack_checks.h"
-
+#include "core/base/format.h"
 #include "core/facility/power/circuit.h"
+#include "core/facility/rules/code_rules.h"
+#include "core/facility/rules/rack_checks.h"
 #include "core/facility/rules/rack_rules.h"
-#include "core/facility/rules/sources.h"
-#include "core/model/base/format.h"
+#include "core/findings/sources.h"
 
 #include <fmt/format.h>
 
-#include "core/facility/rules/code_rules.h"
 #include <algorithm>
 
 namespace rackwright::checks {

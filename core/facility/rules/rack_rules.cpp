@@ -1,7 +1,7 @@
 #include "core/facility/rules/rack_rules.h"
 
 #include "core/facility/rules/rack_checks.h"
-#include "core/model/occupancy.h"
+#include "core/plan/occupancy.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/facility/rack_budgets.h"
-#include "core/model/finding.h"
+#include "core/findings/finding.h"
 
 namespace rackwright {
 

@@ -1,7 +1,6 @@
+#include "core/base/format.h"
 #include "core/facility/rules/rack_checks.h"
-
-#include "core/facility/rules/sources.h"
-#include "core/model/base/format.h"
+#include "core/findings/sources.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/facility/rules/raising.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 
 #include <algorithm>
 

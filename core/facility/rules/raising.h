@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/budget.h"
-#include "core/model/site.h"
+#include "core/findings/budget.h"
+#include "core/plan/site.h"
 
 // How the rules put a finding together.
 namespace rackwright {

@@ -1,9 +1,9 @@
 #include "core/facility/rules/room_rules.h"
 
+#include "core/base/format.h"
 #include "core/facility/rack_budgets.h"
 #include "core/facility/rules/raising.h"
-#include "core/facility/rules/sources.h"
-#include "core/model/base/format.h"
+#include "core/findings/sources.h"
 
 namespace rackwright {
 

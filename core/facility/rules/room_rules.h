@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/facility/load.h"
-#include "core/model/budget.h"
+#include "core/findings/budget.h"
 
 namespace rackwright {
 

@@ -1,7 +1,7 @@
 #include "core/facility/rules/service_rules.h"
 
+#include "core/base/text.h"
 #include "core/facility/rules/raising.h"
-#include "core/model/base/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/cooling_pools.h"
+#include "core/facility/cooling/cooling_pools.h"
 
 // Once plant is described, what it leaves out would make it pass falsely.
 

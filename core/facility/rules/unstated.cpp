@@ -1,7 +1,7 @@
 #include "core/facility/rules/unstated.h"
 
+#include "core/base/format.h"
 #include "core/facility/rules/raising.h"
-#include "core/model/base/format.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 // The target is 100 ms.
 
 #include "core/cost/price_book.h"
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/logging.h"
+#include "core/files/logging.h"
+#include "core/store/catalog/catalog_json.h"
 #include "ui/pages/costs/costs_page.h"
 #include "ui/shell/main_window.h"
 

@@ -1,7 +1,7 @@
 #include "tests/benchmarks/window/campus.h"
 
 #include "core/facility/floor/floor_edits.h"
-#include "core/model/edits/draft.h"
+#include "core/plan/edits/draft.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // Drives the real window over a generated campus, at 1920 x 1080 with software rendering.
 // usage: window_benchmark [RACKS [FILE]]    FILE keeps the campus as a plan.
 
-#include "core/io/catalog/catalog_json.h"
-#include "core/io/logging.h"
+#include "core/files/logging.h"
+#include "core/store/catalog/catalog_json.h"
 #include "tests/benchmarks/window/campus.h"
 #include "tests/support/linux_calls.h"
 #include "ui/pages/floor/floor_view.h"

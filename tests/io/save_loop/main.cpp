@@ -1,4 +1,4 @@
-#include "core/io/plan/plan_file.h"
+#include "core/store/plan/plan_file.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #include "ui/pages/audit/answer_panel.h"
 
-#include "core/model/base/format.h"
-#include "core/planner/paperwork_edits.h"
+#include "core/base/format.h"
+#include "core/plan/edits/paperwork_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_rows.h"
 

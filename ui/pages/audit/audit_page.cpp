@@ -1,7 +1,7 @@
 #include "ui/pages/audit/audit_page.h"
 
 #include "core/document/blocks/checklist_blocks.h"
-#include "core/planner/paperwork_edits.h"
+#include "core/plan/edits/paperwork_edits.h"
 #include "ui/pages/audit/answer_panel.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/checklist.h"
+#include "core/assess/checklist.h"
 #include "ui/widgets/page.h"
 
 class QStandardItemModel;

@@ -1,7 +1,7 @@
 #include "ui/pages/catalog/catalog_page.h"
 
-#include "core/io/models/model_config.h"
-#include "core/model/base/format.h"
+#include "core/base/format.h"
+#include "core/store/models/model_config.h"
 #include "ui/pages/catalog/item_inspector.h"
 #include "ui/pages/catalog/updates_view.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/library/catalog_listing.h"
+#include "core/import/catalog/catalog_listing.h"
 #include "ui/widgets/page.h"
 
 class QButtonGroup;

@@ -1,8 +1,8 @@
 #include "ui/pages/catalog/item_inspector.h"
 
-#include "core/cluster/cluster_design.h"
-#include "core/io/library/netbox_types.h"
-#include "core/model/base/format.h"
+#include "core/base/format.h"
+#include "core/design/cluster/cluster_design.h"
+#include "core/import/catalog/netbox_types.h"
 #include "ui/widgets/controls.h"
 #include "ui/workspace/item_roles.h"
 

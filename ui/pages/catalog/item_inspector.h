@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/library/catalog_listing.h"
-#include "core/io/library/item_editing.h"
+#include "core/import/catalog/catalog_listing.h"
+#include "core/store/catalog/item_editing.h"
 #include "ui/widgets/inspector_panel.h"
 #include "ui/workspace/workspace.h"
 

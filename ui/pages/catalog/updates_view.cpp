@@ -1,6 +1,6 @@
 #include "ui/pages/catalog/updates_view.h"
 
-#include "core/io/library/item_editing.h"
+#include "core/store/catalog/item_editing.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 

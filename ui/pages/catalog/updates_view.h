@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/library/plan_update.h"
+#include "core/export/output/plan_update.h"
 #include "ui/workspace/workspace.h"
 
 #include <QCoreApplication>

@@ -1,9 +1,9 @@
 #include "ui/pages/cooling/cooling_page.h"
 
-#include "core/cluster/fittings.h"
+#include "core/design/cluster/fittings.h"
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/document/blocks/cooling_outage.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/fields/site_settings.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"

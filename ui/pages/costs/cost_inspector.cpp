@@ -1,7 +1,7 @@
 #include "ui/pages/costs/cost_inspector.h"
 
+#include "core/base/format.h"
 #include "core/document/blocks/cost_blocks.h"
-#include "core/model/base/format.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/setting_rows.h"
 

@@ -1,11 +1,11 @@
 #include "ui/pages/costs/costs_page.h"
 
+#include "core/assess/costs/offer_summary.h"
+#include "core/assess/costs/plan_takeoff.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/offer_blocks.h"
-
-#include "core/planner/offer_summary.h"
-#include "core/planner/plan_takeoff.h"
 #include "ui/pages/costs/cost_inspector.h"
+#include "ui/pages/costs/price_preview.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
@@ -18,7 +18,6 @@
 #include <QScrollBar>
 #include <QStackedWidget>
 
-#include "ui/pages/costs/price_preview.h"
 #include <algorithm>
 #include <iterator>
 

@@ -1,7 +1,7 @@
 #include "ui/pages/costs/price_preview.h"
 
-#include "core/io/prices/price_list.h"
-#include "core/model/base/format.h"
+#include "core/base/format.h"
+#include "core/import/prices/price_list.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/preview_dialog.h"
 #include "ui/workspace/workspace.h"

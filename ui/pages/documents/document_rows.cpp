@@ -1,8 +1,8 @@
 #include "ui/pages/documents/document_rows.h"
 
-#include "core/io/logo_file.h"
-#include "core/model/edits/edits.h"
-#include "core/planner/paperwork_edits.h"
+#include "core/import/logo_file.h"
+#include "core/plan/edits/edits.h"
+#include "core/plan/edits/paperwork_edits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_rows.h"
 #include "ui/workspace/preferences.h"

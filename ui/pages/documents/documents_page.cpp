@@ -1,6 +1,6 @@
 #include "ui/pages/documents/documents_page.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/pages/documents/document_rows.h"
 #include "ui/pages/documents/page_preview.h"
 #include "ui/pages/documents/proposal_panel.h"

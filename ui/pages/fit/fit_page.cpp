@@ -1,16 +1,16 @@
 #include "ui/pages/fit/fit_page.h"
 
+#include "core/assess/summary.h"
+#include "core/base/format.h"
+#include "core/catalog/item_text.h"
+#include "core/design/fit_today.h"
 #include "core/document/blocks/fit_blocks.h"
-#include "core/model/base/format.h"
-#include "core/model/catalog/item_text.h"
-#include "core/planner/fit_today.h"
-#include "core/planner/summary.h"
+#include "core/plan/tenancy.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tab_panel.h"
 #include "ui/workspace/item_roles.h"
 
-#include "core/model/tenancy.h"
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/placing/fit.h"
+#include "core/placement/fit.h"
 #include "ui/widgets/page.h"
 
 class QComboBox;

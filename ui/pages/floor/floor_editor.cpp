@@ -1,8 +1,8 @@
 #include "ui/pages/floor/floor_editor.h"
 
 #include "core/airflow/vents.h"
-#include "core/model/base/format.h"
-#include "core/model/edits/bulk_edits.h"
+#include "core/base/format.h"
+#include "core/plan/edits/bulk_edits.h"
 #include "ui/render/qt_text.h"
 
 #include <QBuffer>

@@ -1,8 +1,8 @@
 #include "ui/pages/floor/floor_inspector.h"
 
-#include "core/model/base/format.h"
-#include "core/model/edits/edits.h"
-#include "core/model/settings/site_settings.h"
+#include "core/base/format.h"
+#include "core/plan/edits/edits.h"
+#include "core/plan/fields/site_settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
 #include "ui/workspace/preferences.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/floor/floor_page.h"
 
-#include "core/model/catalog/item_text.h"
+#include "core/catalog/item_text.h"
 #include "ui/pages/floor/air_views.h"
 #include "ui/pages/floor/floor_inspector.h"
 #include "ui/widgets/canvas_tools.h"

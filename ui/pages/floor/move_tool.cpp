@@ -1,6 +1,5 @@
-#include "ui/pages/floor/floor_tools.h"
-
 #include "core/facility/rules/floor_rules.h"
+#include "ui/pages/floor/floor_tools.h"
 #include "ui/render/qt_text.h"
 
 #include <span>

@@ -1,5 +1,4 @@
 #include "ui/pages/floor/floor_tools.h"
-
 #include "ui/render/qt_text.h"
 
 namespace rackwright {

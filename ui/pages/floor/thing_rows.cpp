@@ -1,9 +1,8 @@
-#include "ui/pages/floor/floor_inspector.h"
-
 #include "core/facility/rules/floor_rules.h"
-#include "core/model/edits/bulk_edits.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/edits/bulk_edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/fields/site_settings.h"
+#include "ui/pages/floor/floor_inspector.h"
 #include "ui/widgets/controls.h"
 
 namespace rackwright {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/inventory/import.h"
+#include "core/import/inventory/import.h"
 #include "ui/widgets/rows_view.h"
 
 class QComboBox;

@@ -1,12 +1,13 @@
 #include "ui/pages/inventory/import_dialog.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/pages/inventory/column_grid.h"
 #include "ui/pages/inventory/kept_choices.h"
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/pages/inventory/rack_strip.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
+#include "ui/widgets/question_list.h"
 #include "ui/widgets/tab_row.h"
 
 #include <QCheckBox>
@@ -14,7 +15,6 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
-#include "ui/widgets/question_list.h"
 #include <algorithm>
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/inventory/import_output.h"
-#include "core/planner/model_review.h"
+#include "core/export/output/import_output.h"
+#include "core/records/model_review.h"
 #include "ui/workspace/background_job.h"
 
 #include <QDialog>

@@ -1,8 +1,8 @@
 #include "ui/pages/inventory/inventory_page.h"
 
-#include "core/model/base/input_rules.h"
-#include "core/model/edits/retyping.h"
-#include "core/model/occupancy.h"
+#include "core/plan/edits/retyping.h"
+#include "core/plan/input_rules.h"
+#include "core/plan/occupancy.h"
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/pages/inventory/model_inspector.h"
 #include "ui/widgets/controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/model_review.h"
+#include "core/records/model_review.h"
 #include "ui/widgets/page.h"
 
 class QLabel;

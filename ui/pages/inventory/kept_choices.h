@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/inventory/inventory.h"
+#include "core/import/inventory/inventory.h"
 
 // Columns and answers that the user corrected, kept in their settings for files with the same headings.
 namespace rackwright {

@@ -1,8 +1,8 @@
 #include "ui/pages/inventory/model_cells.h"
 
-#include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/edits/retyping.h"
+#include "core/base/format.h"
+#include "core/plan/edits/retyping.h"
+#include "core/plan/input_rules.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/form.h"
 

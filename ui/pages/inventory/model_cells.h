@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/model_review.h"
+#include "core/records/model_review.h"
 #include "ui/widgets/rows_view.h"
 
 // The table of models, which the import's preview and the Inventory page share.

@@ -1,11 +1,11 @@
 #include "ui/pages/inventory/model_inspector.h"
 
-#include "core/io/library/item_editing.h"
-#include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/catalog/item_text.h"
-#include "core/model/edits/retyping.h"
-#include "core/model/occupancy.h"
+#include "core/base/format.h"
+#include "core/catalog/item_text.h"
+#include "core/plan/edits/retyping.h"
+#include "core/plan/input_rules.h"
+#include "core/plan/occupancy.h"
+#include "core/store/catalog/item_editing.h"
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/widgets/controls.h"
 

@@ -1,6 +1,6 @@
 #include "ui/pages/matrix/candidate_table.h"
 
-#include "core/planner/matrix/matrix_words.h"
+#include "core/design/matrix/matrix_words.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 #include "ui/workspace/item_roles.h"

@@ -1,7 +1,7 @@
 #include "ui/pages/matrix/cost_panel.h"
 
 #include "core/cost/price_book.h"
-#include "core/planner/matrix/cost_working.h"
+#include "core/design/matrix/cost_working.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/form.h"

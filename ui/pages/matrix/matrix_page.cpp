@@ -1,8 +1,8 @@
 #include "ui/pages/matrix/matrix_page.h"
 
-#include "core/model/base/format.h"
-#include "core/planner/design.h"
-#include "core/planner/matrix/matrix_words.h"
+#include "core/base/format.h"
+#include "core/design/design.h"
+#include "core/design/matrix/matrix_words.h"
 #include "ui/pages/matrix/candidate_table.h"
 #include "ui/pages/matrix/matrix_views.h"
 #include "ui/pages/matrix/plot_view.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/matrix/matrix.h"
+#include "core/design/matrix/matrix.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/matrix/matrix_plots.h"
+#include "core/design/matrix/matrix_plots.h"
 
 #include <QChartView>
 

@@ -1,16 +1,16 @@
 #include "ui/pages/matrix/working_card.h"
 
-#include "core/model/base/format.h"
-#include "core/model/workload_benchmarks.h"
-#include "core/planner/matrix/matrix_words.h"
+#include "core/base/format.h"
+#include "core/design/matrix/matrix_words.h"
+#include "core/workload/workload_benchmarks.h"
+#include "core/workload/workload_inputs.h"
 #include "ui/pages/matrix/cost_panel.h"
+#include "ui/widgets/benchmark_files.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/memory_bar.h"
 #include "ui/widgets/tab_row.h"
 #include "ui/widgets/workload_fields.h"
 
-#include "core/model/workload_inputs.h"
-#include "ui/widgets/benchmark_files.h"
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QScrollArea>

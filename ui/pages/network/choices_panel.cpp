@@ -1,6 +1,6 @@
 #include "ui/pages/network/choices_panel.h"
 
-#include "core/model/settings/cluster_settings.h"
+#include "core/plan/fields/cluster_settings.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/setting_rows.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/cluster_design.h"
+#include "core/design/cluster/cluster_design.h"
 #include "ui/widgets/inspector_panel.h"
 #include "ui/workspace/workspace.h"
 

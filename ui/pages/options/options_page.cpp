@@ -1,7 +1,7 @@
 #include "ui/pages/options/options_page.h"
 
 #include "core/document/blocks/option_blocks.h"
-#include "core/model/edits/edits.h"
+#include "core/plan/edits/edits.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"

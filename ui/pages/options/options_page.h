@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/options.h"
+#include "core/design/options.h"
 #include "ui/widgets/page.h"
 
 class QLabel;

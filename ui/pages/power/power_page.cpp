@@ -1,8 +1,9 @@
 #include "ui/pages/power/power_page.h"
 
+#include "core/base/format.h"
 #include "core/document/blocks/power_blocks.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/fields/site_settings.h"
 #include "ui/pages/power/one_line_view.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/canvas_tools.h"
@@ -13,7 +14,6 @@
 #include "ui/widgets/plant_panel.h"
 #include "ui/widgets/tab_panel.h"
 
-#include "core/model/base/format.h"
 #include <QMenu>
 #include <QMessageBox>
 #include <QSplitter>

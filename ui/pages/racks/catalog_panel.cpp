@@ -1,8 +1,8 @@
 #include "ui/pages/racks/catalog_panel.h"
 
-#include "core/io/library/netbox_types.h"
-#include "core/model/base/format.h"
-#include "core/model/catalog/item_text.h"
+#include "core/base/format.h"
+#include "core/catalog/item_text.h"
+#include "core/import/catalog/netbox_types.h"
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/form.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/racks/device_table.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/form.h"

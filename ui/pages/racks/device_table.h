@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/tables/device_cells.h"
+#include "core/import/paste/device_cells.h"
 #include "ui/workspace/workspace.h"
 
 #include <QAbstractTableModel>

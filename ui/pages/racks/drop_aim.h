@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/cluster/placing/group_drop.h"
+#include "core/assess/evaluation.h"
 #include "core/document/drawings/rack_board.h"
-#include "core/planner/evaluation.h"
+#include "core/placement/group_drop.h"
 
 namespace rackwright {
 

@@ -1,6 +1,6 @@
 #include "ui/pages/racks/inspector.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
 #include "ui/widgets/limits_forms.h"
 
 namespace rackwright {

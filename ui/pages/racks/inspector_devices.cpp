@@ -1,12 +1,11 @@
-#include "ui/pages/racks/inspector.h"
-
+#include "core/base/format.h"
+#include "core/catalog/item_text.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/facility/rack_facts.h"
-#include "core/io/tables/device_cells.h"
-#include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/catalog/item_text.h"
-#include "core/model/edits/retyping.h"
+#include "core/import/paste/device_cells.h"
+#include "core/plan/edits/retyping.h"
+#include "core/plan/input_rules.h"
+#include "ui/pages/racks/inspector.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
 

@@ -1,9 +1,8 @@
-#include "ui/pages/racks/inspector.h"
-
+#include "core/base/format.h"
 #include "core/facility/power/circuit.h"
 #include "core/facility/rack_facts.h"
-#include "core/model/base/format.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/fields/site_settings.h"
+#include "ui/pages/racks/inspector.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/limits_forms.h"

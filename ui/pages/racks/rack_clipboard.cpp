@@ -1,8 +1,8 @@
 #include "ui/pages/racks/rack_clipboard.h"
 
-#include "core/cluster/placing/group_drop.h"
-#include "core/io/plan/plan_file.h"
-#include "core/io/tables/device_cells.h"
+#include "core/import/paste/device_cells.h"
+#include "core/placement/group_drop.h"
+#include "core/store/plan/plan_file.h"
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/form.h"

@@ -1,11 +1,11 @@
 #include "ui/pages/racks/rack_commands.h"
 
-#include "core/cluster/cluster_design.h"
-#include "core/cluster/placing/group_drop.h"
-#include "core/cluster/placing/placement.h"
-#include "core/model/base/format.h"
-#include "core/model/base/input_rules.h"
-#include "core/model/tenancy.h"
+#include "core/base/format.h"
+#include "core/design/cluster/cluster_design.h"
+#include "core/placement/group_drop.h"
+#include "core/placement/placement.h"
+#include "core/plan/input_rules.h"
+#include "core/plan/tenancy.h"
 #include "ui/render/qt_text.h"
 
 namespace rackwright {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/drawings/rack_board.h"
-#include "core/model/edits/bulk_edits.h"
+#include "core/plan/edits/bulk_edits.h"
 #include "ui/pages/racks/rack_drag.h"
 #include "ui/workspace/workspace.h"
 

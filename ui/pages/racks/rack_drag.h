@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/base/ids.h"
+#include "core/base/ids.h"
 
 #include <QString>
 

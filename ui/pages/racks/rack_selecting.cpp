@@ -1,6 +1,5 @@
+#include "core/plan/edits/rows.h"
 #include "ui/pages/racks/rack_commands.h"
-
-#include "core/model/edits/rows.h"
 
 namespace rackwright {
 namespace {

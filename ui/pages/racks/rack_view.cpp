@@ -1,11 +1,11 @@
 #include "ui/pages/racks/rack_view.h"
 
-#include "core/model/base/format.h"
+#include "core/base/format.h"
+#include "core/plan/tenancy.h"
 #include "ui/render/shape_painter.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
 
-#include "core/model/tenancy.h"
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScopedValueRollback>

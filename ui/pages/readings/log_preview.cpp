@@ -1,10 +1,9 @@
 #include "ui/pages/readings/log_preview.h"
 
+#include "core/base/format.h"
 #include "core/document/reports/records_chapter.h"
-#include "core/io/readings/log_file.h"
-#include "core/model/base/format.h"
-#include "core/planner/readings_review.h"
-
+#include "core/import/readings/log_file.h"
+#include "core/records/readings_review.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/preview_dialog.h"
 #include "ui/workspace/workspace.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planner/readings_review.h"
+#include "core/records/readings_review.h"
 
 #include <QWidget>
 

@@ -1,9 +1,9 @@
 #include "ui/pages/site/limit_cards.h"
 
 #include "core/facility/power/circuit.h"
-#include "core/model/edits/edits.h"
-#include "core/model/edits/facility_edits.h"
-#include "core/model/settings/site_settings.h"
+#include "core/plan/edits/edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/fields/site_settings.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"

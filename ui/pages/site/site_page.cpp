@@ -1,6 +1,6 @@
 #include "ui/pages/site/site_page.h"
 
-#include "core/planner/summary.h"
+#include "core/assess/summary.h"
 #include "ui/pages/site/limit_cards.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"

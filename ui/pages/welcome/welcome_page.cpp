@@ -1,8 +1,8 @@
 #include "ui/pages/welcome/welcome_page.h"
 
 #include "core/document/drawings/elevation.h"
-#include "core/io/brief/brief_file.h"
-#include "core/io/catalog/catalog_json.h"
+#include "core/import/brief/brief_file.h"
+#include "core/store/catalog/catalog_json.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drawing_view.h"
 #include "ui/workspace/item_roles.h"

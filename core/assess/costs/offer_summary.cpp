@@ -1,0 +1,41 @@
+#include "core/assess/costs/offer_summary.h"
+
+#include "core/base/format.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace rackwright {
+
+Headline offerHeadline(const cost::Offer& offer, const cost::Currency& currency) {
+    const cost::Quote& quote = offer.quote;
+    const std::string_view name = labelOf(quote.kind);
+    if (!quote.monthly) {
+        return {fmt::format("{} has no price yet", name),
+                "Enter one. None is suggested while a cost or a rate is unknown."};
+    }
+    return {fmt::format("{}: {} a month{}", name, currency.exact(quote.monthly),
+                        quote.termMonths ? " for " + formatCount(*quote.termMonths, "month") : ""),
+            fmt::format("{} a {}{}, at the {} service level. The client sees the quote, and never your cost or margin.",
+                        currency.rate(quote.price), quote.unit, offer.suggested ? " is suggested" : "",
+                        lowered(labelOf(quote.tier)))};
+}
+
+Working offerFigures(const cost::Offer& offer, const cost::Currency& currency, bool internal) {
+    if (!internal) {
+        return {{"A month", currency.exact(offer.quote.monthly)},
+                {"A " + offer.quote.unit, currency.rate(offer.quote.price)},
+                {"Service level", std::string(labelOf(offer.quote.tier))}};
+    }
+    const std::string atLeast = offer.incomplete ? "≥ " : "";
+    const std::string unknown = "Unknown";
+    const std::string never = offer.quote.monthly ? "Never" : unknown;
+    return {{"A month", currency.exact(offer.quote.monthly)},
+            {"Your cost a month", atLeast + currency.exact(offer.monthlyCost)},
+            {"Your margin", offer.margin ? (offer.incomplete ? "≤ " : "") + formatPercent(*offer.margin) : unknown},
+            {"Pays back in",
+             offer.paybackMonths ? atLeast + formatCount(std::ceil(*offer.paybackMonths), "month") : never}};
+}
+
+} // namespace rackwright

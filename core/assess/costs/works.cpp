@@ -1,0 +1,131 @@
+#include "core/assess/costs/works.h"
+
+#include "core/assess/fixes.h"
+#include "core/plan/tenancy.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace rackwright {
+namespace {
+
+using cost::Allowance;
+using cost::Need;
+
+void addFor(cost::Needs& works, Need need, const FindingGroup& group, const std::string& purpose) {
+    need.category = cost::Category::Works;
+    need.cause = group.first().severity == Severity::Error ? Need::Cause::Error : Need::Cause::Warning;
+    need.note = purpose + ": " + group.where(2) + (need.note.empty() ? "" : " · " + need.note);
+    cost::addTo(works, std::move(need));
+}
+
+bool isOpen(const Finding& finding) {
+    return !finding.waiver && finding.severity != Severity::NotAssessed;
+}
+
+/// The findings but for those of other tenants' racks, which are not the client's to mend.
+std::vector<FindingGroup> clientsFindings(const Plan& plan, const Evaluation& evaluation) {
+    const std::set<RackId> theirs = racksOfOthers(evaluation.site, tenantOf(plan.project, evaluation.site));
+    std::vector<FindingGroup> groups = evaluation.findings;
+    for (FindingGroup& group : groups) {
+        std::erase_if(group.parts,
+                      [&](const Finding* part) { return part->subject.rack && theirs.contains(*part->subject.rack); });
+    }
+    std::erase_if(groups, [](const FindingGroup& group) { return group.parts.empty(); });
+    return groups;
+}
+
+/// The open findings that one fix can treat together: those of a rule that have the same remedies.
+FindingGroup allLike(const Finding& finding, const std::vector<FindingGroup>& groups) {
+    FindingGroup all;
+    for (const FindingGroup& group : groups) {
+        if (isOpen(group.first()) && group.first().rule == finding.rule && group.first().fixes == finding.fixes) {
+            all.parts.insert(all.parts.end(), group.parts.begin(), group.parts.end());
+        }
+    }
+    return all;
+}
+
+using Tried = std::set<std::tuple<std::string, std::vector<Fix>, Fix>>;
+
+/// Applies the first fix not yet tried that works for any of a rule's findings, and notes what it builds.
+std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Tried& tried, cost::Needs& works) {
+    const std::vector<FindingGroup> groups = clientsFindings(plan, evaluation);
+    for (const FindingGroup& group : groups) {
+        const Finding& finding = group.first();
+        for (const Fix fix : isOpen(finding) ? finding.fixes : std::vector<Fix>()) {
+            if (!tried.emplace(finding.rule, finding.fixes, fix).second) {
+                continue;
+            }
+            const FindingGroup all = allLike(finding, groups);
+            if (Result<Plan> mended = applyFix(plan, evaluation, all, fix, Reach::AsManyAsCan)) {
+                for (Need& need : cost::facilityNeeds(evaluation.site, siteOf(*mended))) {
+                    addFor(works, std::move(need), all, std::string(labelOf(fix)));
+                }
+                return std::move(*mended);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Allowance> capacityFor(const Finding& finding) {
+    if (finding.rule == "power.room") {
+        return Allowance::PowerCapacity;
+    }
+    if (finding.rule == "air.room") {
+        return Allowance::AirCapacity;
+    }
+    const bool liquid = finding.rule == "liquid.room" || finding.rule == "liquid.missing";
+    return liquid ? std::optional(Allowance::LiquidCapacity) : std::nullopt;
+}
+
+bool concernsFacility(Resource resource) {
+    return resource == Resource::Power || resource == Resource::AirCooling || resource == Resource::LiquidCooling ||
+           resource == Resource::Weight;
+}
+
+void addUnmended(cost::Needs& works, const Plan& plan, const Evaluation& evaluation) {
+    for (const FindingGroup& group : clientsFindings(plan, evaluation)) {
+        const Finding& finding = group.first();
+        if (finding.waiver || finding.phase || finding.severity != Severity::Error ||
+            !concernsFacility(finding.resource)) {
+            continue;
+        }
+        if (const std::optional<Allowance> capacity = capacityFor(finding); capacity && finding.margin()) {
+            const double missing = (*finding.required - *finding.available) * static_cast<double>(group.size()) /
+                                   evaluation.site.standards.plannable();
+            addFor(works, cost::needOf(*capacity, static_cast<int>(std::ceil(std::min(missing, 1e9)))), group,
+                   "The shortfall");
+        } else {
+            addFor(works, cost::needOf(Allowance::Unpriced, 1), group, finding.action);
+        }
+    }
+}
+
+} // namespace
+
+cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation) {
+    cost::Needs works;
+    Tried tried;
+    Plan mended = plan;
+    Evaluation after = evaluation;
+    while (std::optional<Plan> next = mendOne(mended, after, tried, works)) {
+        mended = std::move(*next);
+        after = evaluateDesign(mended, &after);
+    }
+    addUnmended(works, mended, after);
+    std::ranges::stable_sort(works, {}, &Need::cause);
+    return works;
+}
+
+cost::Needs facilityChanges(const Plan& plan, const Evaluation& evaluation) {
+    cost::Needs changes = cost::facilityNeeds(plan.baseline, evaluation.site);
+    for (cost::Need& need : requiredWorks(plan, evaluation)) {
+        cost::addTo(changes, std::move(need));
+    }
+    return changes;
+}
+
+} // namespace rackwright

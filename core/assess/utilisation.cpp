@@ -1,0 +1,46 @@
+#include "core/assess/utilisation.h"
+
+#include "core/cost/terms.h"
+#include "core/workload/workload_inputs.h"
+
+#include <algorithm>
+
+namespace rackwright {
+
+std::optional<double> patternOf(const Workload& workload) {
+    constexpr auto patterns = std::to_array<std::pair<std::string_view, double>>(
+        {{"steady", 0.9}, {"daily", 0.55}, {"business-hours", 0.3}, {"occasional", 0.1}});
+    const auto* const found =
+        std::ranges::find(patterns, textOf(workload, Input::Pattern), &std::pair<std::string_view, double>::first);
+    return found == patterns.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<double> utilisationByPatterns(const Plan& plan, const Tallies& systems) {
+    const bool planned = std::ranges::any_of(
+        systems, [](const Tally& tally) { return tally.planned && tally.type->accelerators() > 0; });
+    double whole = 0;
+    double used = 0;
+    bool stated = false;
+    for (const Tally& tally : systems) {
+        if (tally.planned == planned && tally.type->accelerators() > 0) {
+            const Workload* workload = tally.workload ? findWorkload(plan, *tally.workload) : nullptr;
+            const std::optional<double> use = workload != nullptr ? patternOf(*workload) : std::nullopt;
+            const double weight = inWatts(tally.type->draw.sustained.value_or(watts(1))) * tally.count;
+            whole += weight;
+            used += weight * use.value_or(usualUtilisation);
+            stated = stated || use;
+        }
+    }
+    return stated && whole > 0 ? std::optional(used / whole) : std::nullopt;
+}
+
+EnergyUse energyUseOf(const Plan& plan, const Tallies& systems) {
+    const auto stated = [&](cost::Term term) {
+        const auto found = plan.costs.terms.find(cost::specOf(term)->key);
+        return found == plan.costs.terms.end() ? std::nullopt : std::optional(found->second);
+    };
+    return {stated(cost::Term::Utilisation).value_or(utilisationByPatterns(plan, systems).value_or(usualUtilisation)),
+            stated(cost::Term::Pue), stated(cost::Term::Carbon)};
+}
+
+} // namespace rackwright

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <compare>
+#include <string>
+
+namespace rackwright::cost {
+
+/// A day, counted from 1 January 1970.
+struct Date {
+    int day = 0;
+
+    Date operator+(int count) const { return {day + count}; }
+    auto operator<=>(const Date&) const = default;
+};
+
+/// Reads "2027-03-01".
+Result<Date> parseDate(std::string_view text);
+std::string isoDate(Date date);
+/// "1 Mar 2027"
+std::string formatDate(Date date);
+/// Where this computer is.
+Date today();
+
+} // namespace rackwright::cost

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/base/units.h"
+
+#include <limits>
+#include <optional>
+#include <string>
+
+namespace rackwright::cost {
+
+/// It spreads through this folder's sums.
+inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+
+/// To the hundredth. None for NaN, and far beyond any real plan.
+std::optional<Money> moneyOf(double wholeUnits);
+
+/// NaN where it is unknown.
+double amountOf(std::optional<Money> amount);
+
+/// None for NaN and the infinities.
+std::optional<double> known(double value);
+
+/// Three letters, in capitals.
+Result<std::string> parseCurrency(std::string_view text);
+
+/// Writes amounts of one currency. What is unknown is written as "Unknown".
+struct Currency {
+    std::string code = "USD";
+
+    /// "$323,685", "€1,299.50", "CHF 40"
+    std::string exact(std::optional<Money> amount) const;
+    /// "$600.00", for a column in which other amounts have cents.
+    std::string withCents(std::optional<Money> amount) const;
+    /// "$2.9M"
+    std::string scaled(std::optional<Money> amount) const;
+    /// For the price of a small unit, with at least three significant digits below one: "$2.41", "$0.00183".
+    std::string rate(std::optional<double> wholeUnits) const;
+};
+
+} // namespace rackwright::cost

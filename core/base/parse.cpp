@@ -1,0 +1,223 @@
+#include "core/base/parse.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace rackwright {
+namespace {
+
+struct Conversion {
+    std::string_view unit;
+    std::string_view suffix;
+    double factor;
+};
+
+constexpr auto conversions = std::to_array<Conversion>({
+    {"kW", "w", 1e-3},
+    {"kW", "mw", 1e3},
+    {"W", "kw", 1e3},
+    {"kg", "lb", 0.45359237},
+    {"kg", "lbs", 0.45359237},
+    {"kg", "t", 1e3},
+    {"ms", "s", 1e3},
+    {"s", "ms", 1e-3},
+    {"days", "d", 1},
+    {"days", "day", 1},
+    {"days", "h", 1.0 / 24},
+    {"days", "hours", 1.0 / 24},
+    {"days", "week", 7},
+    {"days", "weeks", 7},
+    {"years", "year", 1},
+    {"weeks", "week", 1},
+    {"GiB", "gb", 1e9 / bytesPerGibibyte},
+    {"GiB", "tib", 1024},
+    {"V", "vac", 1},
+    {"kVA", "va", 1e-3},
+    {"kVA", "mva", 1e3},
+    {"mm", "cm", 10},
+    {"mm", "m", 1e3},
+    {"mm", "in", 25.4},
+    {"mm", "ft", 304.8},
+    {"m", "ft", 0.3048},
+    {"m²", "m2", 1},
+    {"m²", "sq ft", 0.09290304},
+    {"m³/h", "m3/h", 1},
+    {"m³/h", "cfm", 1.69901079552},
+    {"L/min", "lpm", 1},
+    {"L/min", "l/s", 60},
+    {"L/min", "gpm", 3.785411784},
+    {"kg/m²", "kg/m2", 1},
+    {"kg/m²", "psf", 4.88242764},
+    {"kg/m²", "kpa", 101.971621},
+    {"kg/kWh", "g/kwh", 1e-3},
+    {"min", "s", 1.0 / 60},
+    {"min", "h", 60},
+    {"min", "minutes", 1},
+    {"°C", "c", 1},
+    {"fraction", "%", 0.01},
+});
+
+constexpr auto scales = std::to_array<Conversion>({{"", "k", 1e3}, {"", "m", 1e6}, {"", "b", 1e9}, {"", "t", 1e12}});
+
+std::optional<double> factorFor(std::string_view suffix, const NumberRule& rule) {
+    if (suffix.empty() || suffix == lowered(rule.unit)) {
+        return 1.0;
+    }
+    for (const Conversion& conversion : conversions) {
+        if (conversion.unit == rule.unit && conversion.suffix == suffix) {
+            return conversion.factor;
+        }
+    }
+    for (const Conversion& scale : scales) {
+        const bool leads = rule.whole && suffix.starts_with(scale.suffix);
+        const std::string_view rest = leads ? trimmed(suffix.substr(1)) : suffix;
+        if (leads && (rest.empty() || rest == lowered(rule.unit))) {
+            return scale.factor;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Whether the text has a run of exactly three digits from `start`.
+bool groupAt(std::string_view text, std::size_t start) {
+    const std::string_view rest = text.substr(start);
+    return std::ranges::find_if_not(rest, isDigit) - rest.begin() == 3;
+}
+
+/// Drops the separators that can only be grouping digits.
+std::string withoutGroupSpaces(std::string_view text) {
+    static constexpr std::array<std::string_view, 6> separators{" ", "_", "'", "\u2019", "\u00A0", "\u202F"};
+    std::string result;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const auto separates = [&](std::string_view separator) {
+            return text.substr(index).starts_with(separator) && groupAt(text, index + separator.size());
+        };
+        const auto* const separator = std::ranges::find_if(separators, separates);
+        if (separator != separators.end() && !result.empty() && isDigit(result.back())) {
+            index += separator->size();
+        }
+        result += text[index];
+    }
+    return result;
+}
+
+bool groupsThousands(std::string_view text, char mark) {
+    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at + 1)) {
+        if (at == 0 || !groupAt(text, at + 1)) {
+            return false;
+        }
+    }
+    return !text.starts_with('0');
+}
+
+/// Rewrites commas and points so that a point is the decimal mark and nothing groups.
+Result<std::string> withPlainMarks(std::string text, const NumberRule& rule) {
+    const auto commas = std::ranges::count(text, ',');
+    const auto points = std::ranges::count(text, '.');
+    const bool bare = !text.empty() && isDigit(text.back()) && text.find_first_of("eE") == std::string::npos;
+    const bool pointsGroup =
+        points > 1 || (commas == 1 && points == 1 && text.find('.') < text.find(',')) ||
+        (points == 1 && commas == 0 && (rule.whole || rule.doubt == Doubt::Thousands) && bare && text.find('.') <= 3);
+    if (pointsGroup && groupsThousands(text, '.')) {
+        if (points == 1 && commas == 0) {
+            return fail(inQuotes(text) + " could have a decimal point or a thousands separator; leave the point out");
+        }
+        std::erase(text, '.');
+    } else if (commas > 0 && groupsThousands(text, ',')) {
+        if (commas == 1 && points == 0 && !rule.whole) {
+            return fail(inQuotes(text) + " could have a decimal comma or a thousands separator; " +
+                        "write a decimal point, or leave the comma out");
+        }
+        std::erase(text, ',');
+    }
+    std::ranges::replace(text, ',', '.');
+    return text;
+}
+
+std::string withUnit(double value, const NumberRule& rule) {
+    const bool named = !rule.unit.empty() && rule.unit != "fraction";
+    const std::string number = std::abs(value) < 1e18 ? formatUpTo(value, 6) : formatExact(value);
+    return number + (named ? " " + std::string(rule.unit) : "");
+}
+
+} // namespace
+
+std::string formatForField(double value, const NumberRule& rule) {
+    std::string text = withUnit(value, rule);
+    std::erase(text, ',');
+    return text;
+}
+
+std::string formatBeyondDoubt(double value, const NumberRule& rule) {
+    if (rule.doubt == Doubt::PerCent && value == 1) {
+        return "100%";
+    }
+    const std::string text = formatExact(value);
+    return withPlainMarks(text, rule) ? text : text + "0";
+}
+
+Result<double> checkNumber(double value, const NumberRule& rule) {
+    if (!std::isfinite(value)) {
+        return fail("the value is not a finite number");
+    }
+    if (value < rule.least) {
+        const std::string cause = value < 0 && rule.least >= 0 ? " is negative" : " is too small";
+        return fail(withUnit(value, rule) + cause + "; the least is " + withUnit(rule.least, rule));
+    }
+    if (value > rule.most) {
+        return fail(withUnit(value, rule) + " is too large; the most is " + withUnit(rule.most, rule));
+    }
+    if (rule.whole && std::abs(value - std::round(value)) > 1e-12 * std::max(1.0, std::abs(value))) {
+        return fail(withUnit(value, rule) + " is not a whole number");
+    }
+    return rule.whole ? std::round(value) : value;
+}
+
+Result<double> parseNumber(std::string_view text, const NumberRule& rule) {
+    text = trimmed(text);
+    const Result<std::string> plain =
+        withPlainMarks(withoutGroupSpaces(text.substr(text.starts_with('+') ? 1 : 0)), rule);
+    if (!plain) {
+        return fail(plain.error());
+    }
+    double value = 0;
+    const char* const last = plain->data() + plain->size();
+    const auto [end, status] = std::from_chars(plain->data(), last, value);
+    std::string suffix = lowered(trimmed({end, last}));
+    if (rule.unit == "°C" && (suffix == "f" || suffix == "°f")) {
+        value = (value - 32) / 1.8;
+        suffix.clear();
+    }
+    const std::optional<double> factor = factorFor(suffix, rule);
+    if (status != std::errc() || !factor || !std::isfinite(value)) {
+        const bool named = !rule.unit.empty() && rule.unit != "fraction";
+        return fail(inQuotes(text) + " is not a number" + (named ? " of " + std::string(rule.unit) : ""));
+    }
+    if (rule.doubt == Doubt::PerCent && value == 1 && suffix.empty()) {
+        return fail(inQuotes(text) + " could mean 1% or 100%; write it with a per cent sign");
+    }
+    return checkNumber(value * *factor, rule);
+}
+
+Result<bool> parseFlag(std::string_view text) {
+    const std::string word = lowered(trimmed(text));
+    if (word == "true" || word == "yes" || word == "on" || word == "1") {
+        return true;
+    }
+    if (word == "false" || word == "no" || word == "off" || word == "0") {
+        return false;
+    }
+    return fail(inQuotes(text) + " is neither yes nor no");
+}
+
+Error unknownChoice(std::string_view text, const std::vector<std::string_view>& keys) {
+    const std::vector<std::string> choices(keys.begin(), keys.end());
+    return {inQuotes(text) + " is not known; the choices are " + listed(choices) + suggestion(text, keys)};
+}
+
+} // namespace rackwright

@@ -1,0 +1,62 @@
+#include "core/catalog/catalog.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+template <class Item>
+Result<Shared<Item>> find(const Catalog::Items<Item>& items, std::string_view id, std::string_view noun) {
+    auto found = items.find(id);
+    if (found == items.end()) {
+        found = items.find(normalisedKey(id, '-'));
+    }
+    if (found != items.end()) {
+        return found->second;
+    }
+    std::vector<std::string_view> ids;
+    for (const auto& [known, item] : items) {
+        ids.emplace_back(known);
+    }
+    return fail("the catalog has no " + std::string(noun) + " " + inQuotes(id) + suggestion(id, ids));
+}
+
+} // namespace
+
+Result<Shared<Accelerator>> Catalog::findAccelerator(std::string_view id) const {
+    return find(accelerators, id, "accelerator");
+}
+
+Result<Shared<Equipment>> Catalog::findEquipment(std::string_view id) const {
+    return find(equipment, id, "equipment");
+}
+
+Result<Shared<Model>> Catalog::findModel(std::string_view id) const {
+    return find(models, id, "model");
+}
+
+std::vector<const ItemInfo*> Catalog::list() const {
+    std::vector<const ItemInfo*> all;
+    const auto append = [&all](const auto& items) {
+        for (const auto& [id, item] : items) {
+            all.push_back(&item->info);
+        }
+    };
+    append(equipment);
+    append(accelerators);
+    append(models);
+    std::ranges::stable_sort(all, {}, &ItemInfo::kind);
+    return all;
+}
+
+Catalog Catalog::over(const Catalog& fallback) const {
+    Catalog merged = *this;
+    merged.accelerators.insert(fallback.accelerators.begin(), fallback.accelerators.end());
+    merged.equipment.insert(fallback.equipment.begin(), fallback.equipment.end());
+    merged.models.insert(fallback.models.begin(), fallback.models.end());
+    return merged;
+}
+
+} // namespace rackwright

@@ -1,0 +1,353 @@
+#include "core/design/cluster/equipping.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/design/cluster/cluster_design.h"
+#include "core/network/media.h"
+#include "core/network/storage.h"
+#include "core/network/wiring.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+/// So many devices with one job.
+struct Order {
+    Shared<Equipment> type;
+    int count = 0;
+    std::optional<FabricTier> tier;
+    std::optional<WorkloadId> workload;
+    std::string tenant;
+    std::optional<Power> draw;
+
+    bool isMetBy(const Device& device) const {
+        return device.type->info.id == type->info.id && device.tier == tier && device.workload == workload &&
+               device.tenant == tenant;
+    }
+};
+
+using Orders = std::vector<Order>;
+
+std::string prefixFor(Role role, std::optional<FabricTier> tier) {
+    const std::string level(tier ? keyOf(*tier) : "");
+    switch (role) {
+    case Role::ComputeFabric: return level;
+    case Role::StorageFabric: return "storage-" + level;
+    case Role::InBand: return "inband-" + level;
+    case Role::OutOfBand: return "oob";
+    case Role::Management: return "mgmt";
+    case Role::FabricManager: return "ufm";
+    default: return std::string(keyOf(role));
+    }
+}
+
+/// NVIDIA's BasePOD has five and its SuperPOD seven. Fewer for a small cluster is an assumption.
+int managementNodesFor(int nodes) {
+    return nodes <= 4 ? 1 : nodes <= 16 ? 3 : nodes <= 64 ? 5 : 7;
+}
+
+class Equipper {
+public:
+    Equipper(Draft& draft, const Catalog& catalog)
+        : draft_(draft), catalog_(draft.plan().catalog.over(catalog)), choices_(*draft.site().cluster),
+          wanted_(wantedBy(choices_, !draft.plan().workloads.empty())) {}
+
+    Result<void> equip() {
+        const Members members = membersOf(draft_.site());
+        for (const Member& member : members) {
+            nodes_ += member.accelerated() ? nodesIn(member.type()) : 0;
+        }
+        jobs_ = jobsOf(draft_.plan(), members, choices_.fabric);
+        return addFabrics()
+            .and_then([this] { return addManagement(); })
+            .and_then([this] { return addStorage(); })
+            .and_then([this] { return addSupportNetworks(); })
+            .map([this] { adoptMedia(); });
+    }
+
+private:
+    Result<Shared<Equipment>> chosenOr(const OptionalType& chosen, std::string_view usual) const {
+        return chosen ? *chosen : catalog_.findEquipment(usual);
+    }
+
+    /// Makes the devices of a role those that are ordered. Gives whether any came or went.
+    Result<bool> supply(Role role, Orders orders) {
+        std::vector<Located> present = allDevices(draft_.site());
+        const std::size_t devices = present.size();
+        std::erase_if(present, [role](const Located& found) {
+            return !found.device->planned() || (found.device->role != role && Member{found.device}.network() != role);
+        });
+        const auto pinned = [](const Located& found) { return isPinned(*found.device, found.rack); };
+        std::ranges::sort(present, {},
+                          [&](const Located& found) { return std::pair(!pinned(found), found.device->id); });
+        std::set<DeviceId> surplus;
+        for (const Located& found : present) {
+            const auto order = std::ranges::find_if(
+                orders, [&](const Order& one) { return one.count > 0 && one.isMetBy(*found.device); });
+            if (order != orders.end()) {
+                --order->count;
+            } else if (!pinned(found)) {
+                surplus.insert(found.device->id);
+            }
+        }
+        std::size_t added = 0;
+        for (const Order& order : orders) {
+            added += static_cast<std::size_t>(order.count);
+        }
+        return checkDeviceCount(devices - surplus.size() + added).map([&] {
+            if (!surplus.empty()) {
+                draft_.takeAll([&](const Device& device) { return surplus.contains(device.id); });
+            }
+            std::ranges::for_each(orders, [&](const Order& order) { add(role, order); });
+            return added + surplus.size() > 0;
+        });
+    }
+
+    void add(Role role, const Order& order) {
+        for (int index = 0; index < order.count; ++index) {
+            draft_.keep(order.type);
+            Device device = draft_.newDevice(order.type, prefixFor(role, order.tier));
+            device.role = role;
+            device.tier = order.tier;
+            device.workload = order.workload;
+            device.tenant = order.tenant;
+            device.ownDraw = order.draw;
+            draft_.put(std::move(device), std::nullopt);
+        }
+    }
+
+    /// For a switch whose draw leaves out its optics: with the hungriest of those that could fill its cages.
+    std::optional<Power> drawWithOptics(const Equipment& type, const Linking& linking) const {
+        if (!type.network.opticsExtra || !type.draw.sustained) {
+            return std::nullopt;
+        }
+        const Media media(linking, catalog_);
+        Power each;
+        for (const Equipment* fibre : media.fibres()) {
+            if (const Equipment* optic = media.optic(*fibre, linking.portsInCage, {})) {
+                each = std::max(each, optic->draw.sustained.value_or(Power{}));
+            }
+        }
+        const int cages = linking.ports / linking.portsInCage;
+        return *type.draw.sustained + each * cages;
+    }
+
+    /// The switches that could join it, those of the same protocol and the fastest first, and then the smallest.
+    std::vector<Shared<Equipment>> switchesThatDo(const NetworkNeed& need, const Equipment& like) const {
+        std::vector<Shared<Equipment>> able;
+        for (const auto& [id, type] : catalog_.equipment) {
+            if (type->info.kind == ItemKind::Switch && type->style != "management" && blueprintOf(need, *type)) {
+                able.push_back(type);
+            }
+        }
+        std::ranges::stable_sort(able, {}, [&](const Shared<Equipment>& type) {
+            const Linking linking = *linkingOf(*type, need.linkGbps());
+            return std::tuple(type->network.fabric != like.network.fabric, -linking.gbps, linking.ports,
+                              rankingPriceOf(*type));
+        });
+        return able;
+    }
+
+    /// A switch that the user did not choose gives way to a larger one, where `mayGrow` says so.
+    Result<Orders> switchesFor(const NetworkNeed& need, Shared<Equipment> type, bool mayGrow) const {
+        const std::string place = "The " + lowered(labelOf(need.key.role)) + " cannot be built";
+        Result<Blueprint> blueprint = blueprintOf(need, *type);
+        if (!blueprint) {
+            const std::vector<Shared<Equipment>> able = switchesThatDo(need, *type);
+            if (able.empty() || !mayGrow) {
+                return fail(place + ": " + blueprint.error().message + "; " +
+                            (able.empty() ? "no switch in the catalog would do, so split it or oversubscribe it"
+                                          : able.front()->info.name() + " (" + able.front()->info.id + ") would do"));
+            }
+            type = able.front();
+            blueprint = blueprintOf(need, *type);
+        }
+        if (need.key.role != Role::OutOfBand && type->style == "management") {
+            return fail(place + ": " + type->info.name() + " is a management switch");
+        }
+        const FabricShape& shape = blueprint->shape;
+        const std::optional<Power> draw = drawWithOptics(*type, blueprint->linking);
+        Orders orders;
+        for (std::size_t group = 0; group < need.tenants.size(); ++group) {
+            orders.push_back({type, shape.blocks[group] * shape.rails, FabricTier::Leaf, need.key.workload,
+                              need.tenants[group], draw});
+        }
+        orders.push_back({type, shape.size.spine, FabricTier::Spine, need.key.workload, {}, draw});
+        orders.push_back({type, shape.size.core, FabricTier::Core, need.key.workload, {}, draw});
+        return orders;
+    }
+
+    std::set<NetworkKey> wantedFabrics() const {
+        if (wanted_.fabric == FabricScope::All) {
+            return {{Role::ComputeFabric}};
+        }
+        std::set<NetworkKey> fabrics;
+        for (const Job& job : jobs_) {
+            if (wanted_.fabric == FabricScope::Spanning && job.sizing && job.sizing->spansServers) {
+                fabrics.insert({Role::ComputeFabric, job.workload.id});
+            }
+        }
+        return fabrics;
+    }
+
+    Result<void> addFabrics() {
+        const Members members = membersOf(draft_.site());
+        const std::set<NetworkKey> fabrics = wantedFabrics();
+        Orders switches;
+        Orders managers;
+        for (const NetworkKey& key : fabrics) {
+            const auto unknown = std::ranges::find_if(members, [&](const Member& member) {
+                return member.accelerated() && (!key.workload || member.device->workload == key.workload) &&
+                       member.type().compute.fabricPorts.value_or(0) == 0;
+            });
+            if (unknown != members.end()) {
+                return fail("The compute fabric cannot be built: the fabric ports of " + unknown->type().info.name() +
+                            " are not known");
+            }
+            const NetworkNeed need = needOf(key, members, fabrics, choices_);
+            if (need.endpoints.size() < 2) {
+                continue;
+            }
+            const std::string& usual =
+                members[static_cast<std::size_t>(need.endpoints[0].member)].type().compute.fabricSwitch;
+            if (usual.empty() && !choices_.fabric.switchType) {
+                return fail("The compute fabric cannot be built: its systems have no usual switch, so choose one");
+            }
+            const Result<Orders> orders = chosenOr(choices_.fabric.switchType, usual).and_then([&](const auto& type) {
+                return switchesFor(need, type, false);
+            });
+            if (!orders) {
+                return fail(orders.error());
+            }
+            switches.insert(switches.end(), orders->begin(), orders->end());
+            const bool managed = orders->front().type->network.fabric == "infiniband" && orders->end()[-2].count > 0;
+            if (const auto manager = catalog_.findEquipment("ufm-enterprise-appliance");
+                manager && managed && wanted_.management) {
+                managers.push_back({.type = *manager, .count = fabricManagers, .workload = key.workload});
+            }
+        }
+        return supply(Role::ComputeFabric, switches)
+            .and_then([&](bool) { return supply(Role::FabricManager, managers); })
+            .map([](bool) {});
+    }
+
+    Result<void> addManagement() {
+        const int count = wanted_.management && nodes_ > 0
+                              ? choices_.support.managementNodes.value_or(managementNodesFor(nodes_))
+                              : 0;
+        return chosenOr(choices_.support.managementServer, "r660")
+            .and_then([&](const auto& type) { return supply(Role::Management, {{type, count}}); })
+            .map([](bool) {});
+    }
+
+    /// Up to here the in-band network carries storage too, which saves a small cluster a set of switches.
+    bool wantsStorageNetwork() const {
+        constexpr int mostNodesWithout = 16;
+        return nodes_ > 0 && choices_.support.storageNetwork.value_or(wanted_.storage &&
+                                                                      (nodes_ > mostNodesWithout || !wanted_.inBand));
+    }
+
+    /// The speed that a unit of the hot tier will be linked at.
+    std::optional<double> linkGbpsFor(const Equipment& unit) const {
+        const bool own = wantsStorageNetwork();
+        const OptionalType& chosen = own ? choices_.support.storageSwitch : choices_.support.inBandSwitch;
+        const double usual = own ? unit.compute.fabricPortGbps.value_or(usualStorageGbps) : inBandGbps;
+        return chosen ? std::min(usual, (*chosen)->network.portGbps.value_or(usual)) : usual;
+    }
+
+    /// Storage that the user added counts towards its tier, so only the rest is ordered.
+    Result<Order> orderStorage(std::size_t tier, const OptionalType& chosen, std::string_view usual,
+                               std::optional<double>& linkGbps) const {
+        Members members = membersOf(draft_.site());
+        std::erase_if(members, [](const Member& member) { return member.device->role.has_value(); });
+        return chosenOr(chosen, usual).and_then([&](const Shared<Equipment>& type) {
+            linkGbps = tier == 0 ? linkGbpsFor(*type) : linkGbps;
+            return unitsShort(planStorage(members, jobs_, choices_.storage, linkGbps).tiers.at(tier), *type, linkGbps)
+                .map([&](int count) { return Order{type, wanted_.storage && nodes_ > 0 ? count : 0}; });
+        });
+    }
+
+    Result<void> addStorage() {
+        constexpr int mostPlainServers = 4;
+        const StorageChoices& storage = choices_.storage;
+        std::optional<double> linkGbps;
+        Result<Order> hot = orderStorage(0, storage.hot, "nvme-of-server", linkGbps);
+        if (hot && hot->count > mostPlainServers) {
+            hot = orderStorage(0, storage.hot, "ai400x2", linkGbps);
+        }
+        const Result<Order> warm = orderStorage(1, storage.warm, "ssd-cache-server", linkGbps);
+        const Result<Order> cold = orderStorage(2, storage.cold, "object-server", linkGbps);
+        for (const auto& [role, order] : {std::pair(Role::Hot, hot), {Role::Warm, warm}, {Role::Cold, cold}}) {
+            if (const Result<bool> done =
+                    order.and_then([this, role = role](const Order& one) { return supply(role, {one}); });
+                !done) {
+                return fail(done.error().at(std::string(labelOf(role)) + " cannot be sized"));
+            }
+        }
+        return {};
+    }
+
+    Result<bool> addNetwork(Role role, bool wanted, const OptionalType& chosen) {
+        const Members members = membersOf(draft_.site());
+        std::set<NetworkKey> networks = networksAmong(members);
+        networks.insert({role});
+        const NetworkNeed need = needOf({role}, members, networks, choices_);
+        // Out-of-band switches need something above them as soon as there are two.
+        const bool joinsSwitches =
+            role == Role::InBand && choices_.support.inBand == false && need.endpoints.size() > 1;
+        if ((!wanted && !joinsSwitches) || need.endpoints.empty()) {
+            return supply(role, {});
+        }
+        const char* usual = role == Role::OutOfBand ? "sn2201"
+                            : need.gbps <= 100      ? "sn4600c"
+                            : need.gbps <= 200      ? "sn4600"
+                                                    : "sn5600";
+        return chosenOr(chosen, usual)
+            .and_then([&](const auto& type) { return switchesFor(need, type, !chosen); })
+            .and_then([&](Orders orders) { return supply(role, std::move(orders)); });
+    }
+
+    /// Each of the two management networks has the other's switches among its endpoints, so they settle in turns.
+    Result<void> addSupportNetworks() {
+        constexpr int mostTurns = 12;
+        const SupportChoices& support = choices_.support;
+        Result<bool> changed =
+            addNetwork(Role::StorageFabric, wantsStorageNetwork(), support.storageSwitch)
+                .and_then([&](bool) { return addNetwork(Role::InBand, wanted_.inBand, support.inBandSwitch); })
+                .map([](bool) { return true; });
+        for (int turn = 0; turn < mostTurns && changed && *changed; ++turn) {
+            changed = addNetwork(Role::OutOfBand, wanted_.outOfBand, support.outOfBandSwitch).and_then([&](bool) {
+                return addNetwork(Role::InBand, wanted_.inBand, support.inBandSwitch);
+            });
+        }
+        return changed.map([](bool) {});
+    }
+
+    /// Any of them may be needed once a rack has moved, so the plan keeps a copy of all.
+    void adoptMedia() {
+        if (networksAmong(membersOf(draft_.site())).empty()) {
+            return;
+        }
+        for (const auto& [id, type] : catalog_.equipment) {
+            if (type->info.kind == ItemKind::Cable || type->info.kind == ItemKind::Optic) {
+                draft_.keep(type);
+            }
+        }
+    }
+
+    Draft& draft_;
+    Catalog catalog_;
+    ClusterChoices choices_;
+    Wanted wanted_;
+    Jobs jobs_;
+    int nodes_ = 0;
+};
+
+} // namespace
+
+Result<void> equip(Draft& draft, const Catalog& catalog) {
+    return Equipper(draft, catalog).equip();
+}
+
+} // namespace rackwright

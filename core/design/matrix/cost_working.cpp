@@ -1,0 +1,37 @@
+#include "core/design/matrix/cost_working.h"
+
+#include "core/base/format.h"
+#include "core/design/design.h"
+#include "core/design/matrix/matrix_words.h"
+#include "core/design/options.h"
+
+namespace rackwright {
+
+Working explainCost(const Matrix& matrix, const Candidate& candidate) {
+    const cost::Currency& currency = matrix.terms.currency;
+    const std::string sign(signOf(candidate));
+    const auto beyond = [&](std::optional<Money> whole, std::optional<Money> part) {
+        return sign + currency.exact(cost::moneyOf(cost::amountOf(whole) - cost::amountOf(part)));
+    };
+    return {{formatCount(candidate.servers, "server") +
+                 (candidate.switches > 0 ? " and " + formatCount(candidate.switches, "switch", "switches") : ""),
+             currency.exact(candidate.hardware)},
+            {"The rest of the bill", beyond(candidate.price, candidate.hardware)},
+            {"Running it all", beyond(candidate.cost, candidate.price)},
+            {costHeading(matrix), sign + currency.exact(candidate.cost)}};
+}
+
+Working explainWholeCost(const Plan& plan, const Matrix& matrix, const Candidate& candidate, const Catalog& catalog) {
+    const std::string label = "Total on the Costs page";
+    const Result<Plan> designed = candidate.serversInPlan == candidate.servers
+                                      ? plan
+                                      : useSystem(plan, matrix.workload.id, candidate.system, catalog);
+    if (!designed) {
+        return {{label, designed.error().message}};
+    }
+    const cost::Costing costing = summariseOption(*designed, catalog, {}).costing;
+    return {{designed->workloads.size() > 1 ? label + ", for every workload" : label,
+             (costing.ownership.incomplete ? "≥ " : "") + costing.currency().exact(costing.ownership.total)}};
+}
+
+} // namespace rackwright

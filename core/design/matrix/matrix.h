@@ -1,0 +1,182 @@
+#pragma once
+
+#include "core/base/currency.h"
+#include "core/findings/finding.h"
+#include "core/plan/plan.h"
+#include "core/workload/sizing.h"
+#include "core/workload/workload_inputs.h"
+
+namespace rackwright {
+
+/// One number for each criterion.
+struct PerCriterion {
+    std::array<double, namesOf<Criterion>.size()> values{};
+
+    double& operator[](Criterion criterion) { return values.at(static_cast<std::size_t>(criterion)); }
+    double operator[](Criterion criterion) const { return values.at(static_cast<std::size_t>(criterion)); }
+    /// Each as a share of their sum; equal shares when all are zero.
+    PerCriterion shares() const;
+    bool operator==(const PerCriterion&) const = default;
+};
+
+/// Whether a candidate can be chosen, and otherwise what rules it out. Best first.
+enum class Standing {
+    Fits,
+    /// Its racks take it, but the room's budgets or its number of racks do not.
+    OverSiteBudget,
+    /// The site cannot host even one.
+    UnfitForSite,
+    /// The user's budget, lead time, vendors or software.
+    OverLimit,
+    CannotMeet,
+    RentOnly,
+};
+
+template <>
+inline constexpr auto namesOf<Standing> = std::to_array<Named<Standing>>({
+    {Standing::Fits, "fits", "Fits"},
+    {Standing::OverSiteBudget, "over-site-budget", "Over the site's budget"},
+    {Standing::UnfitForSite, "unfit-for-site", "Unfit for the site"},
+    {Standing::OverLimit, "over-limit", "Outside your limits"},
+    {Standing::CannotMeet, "cannot-meet", "Cannot meet it"},
+    {Standing::RentOnly, "rent-only", "Rented only"},
+});
+
+/// A doubt about a candidate that no weight can remove, and what it multiplies the score by.
+struct Risk {
+    std::string label;
+    double factor = 1;
+};
+
+/// What a candidate's amounts rest on.
+enum class Pricing {
+    /// The option was designed and priced, as the Costs page would.
+    Designed,
+    /// The same, but some of its bill has no price.
+    Incomplete,
+    /// Its servers and fabric were priced, and the rest is taken from a candidate that was designed.
+    Estimated,
+};
+
+template <>
+inline constexpr auto namesOf<Pricing> = std::to_array<Named<Pricing>>({
+    {Pricing::Designed, "designed"},
+    {Pricing::Incomplete, "incomplete"},
+    {Pricing::Estimated, "estimated"},
+});
+
+/// One system, sized for one workload.
+struct Candidate {
+    /// Catalog ids. For a chip that is only rented, both are the chip's.
+    std::string system;
+    std::string accelerator;
+    /// "NVIDIA DGX B200", and "8 × B200"
+    std::string name;
+    std::string contents;
+    std::string acceleratorName;
+
+    bool feasible = false;
+    Standing standing = Standing::CannotMeet;
+    /// Where only the budget rules it out: how it would stand otherwise.
+    std::optional<Standing> butForBudget;
+    /// Why it is ruled out, as a sentence without its full stop. Empty when it is feasible.
+    std::string reason;
+    /// Two or three words for a badge: "Fits", "Needs liquid".
+    std::string verdict;
+
+    /// None when it cannot meet the workload; the figures below are then zero or none.
+    std::optional<Sizing> sizing;
+    int servers = 0;
+    int gpus = 0;
+    /// Servers of this system that the plan already has for the workload.
+    int serversInPlan = 0;
+    /// Of the compute fabric, where one copy spans servers. The power, price and cost include them.
+    int switches = 0;
+    /// The sustained maximum.
+    std::optional<Power> power;
+    /// Those that its servers take; none when no rack of the site takes one.
+    std::optional<int> racks;
+    /// In the matrix's currency. The list price is of one server, and the hardware all of them with their switches.
+    std::optional<Money> listPrice;
+    std::optional<Money> hardware;
+    /// Of owning the hardware alone. The rating rests on it, since it is known of every candidate without designing
+    /// any.
+    std::optional<Money> hardwareCost;
+    /// The workload's part of the whole bill; then of owning it over the years; then the same GPU-hours rented.
+    std::optional<Money> price;
+    std::optional<Money> cost;
+    std::optional<Money> rent;
+    /// `cost` for each million tokens or thousand images that the workload uses.
+    std::optional<double> unitCost;
+    Pricing pricing = Pricing::Estimated;
+    std::optional<double> leadTimeWeeks;
+
+    /// From 0 to 100, each against the workload alone, so that no other candidate affects them.
+    PerCriterion ratings;
+    /// The figure behind each rating, in the order of Criterion.
+    std::vector<std::string> ratedOn;
+    std::vector<Risk> risks;
+    /// The weighted geometric mean of the ratings, times the factor of each risk.
+    double score = 0;
+    /// Memory times compute. It only orders those with no score, so that the strongest refusal is read first.
+    double capability = 0;
+};
+
+/// What the matrix's costs assume.
+struct CostTerms {
+    double years = 3;
+    /// The plan's, or US dollars until the plan states its rate.
+    cost::Currency currency;
+    /// What one US dollar is in it.
+    double rate = 1;
+    /// The main ones in a sentence that marks the assumed ones.
+    std::string statement;
+};
+
+/// The decision matrix of one workload.
+struct Matrix {
+    Workload workload;
+    std::string summary;
+    /// The key of the row of default weights, and the weights with the user's changes, each from 0 to 100.
+    std::string profile;
+    PerCriterion weights;
+    CostTerms terms;
+    /// Whether the site states its power and its cooling. If not, a feasible candidate is not known to fit it.
+    bool siteAssessed = false;
+    /// Best first: the feasible ones by score, then those ruled out.
+    std::vector<Candidate> candidates;
+    /// Sentences about the whole matrix, such as a benchmark that names no known hardware.
+    std::vector<std::string> notes;
+};
+
+/// Sizes the workload on every system of the catalog, and ranks them for the plan's site
+/// as it would be without the devices already bought for this workload.
+Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& catalog);
+
+/// The same candidates under other weights. It sizes nothing, so it keeps up with a slider.
+Matrix reweighted(Matrix matrix, const PerCriterion& weights);
+
+/// The first feasible candidate; or else the best that only the site rules out; or null.
+const Candidate* bestAvailable(const Matrix& matrix);
+
+/// Of those that only the budget rules out, the cheapest that the site takes best; or null.
+const Candidate* nearestToBudget(const Matrix& matrix);
+
+/// Null when the matrix has no such system.
+const Candidate* findCandidate(const Matrix& matrix, std::string_view system);
+
+/// By system, the places that each feasible candidate has climbed, or fallen if negative. Those that stay are left out.
+std::map<std::string, int> placesMoved(const Matrix& before, const Matrix& after);
+
+/// The smallest change to one weight that puts another feasible candidate first.
+struct Flip {
+    Criterion criterion;
+    /// The criterion's share of all the weights at which the two tie.
+    double share = 0;
+    bool raised = true;
+    const Candidate* challenger = nullptr;
+};
+
+std::optional<Flip> nearestFlip(const Matrix& matrix);
+
+} // namespace rackwright

@@ -1,0 +1,181 @@
+#include "core/design/matrix/matrix_costs.h"
+
+#include "core/assess/costs/plan_takeoff.h"
+#include "core/assess/utilisation.h"
+#include "core/base/format.h"
+#include "core/cost/ownership.h"
+#include "core/design/design.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rackwright {
+namespace {
+
+using cost::Term;
+
+/// What the candidate's cluster needs, counted without placing or routing anything.
+cost::Needs needsFor(const Candidate& candidate, const std::vector<Purchase>& purchases, int rackCount,
+                     const RackLimits& racks) {
+    cost::Needs needs;
+    for (const Purchase& purchase : purchases) {
+        cost::addDevices(needs, *purchase.type, purchase.count);
+    }
+    const Equipment& system = *purchases.front().type;
+    cost::addRacks(needs, racks, rackCount, system.fillsRack());
+    if (candidate.switches > 0) {
+        // A link takes two ports, and each that leaves a server takes one of them from a switch.
+        const int fromServers = system.compute.fabricPorts.value_or(system.accelerators()) * candidate.servers;
+        const int ofSwitches = purchases.back().type->network.ports.value_or(0) * candidate.switches;
+        cost::addTo(needs, cost::needOf(cost::Allowance::FabricLink,
+                                        std::clamp((fromServers + ofSwitches) / 2, fromServers,
+                                                   candidate.switches == 1 ? fromServers : 3 * fromServers)));
+    }
+    return needs;
+}
+
+/// Of the purchases alone, after discounts.
+std::optional<Money> priceOf(const cost::Bill& bill, const std::vector<Purchase>& purchases) {
+    double price = 0;
+    for (const cost::BillLine& line : bill.lines) {
+        const auto bought = [&](const Purchase& purchase) { return purchase.type->info.id == line.need.id; };
+        price += std::ranges::any_of(purchases, bought) ? cost::amountOf(line.amount) : 0;
+    }
+    return cost::moneyOf(std::round(price));
+}
+
+void setCost(Candidate& candidate, double amount) {
+    if (candidate.cost) {
+        if (candidate.unitCost && candidate.cost > Money{}) {
+            *candidate.unitCost *= amount / inWholeUnits(*candidate.cost);
+        }
+        candidate.cost = cost::moneyOf(std::round(amount));
+    }
+}
+
+/// Amounts in a currency of no known rate cannot be added to the catalog's dollars.
+CostBasis withoutOwnAmounts(CostBasis costs) {
+    costs.currency = cost::Currency().code;
+    costs.lines.clear();
+    for (const cost::TermSpec& spec : cost::termSpecs()) {
+        if (spec.form == cost::TermForm::Amount) {
+            costs.terms.erase(spec.key);
+        }
+    }
+    for (auto& [id, entry] : costs.book) {
+        entry.price.reset();
+        entry.tiers.clear();
+    }
+    return costs;
+}
+
+} // namespace
+
+CostBasis inKnownCurrency(const CostBasis& costs) {
+    return cost::known(cost::Terms(costs)[Term::ExchangeRate]) ? costs : withoutOwnAmounts(costs);
+}
+
+CostBasis costsFor(const CostBasis& costs, const Workload& workload) {
+    CostBasis own = inKnownCurrency(costs);
+    if (const std::optional<double> use = patternOf(workload)) {
+        own.terms.emplace(cost::specOf(Term::Utilisation)->key, *use);
+    }
+    // These belong to the whole plan, not to one workload's servers.
+    own.lines.clear();
+    for (const Term term : {Term::Staff, Term::IntegrationDays}) {
+        own.terms.erase(cost::specOf(term)->key);
+    }
+    return own;
+}
+
+CostTerms termsOf(const CostBasis& costs) {
+    const cost::Terms terms(costs);
+    const auto shown = [&](Term term, std::string_view words = {}) {
+        return terms.shown(*cost::specOf(term)) + std::string(words) + (terms.stated(term) ? "" : " (assumed)");
+    };
+    return {terms[Term::Years], terms.currency(), terms[Term::ExchangeRate],
+            fmt::format("Price and cost are this workload's part of the whole option, with its networks, storage, "
+                        "services and works, as on the Costs page; “≈” marks an estimate. They assume {}, {}, {}, {}.",
+                        shown(Term::Years), shown(Term::EnergyPrice, " a kWh"),
+                        terms.stated(Term::Pue) ? "PUE " + shown(Term::Pue) : "the design PUE",
+                        shown(Term::Utilisation, " use"))};
+}
+
+void costCandidate(Candidate& candidate, const std::vector<Purchase>& purchases, const Accelerator& chip,
+                   const Matrix& matrix, const CostBasis& costs, const RackLimits& racks) {
+    const Sizing& sizing = *candidate.sizing;
+    const cost::Terms terms(costs);
+    const int rackCount = candidate.racks.value_or(candidate.servers);
+    cost::Usage usage{.racks = static_cast<double>(rackCount)};
+    for (const Purchase& purchase : purchases) {
+        usage.add(*purchase.type, purchase.type->draw.sustained, purchase.count, purchase.atWork);
+    }
+    const cost::Bill bill = cost::billOf(needsFor(candidate, purchases, rackCount, racks), costs, terms);
+    const cost::Ownership ownership = cost::ownershipOf(cost::fleetOf(usage, bill), terms);
+    const double hoursUsed = terms[Term::Years] * cost::hoursPerYear * terms[Term::Utilisation];
+
+    candidate.power = usage.unknownDraws == 0 ? std::optional(usage.reserved) : std::nullopt;
+    const cost::BillLine* server = bill.find(candidate.system);
+    candidate.listPrice = server != nullptr ? server->listPrice : std::nullopt;
+    candidate.hardware = priceOf(bill, purchases);
+    candidate.price = candidate.hardware ? cost::moneyOf(std::round(inWholeUnits(bill.total()))) : std::nullopt;
+    candidate.leadTimeWeeks = server != nullptr ? server->need.leadWeeks : std::nullopt;
+    if (const cost::BillLine* switches = bill.find(purchases.back().type->info.id);
+        switches != nullptr && candidate.leadTimeWeeks) {
+        candidate.leadTimeWeeks = std::max(candidate.leadTimeWeeks, switches->need.leadWeeks);
+    }
+    candidate.rent = cost::moneyOf(
+        std::round(cost::amountOf(chip.cloudPricePerHour) * matrix.terms.rate * sizing.gpusAtWork() * hoursUsed));
+    if (ownership.incomplete) {
+        return;
+    }
+
+    candidate.hardwareCost = candidate.cost = cost::moneyOf(std::round(inWholeUnits(ownership.total)));
+    if (const double volume = rateDelivered(sizing, 1) * hoursUsed * 3600; volume > 0) {
+        candidate.unitCost =
+            inWholeUnits(ownership.total) / volume * (usesLanguageModel(matrix.workload.kind) ? 1e6 : 1e3);
+    }
+}
+
+bool costInFull(Candidate& candidate, const Plan& plan, const Workload& workload, const Catalog& catalog) {
+    Result<Plan> designed = plan;
+    if (candidate.serversInPlan != candidate.servers) {
+        // The workload may be a variant of the plan's, or not in it yet.
+        std::erase_if(designed->workloads, [&](const Workload& other) { return other.id == workload.id; });
+        designed->workloads.push_back(workload);
+        if (const auto model = catalog.models.find(workload.model); model != catalog.models.end()) {
+            designed->catalog.models.insert(*model);
+        }
+        designed = useSystem(*designed, workload.id, candidate.system, catalog);
+    }
+    if (!designed) {
+        return false;
+    }
+    const cost::Takeoff takeoff = ownedTakeoffOf(*designed, evaluateDesign(*designed));
+    const auto allotment = std::ranges::find(takeoff.allotments, workload.id, &cost::Allotment::workload);
+    if (allotment == takeoff.allotments.end()) {
+        return false;
+    }
+    const CostBasis costs = inKnownCurrency(plan.costs);
+    const cost::Terms terms(costs, takeoff.figures);
+    const cost::Bill bill = cost::billOf(takeoff.needs, costs, terms);
+    const cost::Ownership ownership = cost::ownershipOf(cost::fleetOf(takeoff.usage(terms), bill), terms);
+    candidate.price = cost::moneyOf(std::round(inWholeUnits(bill.total()) * allotment->share));
+    setCost(candidate, inWholeUnits(ownership.total) * allotment->share);
+    candidate.pricing = ownership.incomplete ? Pricing::Incomplete : Pricing::Designed;
+    return true;
+}
+
+void costByLikeness(Candidate& candidate, const Candidate& bare, const Candidate& full) {
+    const double scale = std::max(1.0, static_cast<double>(candidate.gpus) / full.gpus);
+    const auto added = [&](std::optional<Money> Candidate::* amount) {
+        return std::max(0.0, cost::known(cost::amountOf(full.*amount) - cost::amountOf(bare.*amount)).value_or(0)) *
+               scale;
+    };
+    candidate.price = cost::moneyOf(std::round(cost::amountOf(candidate.price) + added(&Candidate::price)));
+    setCost(candidate, cost::amountOf(candidate.cost) + std::max(added(&Candidate::cost), added(&Candidate::price)));
+}
+
+} // namespace rackwright

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/design/matrix/matrix.h"
+
+#include <functional>
+
+namespace rackwright {
+
+/// Rates a candidate whose amounts are settled, and holds it to the user's limits.
+using Judge = std::function<Candidate(Candidate)>;
+
+/// Fills a matrix with candidates whose amounts are of their servers and fabric alone, priced as whole options.
+/// Designing an option takes too long to do for all, so it is done for those that are likely to be chosen.
+Matrix priceAndRank(const Matrix& empty, std::vector<Candidate> bare, const Plan& plan, const Catalog& catalog,
+                    const Judge& judge);
+
+} // namespace rackwright

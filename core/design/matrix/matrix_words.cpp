@@ -1,0 +1,280 @@
+#include "core/design/matrix/matrix_words.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+constexpr std::string_view unknown = "unknown";
+
+std::string countInWords(int count) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"});
+    return count >= 1 && count <= std::ssize(words) ? std::string(words.at(static_cast<std::size_t>(count - 1)))
+                                                    : formatNumber(count);
+}
+
+/// "Five NVIDIA DGX B200"; or, for a class rather than a product, "Two servers with 4× L40S".
+std::string deploymentOf(const Candidate& candidate) {
+    constexpr std::string_view generic = "Generic ";
+    constexpr std::string_view noun = " server";
+    std::string name = candidate.name;
+    if (const std::size_t at = name.rfind(noun);
+        at != std::string::npos && at > generic.size() && name.starts_with(generic)) {
+        name = (candidate.servers == 1 ? "server with " : "servers with ") +
+               name.erase(at, noun.size()).substr(generic.size());
+    }
+    return countInWords(candidate.servers) + " " + name;
+}
+
+/// Without the chip in brackets, for where the contents stand beside it.
+std::string shortNameOf(const Candidate& candidate) {
+    const std::string& name = candidate.name;
+    const std::size_t open = name.rfind(" (");
+    const bool repeats = open != std::string::npos && name.ends_with(')') &&
+                         candidate.contents.find(name.substr(open + 2, name.size() - open - 3)) != std::string::npos;
+    return repeats ? name.substr(0, open) : name;
+}
+
+/// For use in the middle of a sentence. A leading acronym or name keeps its capitals.
+std::string continued(const std::string& sentence) {
+    return sentence.starts_with("It") || sentence.starts_with("The ") ? loweredFirst(sentence) : sentence;
+}
+
+std::string flipOf(const Matrix& matrix) {
+    const std::optional<Flip> flip = nearestFlip(matrix);
+    if (!flip) {
+        return "No change to one weight puts another system first.";
+    }
+    // Rounded away from the tie, so that following the advice does flip it.
+    const double share = (flip->raised ? std::ceil(flip->share * 100) : std::floor(flip->share * 100)) / 100;
+    const std::string weight =
+        share <= 0 ? "nothing" : formatPercent(share) + (share >= 1 ? "" : (flip->raised ? " or more" : " or less"));
+    return fmt::format("{} leads if {} weighs {}.", flip->challenger->name, lowered(labelOf(flip->criterion)), weight);
+}
+
+std::string bestRefusal(const Matrix& matrix) {
+    const auto nearest = std::ranges::find(matrix.candidates, Standing::CannotMeet, &Candidate::standing);
+    if (nearest == matrix.candidates.end()) {
+        return "The catalog has no system with accelerators.";
+    }
+    return fmt::format("The most capable is {}. {}.", nearest->name, nearest->reason);
+}
+
+Stacked stackedTime(const Ranged<Duration>& time, SpeedSource source) {
+    return {formatDuration(time.value), time.low < time.high ? formatRange(time) : lowered(labelOf(source))};
+}
+
+bool hasDeadline(const Workload& workload) {
+    return isStated(workload, Input::Tokens) || isStated(workload, Input::Images);
+}
+
+std::string unitCostHeading(const Workload& workload) {
+    if (workload.kind == WorkloadKind::Custom) {
+        return {};
+    }
+    return usesLanguageModel(workload.kind) ? "Per M tokens" : "Per 1,000 images";
+}
+
+} // namespace
+
+std::string headlineOf(const Matrix& matrix) {
+    if (matrix.candidates.empty() || !matrix.candidates.front().sizing) {
+        return "No system in the catalog meets this workload";
+    }
+    const Candidate& best = matrix.candidates.front();
+    if (!best.feasible) {
+        return deploymentOf(best) + " would meet this workload, but not " +
+               (best.standing == Standing::OverLimit ? "within your limits" : "on this site");
+    }
+    const WorkloadKind kind = matrix.workload.kind;
+    const std::string_view verb = isInteractive(kind) || kind == WorkloadKind::Diffusion ? "serve" : "run";
+    return fmt::format("{} {}{} this workload", deploymentOf(best), verb, best.servers == 1 ? "s" : "");
+}
+
+std::string caveatOf(const Matrix& matrix) {
+    if (matrix.candidates.empty() || !matrix.candidates.front().sizing) {
+        return bestRefusal(matrix);
+    }
+    const Candidate& best = matrix.candidates.front();
+    if (!best.feasible) {
+        return best.reason + ".";
+    }
+    const Candidate* blocked = &best;
+    for (const Candidate& candidate : matrix.candidates) {
+        blocked =
+            candidate.standing <= Standing::UnfitForSite && candidate.score > blocked->score ? &candidate : blocked;
+    }
+    if (blocked == &best) {
+        return flipOf(matrix);
+    }
+    return fmt::format("{} {} scores higher, but {}.", flipOf(matrix), blocked->name, continued(blocked->reason));
+}
+
+std::string outlineOf(const Matrix& matrix) {
+    if (matrix.candidates.empty() || !matrix.candidates.front().feasible) {
+        return caveatOf(matrix);
+    }
+    const Candidate& best = matrix.candidates.front();
+    std::string text = formatCount(best.gpus, "GPU");
+    text += best.power ? ", " + formatKilowatts(*best.power) : "";
+    text += best.price ? ", about " + matrix.terms.currency.scaled(best.price) + " in all" : "";
+    const Candidate* held = nullptr;
+    for (const Candidate& candidate : matrix.candidates) {
+        held = candidate.serversInPlan > (held != nullptr ? held->serversInPlan : 0) ? &candidate : held;
+    }
+    if (held == nullptr) {
+        return text + ". The plan has no hardware for it yet.";
+    }
+    if (held == &best && best.serversInPlan == best.servers) {
+        return text + ". That is what the plan has.";
+    }
+    const std::string standing = !held->sizing                          ? ", which cannot meet it"
+                                 : held->servers == held->serversInPlan ? ""
+                                                                        : ", and needs " + formatNumber(held->servers);
+    return fmt::format("{}. The plan has {} of {}{}.", text, formatNumber(held->serversInPlan), held->name, standing);
+}
+
+std::string speedHeading(const Workload& workload) {
+    if (isInteractive(workload.kind)) {
+        return "Per token";
+    }
+    if (workload.kind == WorkloadKind::Custom) {
+        return "Peak rate";
+    }
+    return hasDeadline(workload) ? "Finishes in" : "Throughput";
+}
+
+Stacked speedOf(const Workload& workload, const Candidate& candidate) {
+    if (!candidate.sizing) {
+        return {};
+    }
+    const Sizing& sizing = *candidate.sizing;
+    if (const auto& time = isInteractive(workload.kind) ? sizing.timePerToken : sizing.jobTime) {
+        return stackedTime(*time, sizing.source);
+    }
+    if (sizing.rate) {
+        const Ranged<double>& rate = *sizing.rate;
+        return {formatScaled(rate.value) + " " + std::string(rateUnitOf(workload.kind)),
+                rate.low < rate.high ? formatScaled(rate.low) + "–" + formatScaled(rate.high)
+                                     : lowered(labelOf(sizing.source))};
+    }
+    if (sizing.teraflops) {
+        return {formatNumber(*sizing.teraflops) + " TFLOPS", "a GPU"};
+    }
+    return {std::string(unknown), {}};
+}
+
+std::string costHeading(const Matrix& matrix) {
+    return formatUpTo(matrix.terms.years, 1) + "-year cost";
+}
+
+std::string whyHeading(const Candidate& candidate) {
+    if (!candidate.sizing) {
+        return "Ruled out";
+    }
+    return "Why " + lowered(countInWords(candidate.servers)) + (candidate.servers == 1 ? " server" : " servers");
+}
+
+std::vector<std::string> tableHeadings(const Matrix& matrix) {
+    return {"System",   "Score", "GPUs", speedHeading(matrix.workload), "Power", "Price", costHeading(matrix),
+            "This site"};
+}
+
+std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) {
+    if (!candidate.sizing) {
+        return {{shortNameOf(candidate), candidate.contents}, {}, {}, {}, {}, {}, {}, {candidate.verdict}};
+    }
+    const cost::Currency& currency = matrix.terms.currency;
+    const std::string_view per = usesLanguageModel(matrix.workload.kind) ? "/M tokens" : "/k images";
+    return {{shortNameOf(candidate), candidate.contents + " · " + candidate.sizing->layout},
+            {formatNumber(candidate.score)},
+            {formatNumber(candidate.gpus), formatCount(candidate.servers, "server")},
+            speedOf(matrix.workload, candidate),
+            {candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown),
+             candidate.racks ? formatCount(*candidate.racks, "rack") : ""},
+            {signOf(candidate) + currency.scaled(candidate.price),
+             candidate.leadTimeWeeks ? formatCount(*candidate.leadTimeWeeks, "week") : ""},
+            {signOf(candidate) + currency.scaled(candidate.cost),
+             candidate.unitCost ? currency.rate(candidate.unitCost) + std::string(per) : ""},
+            {candidate.verdict}};
+}
+
+Working factsOf(const Matrix& matrix, const Candidate& candidate) {
+    const Workload& workload = matrix.workload;
+    const Sizing sizing = candidate.sizing.value_or(Sizing{});
+    Working facts{{"Standing", candidate.feasible ? candidate.verdict : candidate.reason},
+                  {"Each server", candidate.contents}};
+    const auto add = [&](std::string label, std::string value) {
+        facts.push_back({std::move(label), candidate.sizing ? std::move(value) : "–"});
+    };
+    const auto timeOrUnknown = [](const std::optional<Ranged<Duration>>& time) {
+        return time ? formatRanged(*time) : std::string(unknown);
+    };
+    add("Score", formatNumber(candidate.score));
+    add("Servers", formatServers(sizing));
+    if (specOf(workload.kind, Input::Tuning) != nullptr) {
+        const std::optional<int> other = sizing.otherTuning ? sizing.otherTuning->servers : std::nullopt;
+        add(textOf(workload, Input::Tuning) == "tuned" ? "If not tuned" : "If tuned",
+            other ? formatNumber(*other) : "–");
+    }
+    add("GPUs", formatNumber(candidate.gpus));
+    add("Layout", sizing.layout);
+    add("Fabric", candidate.switches > 0 ? formatCount(candidate.switches, "switch", "switches") : "not needed");
+    if (isInteractive(workload.kind)) {
+        add("Per token", timeOrUnknown(sizing.timePerToken));
+        add("First token", timeOrUnknown(sizing.timeToFirstToken));
+    } else if (hasDeadline(workload)) {
+        add("Finishes in", timeOrUnknown(sizing.jobTime));
+    }
+    if (workload.kind != WorkloadKind::Custom) {
+        add("Throughput", sizing.rate ? formatScaled(sizing.rate->value) + " " + std::string(rateUnitOf(workload.kind))
+                                      : std::string(unknown));
+        add("Binds first", sizing.binding);
+    }
+    add("Based on", std::string(labelOf(sizing.source)));
+    add("Power at most", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));
+    add("Racks", candidate.racks ? formatNumber(*candidate.racks) : "no rack takes it");
+    const cost::Currency& currency = matrix.terms.currency;
+    add("Price", signOf(candidate) + currency.exact(candidate.price));
+    add(costHeading(matrix), signOf(candidate) + currency.exact(candidate.cost));
+    add("GPUs rented instead", candidate.rent ? currency.exact(candidate.rent) : "no rate known");
+    if (const std::string heading = unitCostHeading(workload); !heading.empty()) {
+        add(heading, currency.rate(candidate.unitCost));
+    }
+    add("Lead time",
+        candidate.leadTimeWeeks ? "about " + formatCount(*candidate.leadTimeWeeks, "week") : std::string(unknown));
+    return facts;
+}
+
+Working explainScore(const Matrix& matrix, const Candidate& candidate) {
+    if (!candidate.sizing) {
+        return {};
+    }
+    const PerCriterion shares = matrix.weights.shares();
+    Working working;
+    for (const Named<Criterion>& criterion : namesOf<Criterion>) {
+        working.push_back({fmt::format("{}, weight {}", criterion.label, formatPercent(shares[criterion.value])),
+                           fmt::format("{}, for {}", formatNumber(candidate.ratings[criterion.value]),
+                                       candidate.ratedOn.at(static_cast<std::size_t>(criterion.value)))});
+    }
+    for (const Risk& risk : candidate.risks) {
+        working.push_back({risk.label, "× " + formatUpTo(risk.factor, 2)});
+    }
+    working.push_back({"Score, the weighted geometric mean", formatNumber(candidate.score)});
+    return working;
+}
+
+std::string signOf(const Candidate& candidate) {
+    if (!candidate.price || candidate.pricing == Pricing::Designed) {
+        return {};
+    }
+    return candidate.pricing == Pricing::Estimated ? "≈ " : "≥ ";
+}
+
+} // namespace rackwright

@@ -1,0 +1,211 @@
+#include "core/export/files/plan_grids.h"
+
+#include "core/assess/summary.h"
+#include "core/import/inventory/table.h"
+#include "core/network/role_text.h"
+#include "core/plan/occupancy.h"
+#include "core/store/catalog/catalog_json.h"
+#include "core/store/catalog/item_editing.h"
+
+#include <set>
+
+namespace rackwright::exports {
+namespace {
+
+using inventory::Field;
+
+/// Each with the unit that its heading names. The first twelve are always written.
+constexpr std::size_t usualColumns = 12;
+constexpr auto columns = std::to_array<std::pair<Field, std::string_view>>({
+    {Field::Room, ""},         {Field::Rack, ""},         {Field::Position, ""},     {Field::Height, "U"},
+    {Field::Face, ""},         {Field::Name, ""},         {Field::Manufacturer, ""}, {Field::Model, ""},
+    {Field::Power, "W"},       {Field::Weight, "kg"},     {Field::Depth, ""},        {Field::Status, ""},
+    {Field::Role, ""},         {Field::Serial, ""},       {Field::AssetTag, ""},     {Field::Tenant, ""},
+    {Field::Notes, ""},        {Field::Gpus, ""},         {Field::Measured, "W"},    {Field::MeasuredBasis, ""},
+    {Field::Cap, "W"},         {Field::Cords, ""},        {Field::Tier, ""},         {Field::Phase, ""},
+    {Field::Half, ""},         {Field::Bay, ""},          {Field::RackHeight, "U"},  {Field::RackCooling, "kW"},
+    {Field::RackLoad, "kg"},   {Field::RackWeight, "kg"}, {Field::RackPhase, ""},    {Field::Numbering, ""},
+    {Field::Feeds, ""},        {Field::Circuits, ""},     {Field::Volts, ""},        {Field::Amps, ""},
+    {Field::Phases, ""},       {Field::Code, ""},         {Field::PowerFactor, ""},  {Field::CatalogId, ""},
+    {Field::CatalogEntry, ""},
+});
+
+class InventoryRows {
+public:
+    explicit InventoryRows(const Plan& plan) : plan_(plan), site_(siteOf(plan)) {
+        for (const auto& [field, unit] : columns) {
+            grid_.headings.push_back(std::string(labelOf(field)) +
+                                     (unit.empty() ? "" : " (" + std::string(unit) + ")"));
+        }
+    }
+
+    Grid write() && {
+        for (const Room& room : site_.rooms) {
+            for (const Shared<Rack>& rack : room.racks) {
+                const Row shared = rowOf(room, *rack);
+                for (const Device& device : rack->devices) {
+                    add(shared, &device);
+                }
+                if (rack->devices.empty()) {
+                    add(shared, nullptr);
+                }
+            }
+        }
+        for (const Device& device : site_.unracked) {
+            add({}, &device);
+        }
+        return withoutEmptyColumns(std::move(grid_), usualColumns);
+    }
+
+private:
+    using Row = std::array<Value, namesOf<Field>.size()>;
+
+    static Value& at(Row& row, Field field) { return row.at(static_cast<std::size_t>(field)); }
+    static Value positive(int count) { return count > 0 ? Value(static_cast<double>(count)) : Value(); }
+
+    Row rowOf(const Room& room, const Rack& rack) const {
+        const RackLimits limits = limitsOf(rack, site_.standards);
+        Row row;
+        at(row, Field::Room) = text(room.name);
+        at(row, Field::Rack) = text(rack.name);
+        at(row, Field::RackHeight) = number(limits.units);
+        at(row, Field::RackCooling) = number(limits.airCooling, inKilowatts);
+        at(row, Field::RackLoad) = number(limits.maxLoad, inKilograms);
+        at(row, Field::RackPhase) = positive(rack.phase);
+        at(row, Field::RackWeight) = limits.cabinetMass ? Value(inKilograms(*limits.cabinetMass)) : Value();
+        at(row, Field::Numbering) = text(limits.numbering ? keyOf(*limits.numbering) : "");
+        if (const std::optional<Feeds>& feeds = limits.feeds) {
+            const Circuit& circuit = feeds->circuit;
+            at(row, Field::Feeds) = positive(feeds->sources);
+            at(row, Field::Circuits) = positive(feeds->circuitsPerSource);
+            at(row, Field::Volts) = inVolts(circuit.voltage);
+            at(row, Field::Amps) = inAmperes(circuit.rating);
+            at(row, Field::Phases) =
+                circuit.wiring ? text(std::to_string(circuit.phases) + " " + std::string(keyOf(*circuit.wiring)))
+                               : positive(circuit.phases);
+            at(row, Field::Code) = text(site_.standards.code ? labelOf(*site_.standards.code) : "");
+            at(row, Field::PowerFactor) = site_.standards.powerFactor;
+        }
+        return row;
+    }
+
+    void addType(Row& row, const Equipment& type) {
+        at(row, Field::Manufacturer) = text(type.info.vendor);
+        at(row, Field::Model) = text(type.info.model);
+        at(row, Field::Depth) = text(type.chassis.fullDepth ? "yes" : "no");
+        at(row, Field::Gpus) = positive(type.accelerators());
+        at(row, Field::CatalogId) = text(type.info.id);
+        // A type that is not built in travels with its first device.
+        if (const Catalog item = itemOf(plan_.catalog, type.info.id);
+            written_.insert(type.info.id).second && item != itemOf(builtInCatalog(), type.info.id)) {
+            at(row, Field::CatalogEntry) = catalogToJson(withWhatTheyNeed(item, plan_.catalog));
+        }
+    }
+
+    static void addDevice(Row& row, const Device& device) {
+        at(row, Field::Name) = text(device.name);
+        at(row, Field::Height) = device.heightAssumed() ? Value() : inRackUnits(device.height());
+        at(row, Field::Power) = number(device.ownDraw ? device.ownDraw : device.type->draw.sustained, inWatts);
+        at(row, Field::Weight) = number(device.mass(), inKilograms);
+        at(row, Field::Tenant) = text(device.tenant);
+        at(row, Field::Cords) = text(cordsText(device.cords));
+        at(row, Field::Tier) = text(roleText(device));
+        at(row, Field::Phase) = positive(device.phase);
+        at(row, Field::Cap) = device.cap ? inWatts(device.cap->limit) : Value();
+        if (device.slot) {
+            at(row, Field::Position) = positionOf(*device.slot);
+            at(row, Field::Face) = text(labelOf(device.slot->face));
+            at(row, Field::Half) = text(device.type->chassis.halfWidth ? keyOf(device.slot->side) : "");
+            at(row, Field::Bay) = positive(device.slot->bay);
+        }
+        const DeviceRecord record = device.record ? **device.record : DeviceRecord{};
+        at(row, Field::Status) = text(device.planned() ? "Planned" : record.status);
+        at(row, Field::Role) = text(record.role);
+        at(row, Field::Serial) = text(record.serial);
+        at(row, Field::AssetTag) = text(record.assetTag);
+        at(row, Field::Notes) = text(record.notes);
+        if (device.measured) {
+            at(row, Field::Measured) = inWatts((*device.measured)->peak);
+            at(row, Field::MeasuredBasis) = text((*device.measured)->basis);
+        }
+    }
+
+    void add(Row row, const Device* device) {
+        if (device != nullptr) {
+            addType(row, *device->type);
+            addDevice(row, *device);
+        }
+        std::vector<Value>& values = grid_.rows.emplace_back();
+        values.reserve(columns.size());
+        for (const auto& [field, unit] : columns) {
+            values.push_back(std::move(at(row, field)));
+        }
+    }
+
+    const Plan& plan_;
+    Site site_;
+    Grid grid_{"Inventory"};
+    std::set<std::string> written_;
+};
+
+Value rounded(std::optional<double> figure) {
+    return figure ? Value(std::round(*figure * 1000) / 1000) : Value();
+}
+
+Grid rackLoads(const Evaluation& evaluation) {
+    // No heading here is one of an inventory's, so an import leaves this sheet alone.
+    Grid grid{"Rack loads",
+              {"Where", "Devices in it", "Drawn (kW)", "Feeds carry (kW)", "Heat to air (kW)", "Air limit (kW)",
+               "Equipment (kg)", "Weight limit (kg)", "Units used", "Units offered", "Unknown draws"}};
+    const std::vector<Room>& rooms = evaluation.site.rooms;
+    auto assessment = evaluation.racks.begin();
+    for (const Room& room : rooms) {
+        for (const Shared<Rack>& rack : room.racks) {
+            const RackBudgets& budgets = (*assessment++)->budgets;
+            std::vector<Value>& row = grid.rows.emplace_back();
+            row = {text((rooms.size() > 1 ? room.name + " / " : "") + rack->name), rounded(budgets.load.devices)};
+            for (const Budget* budget : {&budgets.power, &budgets.air, &budgets.weight, &budgets.space}) {
+                row.insert(row.end(), {rounded(budget->required), rounded(budget->available)});
+            }
+            row.push_back(rounded(budgets.load.unknownDraws));
+        }
+    }
+    return grid;
+}
+
+Grid siteBudgets(const Evaluation& evaluation) {
+    Grid grid{"Budgets", {"Resource", "Required", "Available", "Measured in", "Result"}};
+    for (const Budget& budget : budgetTable(evaluation)) {
+        grid.rows.push_back({text(budget.label), rounded(budget.required), rounded(budget.available), text(budget.unit),
+                             text(budget.marginText())});
+    }
+    grid.rows.push_back({text("Verdict"), {}, {}, {}, text(labelOf(evaluation.verdict))});
+    return grid;
+}
+
+Grid findingRows(const Evaluation& evaluation) {
+    constexpr std::size_t mostNamed = 40;
+    Grid grid{
+        "Findings",
+        {"Severity", "Where", "Finding", "Required", "Available", "Measured in", "What to do", "Accepted by", "Check"}};
+    for (const FindingGroup& group : evaluation.findings) {
+        const Finding& finding = group.first();
+        grid.rows.push_back({text(labelOf(finding.severity)), text(group.where(mostNamed)), text(finding.message),
+                             rounded(finding.required), rounded(finding.available), text(finding.unit),
+                             text(finding.action), text(finding.waiver ? finding.waiver->by : ""), text(finding.rule)});
+    }
+    return grid;
+}
+
+} // namespace
+
+Grid inventoryGrid(const Plan& plan) {
+    return InventoryRows(plan).write();
+}
+
+std::vector<Grid> workbookGrids(const Plan& plan) {
+    const Evaluation evaluation = evaluate(plan);
+    return {inventoryGrid(plan), rackLoads(evaluation), siteBudgets(evaluation), findingRows(evaluation)};
+}
+
+} // namespace rackwright::exports

@@ -1,0 +1,215 @@
+#include "core/export/output/cost_output.h"
+
+#include "core/document/blocks/cost_blocks.h"
+#include "core/document/blocks/offer_blocks.h"
+#include "core/document/blocks/option_blocks.h"
+#include "core/export/output/block_text.h"
+#include "core/export/output/budget_json.h"
+#include "core/export/output/json_values.h"
+#include "core/export/output/question_output.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace rackwright {
+namespace {
+
+using cost::Term;
+using json::figure;
+using json::Json;
+using json::textOrNull;
+
+Json amount(std::optional<Money> value) {
+    return figure(value, inWholeUnits);
+}
+
+Json linesOf(const cost::Costing& costing, bool internal) {
+    Json lines = Json::array();
+    for (const cost::BillLine& line : costing.bill.lines) {
+        const cost::Need& need = line.need;
+        Json entry{{"type", need.id},
+                   {"quantity", need.quantity},
+                   {"unit_price", amount(line.unitPrice)},
+                   {"amount", amount(line.amount)},
+                   {"name", need.name},
+                   {"category", keyOf(need.category)},
+                   {"list_price", amount(line.listPrice)},
+                   {"discount", figure(line.discount)},
+                   {"basis", keyOf(line.basis)},
+                   {"lead_time_weeks", figure(need.leadWeeks)},
+                   {"note", textOrNull(need.note)}};
+        if (internal) {
+            entry["cost"] = amount(costing.margins.costs[lines.size()]);
+        }
+        lines.push_back(std::move(entry));
+    }
+    return lines;
+}
+
+Json workloadsOf(const cost::Costing& costing) {
+    Json workloads = Json::array();
+    for (const cost::UnitCost& unit : costing.unitCosts) {
+        workloads.push_back({{"name", unit.workload},
+                             {"total", amount(unit.share)},
+                             {"per_million_tokens", figure(unit.perMillionTokens)},
+                             {"per_thousand_images", figure(unit.perThousandImages)},
+                             {"per_run", figure(unit.perRun)}});
+    }
+    return workloads;
+}
+
+Json sourcingOf(const cost::Sourcing& sourcing) {
+    Json ways = Json::array();
+    for (const cost::Way& way : sourcing.ways) {
+        ways.push_back({{"way", keyOf(way.kind)},
+                        {"total", amount(way.total)},
+                        {"incomplete", way.incomplete},
+                        {"live_in_weeks", figure(way.weeksToLive)},
+                        {"detail", way.detail},
+                        {"set_aside", textOrNull(way.obstacle)}});
+    }
+    Json swings = Json::array();
+    for (const cost::Swing& swing : sourcing.swings) {
+        swings.push_back({{"input", normalisedKey(swing.label, '-')},
+                          {"saving_if_lower", amount(cost::moneyOf(swing.lower))},
+                          {"saving_if_higher", amount(cost::moneyOf(swing.higher))}});
+    }
+    return {{"best", sourcing.best ? Json(keyOf(sourcing.ways[*sourcing.best].kind)) : Json()},
+            {"recommendation", textOrNull(sourcing.recommendation)},
+            {"reasons", textOrNull(sourcing.reasons)},
+            {"saving", amount(sourcing.saving ? cost::moneyOf(*sourcing.saving) : std::nullopt)},
+            {"break_even_month", figure(sourcing.breakEvenMonth)},
+            {"break_even_utilisation", figure(sourcing.breakEvenUtilisation)},
+            {"ways", ways},
+            {"sensitivity", swings}};
+}
+
+Json scheduleOf(const cost::Schedule& schedule) {
+    if (schedule.tasks.empty()) {
+        return nullptr;
+    }
+    Json tasks = Json::array();
+    for (const cost::Task& task : schedule.tasks) {
+        tasks.push_back({{"name", task.name},
+                         {"item", textOrNull(task.detail)},
+                         {"start_day", task.start},
+                         {"end_day", task.end},
+                         {"slack_days", task.slack}});
+    }
+    return {{"start", cost::isoDate(schedule.start)},
+            {"go_live", cost::isoDate(schedule.goLive())},
+            {"critical", schedule.critical()->name},
+            {"incomplete", !schedule.undated.empty()},
+            {"tasks", tasks}};
+}
+
+Json offersOf(const std::vector<cost::Offer>& offers) {
+    Json list = Json::array();
+    for (const cost::Offer& offer : offers) {
+        list.push_back({{"offer", keyOf(offer.quote.kind)},
+                        {"offered", offer.offered},
+                        {"unit", offer.quote.unit},
+                        {"sla", keyOf(offer.quote.tier)},
+                        {"price", figure(offer.quote.price)},
+                        {"monthly", amount(offer.quote.monthly)},
+                        {"term_months", figure(offer.quote.termMonths)},
+                        {"setup_fee", amount(offer.quote.setupFee)},
+                        {"monthly_cost", amount(offer.monthlyCost)},
+                        {"floor", figure(offer.floor)},
+                        {"margin", figure(offer.margin)},
+                        {"payback_months", figure(offer.paybackMonths)},
+                        {"break_even_occupancy", figure(offer.breakEvenOccupancy)},
+                        {"below_cost", offer.belowCost()},
+                        {"incomplete", offer.incomplete}});
+    }
+    return list;
+}
+
+Json totalsOf(const cost::Costing& costing) {
+    const cost::Ownership& ownership = costing.ownership;
+    return {{"currency", costing.currency().code},
+            {"capex", amount(costing.bill.total())},
+            {"energy", amount(ownership.amountOf(cost::Part::Energy))},
+            {"total", amount(ownership.total)},
+            {"per_gpu_hour", figure(ownership.perGpuHour())},
+            {"incomplete", ownership.incomplete}};
+}
+
+} // namespace
+
+std::string costToJson(const cost::Costing& costing, bool internal, const Questions& questions) {
+    const cost::Ownership& ownership = costing.ownership;
+    Json result = totalsOf(costing);
+    result["lines"] = linesOf(costing, internal);
+    result["gaps"] = costing.gaps;
+    result["questions"] = json::openQuestions(questions);
+    result["findings"] = Json::array();
+    for (const Finding& finding : costing.findings) {
+        result["findings"].push_back(json::of(finding));
+    }
+    for (const Term term : {Term::Years, Term::Utilisation, Term::Pue, Term::EnergyPrice}) {
+        result[cost::specOf(term)->key] = figure(cost::known(costing.terms[term]));
+    }
+    for (const cost::PartCost& part : ownership.parts) {
+        result["parts"][std::string(keyOf(part.part))] = amount(part.amount);
+    }
+    result["present_value"] = amount(costing.presentValue);
+    result["gpu_hours"] = figure(ownership.gpuHours);
+    result["energy_kwh"] = figure(ownership.kilowattHours);
+    result["carbon_tonnes"] = figure(ownership.carbonTonnes);
+    result["workloads"] = workloadsOf(costing);
+    result["sourcing"] = sourcingOf(costing.sourcing);
+    result["schedule"] = scheduleOf(costing.schedule);
+    if (internal) {
+        result["margin"] = figure(costing.margins.share());
+        result["offers"] = offersOf(costing.offers);
+    }
+    return json::printed(result);
+}
+
+std::string costToText(const cost::Costing& costing, bool internal) {
+    const Headline headline = costHeadline(costing);
+    std::vector<Block> blocks{Title{headline.title, headline.detail}, Heading{"Bill of materials"},
+                              internal ? billTable(costing.bill, costing.margins) : billTable(costing.bill),
+                              billNote(costing.bill)};
+    const auto add = [&](std::vector<Block> more) { std::ranges::move(more, std::back_inserter(blocks)); };
+    add(ownershipBlocks(costing));
+    add(sourcingBlocks(costing));
+    add(scheduleBlocks(costing.schedule));
+    if (internal) {
+        add(offerEconomicsBlocks(costing));
+        add(hostingQuoteBlocks(costing));
+    }
+    add({Heading{"Terms"}, assumptionsTable(costing.terms)});
+    return blocksToText(blocks);
+}
+
+std::string optionsToJson(const std::vector<OptionSummary>& options) {
+    Json list = Json::array();
+    for (const OptionSummary& option : options) {
+        const cost::Schedule& schedule = option.costing.schedule;
+        const auto date = [&](int day) {
+            return schedule.tasks.empty() ? Json() : Json(cost::isoDate(schedule.start + day));
+        };
+        Json entry{{"name", option.name},
+                   {"systems", option.systems},
+                   {"verdict", keyOf(option.verdict)},
+                   {"added_accelerators", figure(option.added.accelerators)},
+                   {"added_kw", figure(inKilowatts(option.added.reserved))},
+                   {"racks_used", figure(option.added.racks)},
+                   {"delivered", date(schedule.delivered)},
+                   {"go_live", date(schedule.days)}};
+        entry.update(totalsOf(option.costing));
+        list.push_back(std::move(entry));
+    }
+    return json::printed({{"options", list}});
+}
+
+std::string optionsToText(const std::vector<OptionSummary>& options) {
+    const Headline headline = optionsHeadline(options);
+    std::vector<Block> blocks = optionBlocks(options);
+    blocks.insert(blocks.begin(), Title{headline.title, headline.detail});
+    return blocksToText(blocks);
+}
+
+} // namespace rackwright

@@ -1,0 +1,217 @@
+#include "core/export/output/match_output.h"
+
+#include "core/base/format.h"
+#include "core/design/matrix/matrix_ratings.h"
+#include "core/design/matrix/matrix_words.h"
+#include "core/export/output/json_values.h"
+#include "core/export/output/text_table.h"
+#include "core/workload/workload_benchmarks.h"
+
+namespace rackwright {
+namespace {
+
+using json::figure;
+using json::Json;
+
+Json perCriterion(const PerCriterion& numbers) {
+    Json entry = Json::object();
+    for (const Named<Criterion>& criterion : namesOf<Criterion>) {
+        entry[std::string(keyOf(criterion.value))] = figure(numbers[criterion.value]);
+    }
+    return entry;
+}
+
+void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
+    Json range = {{"servers", {sizing.fewestServers, figure(sizing.mostServers)}}};
+    const auto addTime = [&](const char* key, const std::optional<Ranged<Duration>>& time,
+                             double (*convert)(Duration)) {
+        if (time) {
+            entry[key] = figure(convert(time->value));
+            range[key] = {figure(convert(time->low)), figure(convert(time->high))};
+        }
+    };
+    entry["basis"] = keyOf(sizing.source);
+    entry["evidence"] = sizing.source <= SpeedSource::Calibrated ? Json(keyOf(sizing.evidence)) : Json();
+    entry["margin"] = figure(sizing.margin);
+    entry["confidence"] = figure(sizing.confidence);
+    if (sizing.serving) {
+        const std::optional<int> other = sizing.otherTuning ? sizing.otherTuning->servers : std::nullopt;
+        const bool tuned = sizing.serving->tuning == Tuning::Tuned;
+        entry["servers_typical"] = figure(tuned ? other : sizing.servers);
+        entry["servers_tuned"] = figure(tuned ? sizing.servers : other);
+        entry["requests_per_copy"] = figure(sizing.serving->concurrency);
+    }
+    if (sizing.percentile) {
+        entry["percentile"] = {{"tpot_ms", figure(inMilliseconds(sizing.tokenAtPercentile))},
+                               {"ttft_ms", figure(inMilliseconds(sizing.firstTokenAtPercentile))}};
+    }
+    entry["layout"] = sizing.layout;
+    entry["precision"] = sizing.precision;
+    entry["binds"] = json::textOrNull(sizing.binding);
+    entry["spares"] = sizing.spares;
+    entry["gpus_at_work"] = sizing.gpusAtWork();
+    entry["spans_servers"] = sizing.spansServers;
+    entry["mig_slices"] = figure(sizing.migSlices);
+    if (sizing.rate) {
+        const std::string key(rateKey(workload.kind));
+        entry[key] = figure(sizing.rate->value);
+        range[key] = {figure(sizing.rate->low), figure(sizing.rate->high)};
+    }
+    addTime("tpot_ms", sizing.timePerToken, inMilliseconds);
+    addTime("ttft_ms", sizing.timeToFirstToken, inMilliseconds);
+    addTime("image_s", sizing.timePerImage, inSeconds);
+    addTime("days", sizing.jobTime, inDays);
+    entry["range"] = std::move(range);
+    Bytes used;
+    Json parts = Json::array();
+    for (const MemoryPart& part : sizing.memory) {
+        used += part.size;
+        parts.push_back({{"name", part.label}, {"gib", figure(inGibibytes(part.size))}});
+    }
+    entry["memory_gib"] = parts.empty() ? Json() : figure(inGibibytes(used));
+    entry["memory_parts"] = std::move(parts);
+    entry["warnings"] = sizing.warnings;
+}
+
+Json matrixJson(const Workload& workload, const Candidate& candidate) {
+    const bool sized = candidate.sizing.has_value();
+    Json entry = {{"system", candidate.system},
+                  {"accelerator", candidate.accelerator},
+                  {"feasible", candidate.feasible},
+                  {"reason", candidate.feasible ? Json() : Json(candidate.reason)},
+                  {"servers", sized ? Json(candidate.servers) : Json()},
+                  {"gpus", sized ? Json(candidate.gpus) : Json()},
+                  {"score", candidate.feasible ? figure(candidate.score) : Json()},
+                  {"name", candidate.name},
+                  {"standing", keyOf(candidate.standing)},
+                  {"kw", figure(candidate.power, inKilowatts)},
+                  {"racks", figure(candidate.racks)},
+                  {"price", figure(candidate.price, inWholeUnits)},
+                  {"cost", figure(candidate.cost, inWholeUnits)},
+                  {"rent", figure(candidate.rent, inWholeUnits)},
+                  {"hardware_price", figure(candidate.hardware, inWholeUnits)},
+                  {"pricing", candidate.price ? Json(keyOf(candidate.pricing)) : Json()},
+                  {"lead_time_weeks", figure(candidate.leadTimeWeeks)}};
+    if (sized) {
+        addSizing(entry, workload, *candidate.sizing);
+        entry["risk_factor"] = figure(riskFactorOf(candidate));
+        entry["switches"] = candidate.switches;
+        entry["ratings"] = perCriterion(candidate.ratings);
+    }
+    return entry;
+}
+
+Json valueOf(const Workload& workload, const InputSpec& spec) {
+    switch (spec.type) {
+    case InputType::Number: return figure(numberOf(workload, spec.input));
+    case InputType::Flag: return flagOf(workload, spec.input);
+    default: return textOf(workload, spec.input);
+    }
+}
+
+Json flipOf(const Matrix& matrix) {
+    const std::optional<Flip> flip = nearestFlip(matrix);
+    if (!flip) {
+        return nullptr;
+    }
+    return {
+        {"criterion", keyOf(flip->criterion)}, {"share", figure(flip->share)}, {"system", flip->challenger->system}};
+}
+
+Json matrixJson(const Matrix& matrix) {
+    Json assumed = Json::object();
+    for (const InputSpec* spec : inputsOf(matrix.workload.kind)) {
+        if (!spec->assumed.empty() && !isStated(matrix.workload, spec->input)) {
+            assumed[std::string(spec->key)] = valueOf(matrix.workload, *spec);
+        }
+    }
+    Json candidates = Json::array();
+    for (const Candidate& candidate : matrix.candidates) {
+        candidates.push_back(matrixJson(matrix.workload, candidate));
+    }
+    return {{"name", matrix.workload.name},
+            {"kind", keyOf(matrix.workload.kind)},
+            {"summary", matrix.summary},
+            {"headline", headlineOf(matrix)},
+            {"assumed", std::move(assumed)},
+            {"weights", perCriterion(matrix.weights.shares())},
+            {"flip", flipOf(matrix)},
+            {"currency", matrix.terms.currency.code},
+            {"years", figure(matrix.terms.years)},
+            {"notes", matrix.notes},
+            {"candidates", std::move(candidates)}};
+}
+
+std::string rankedTable(const Matrix& matrix) {
+    std::vector<std::vector<std::string>> rows{{"System", "Accelerators", "Layout", "Score", "Servers", "GPUs",
+                                                speedHeading(matrix.workload), "Range", "Power", "Racks", "Price",
+                                                costHeading(matrix)}};
+    const cost::Currency& currency = matrix.terms.currency;
+    for (const Candidate& candidate : matrix.candidates) {
+        if (candidate.feasible) {
+            const Stacked speed = speedOf(matrix.workload, candidate);
+            rows.push_back({candidate.system, candidate.contents, candidate.sizing->layout,
+                            formatNumber(candidate.score), formatNumber(candidate.servers),
+                            formatNumber(candidate.gpus), speed.figure, speed.detail,
+                            candidate.power ? formatKilowatts(*candidate.power) : "unknown",
+                            candidate.racks ? formatNumber(*candidate.racks) : "unknown",
+                            signOf(candidate) + currency.scaled(candidate.price),
+                            signOf(candidate) + currency.scaled(candidate.cost)});
+        }
+    }
+    return rows.size() > 1 ? "\n" + textTable(rows, "lllrrrrrrrrr") : "";
+}
+
+std::string ruledOutTable(const Matrix& matrix) {
+    std::vector<std::vector<std::string>> rows;
+    for (const Candidate& candidate : matrix.candidates) {
+        if (!candidate.feasible) {
+            rows.push_back({candidate.system, candidate.reason + "."});
+        }
+    }
+    return rows.empty() ? "" : "\nRuled out\n" + textTable(rows);
+}
+
+std::string workingTable(const Matrix& matrix) {
+    const Candidate* best = bestAvailable(matrix);
+    if (best == nullptr) {
+        return {};
+    }
+    std::vector<std::vector<std::string>> rows;
+    for (const Working& part : {explainCount(matrix.workload, *best->sizing), explainResult(*best->sizing),
+                                explainAssumptions(matrix.workload)}) {
+        for (const Step& step : part) {
+            rows.push_back({step.label, step.value});
+        }
+    }
+    for (const std::string& warning : best->sizing->warnings) {
+        rows.push_back({"Warning", warning});
+    }
+    return "\nWorking for " + best->name + "\n" + textTable(rows);
+}
+
+} // namespace
+
+std::string matchToJson(const std::vector<Matrix>& matrices) {
+    Json workloads = Json::array();
+    for (const Matrix& matrix : matrices) {
+        workloads.push_back(matrixJson(matrix));
+    }
+    return json::printed({{"workloads", std::move(workloads)}});
+}
+
+std::string matchToText(const std::vector<Matrix>& matrices) {
+    std::string text = matrices.empty() ? "There are no workloads to match.\n" : "";
+    for (const Matrix& matrix : matrices) {
+        text += (text.empty() ? "" : "\n") + matrix.workload.name + ": " + matrix.summary + "\n";
+        text += headlineOf(matrix) + ". " + caveatOf(matrix) + "\n";
+        for (const std::string& note : matrix.notes) {
+            text += note + "\n";
+        }
+        text +=
+            workingTable(matrix) + rankedTable(matrix) + ruledOutTable(matrix) + "\n" + matrix.terms.statement + "\n";
+    }
+    return text;
+}
+
+} // namespace rackwright

@@ -1,0 +1,143 @@
+#include "core/export/output/plan_update.h"
+
+#include "core/assess/evaluation.h"
+#include "core/base/format.h"
+#include "core/export/output/json_values.h"
+#include "core/export/output/text_table.h"
+#include "core/plan/edits/retyping.h"
+#include "core/store/catalog/item_editing.h"
+
+#include <QByteArray>
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+std::string wordsFor(const ItemField& field, const std::string& text) {
+    if (field.type != ItemField::Type::Number) {
+        return text;
+    }
+    const double number = QByteArray::fromStdString(text).toDouble();
+    return field.rule.unit == "fraction" ? formatUpTo(number * 100, 4) + "%" : formatForField(number, field.rule);
+}
+
+std::vector<FigureChange> changesBetween(const Catalog& older, const Catalog& newer) {
+    std::map<std::string, std::string> before = valuesOf(older);
+    std::map<std::string, std::string> after = valuesOf(newer);
+    std::map<std::string, ItemField> fields;
+    for (const Catalog* item : {&older, &newer}) {
+        for (const ItemField& field : fieldsOf(*item, {})) {
+            fields.emplace(field.key, field);
+        }
+    }
+    for (const auto& [key, value] : after) {
+        before.try_emplace(key);
+    }
+    std::vector<FigureChange> changes;
+    for (const auto& [key, old] : before) {
+        const ItemField& field = fields.try_emplace(key, ItemField{.key = key, .label = key}).first->second;
+        const auto shown = [&](const std::string& text, const Catalog& item) {
+            const bool estimate = item.list().front()->provenance.basisOf(field.key) == Basis::Estimated;
+            return text.empty() ? "unknown" : wordsFor(field, text) + (estimate ? " (estimate)" : "");
+        };
+        if (const FigureChange change{field.label, shown(old, older), shown(after[key], newer)};
+            change.before != change.after) {
+            changes.push_back(change);
+        }
+    }
+    return changes;
+}
+
+std::vector<FigureChange> changesTo(const Plan& plan, const Catalog& library, std::string_view id) {
+    const Catalog older = itemOf(plan.catalog, id);
+    const Catalog newer = itemOf(library, id);
+    return older == Catalog() || newer == Catalog() || older == newer ? std::vector<FigureChange>()
+                                                                      : changesBetween(older, newer);
+}
+
+json::Json changesJson(const std::vector<FigureChange>& changes) {
+    json::Json list = json::Json::array();
+    for (const FigureChange& change : changes) {
+        list.push_back({{"figure", change.label}, {"before", change.before}, {"after", change.after}});
+    }
+    return list;
+}
+
+std::string toText(const std::string& title, const std::vector<FigureChange>& changes) {
+    std::vector<std::vector<std::string>> rows;
+    for (const FigureChange& change : changes) {
+        rows.push_back({change.label, change.before, "→", change.after});
+    }
+    return rows.empty() ? "" : title + "\n" + textTable(rows);
+}
+
+int errorsIn(const Evaluation& evaluation) {
+    return static_cast<int>(std::ranges::count_if(evaluation.findings, [](const FindingGroup& group) {
+        return group.first().severity == Severity::Error && !group.first().waiver;
+    }));
+}
+
+} // namespace
+
+std::vector<ItemUpdate> pendingUpdates(const Plan& plan, const Catalog& library) {
+    std::vector<ItemUpdate> updates;
+    for (const ItemInfo* item : plan.catalog.list()) {
+        if (std::vector<FigureChange> changes = changesTo(plan, library, item->id); !changes.empty()) {
+            updates.push_back({item->id, item->name(), std::move(changes)});
+        }
+    }
+    return updates;
+}
+
+std::string summaryOf(const std::vector<ItemUpdate>& updates) {
+    std::vector<std::string> names;
+    std::ranges::transform(updates, std::back_inserter(names), &ItemUpdate::name);
+    return "The plan still uses its own figures for " + listed(names, 3) + ".";
+}
+
+Plan withUpdates(const Plan& plan, const std::vector<std::string>& ids, const Catalog& library) {
+    Catalog items;
+    for (const std::string& id : ids) {
+        addItems(items, itemOf(library, id));
+    }
+    for (const auto& [id, item] : items.equipment) {
+        if (!plan.catalog.accelerators.contains(item->compute.accelerator)) {
+            items.accelerators.merge(itemOf(library, item->compute.accelerator).accelerators);
+        }
+    }
+    return withItems(plan, items);
+}
+
+std::vector<FigureChange> effectOf(const Plan& before, const Plan& after) {
+    const Evaluation old = evaluate(before);
+    const Evaluation now = evaluate(after, &old);
+    std::vector<FigureChange> changes{{"Verdict", std::string(labelOf(old.verdict)), std::string(labelOf(now.verdict))},
+                                      {"Errors", formatNumber(errorsIn(old)), formatNumber(errorsIn(now))},
+                                      {"Weight", formatMass(old.load.mass), formatMass(now.load.mass)}};
+    for (const Budget& budget : now.budgets) {
+        const auto earlier = std::ranges::find(old.budgets, budget.label, &Budget::label);
+        changes.push_back(
+            {budget.label, earlier == old.budgets.end() ? "none" : earlier->requiredText(), budget.requiredText()});
+    }
+    std::erase_if(changes, [](const FigureChange& change) { return change.before == change.after; });
+    return changes;
+}
+
+std::string updatesToText(const std::vector<ItemUpdate>& updates, const std::vector<FigureChange>& effect) {
+    std::string text = updates.empty() ? "The plan's figures are the catalog's.\n" : "";
+    for (const ItemUpdate& update : updates) {
+        text += toText(update.name, update.changes);
+    }
+    return text + toText("With the catalog's figures", effect);
+}
+
+std::string updatesToJson(const std::vector<ItemUpdate>& updates, const std::vector<FigureChange>& effect) {
+    json::Json items = json::Json::array();
+    for (const ItemUpdate& update : updates) {
+        items.push_back({{"id", update.id}, {"changes", changesJson(update.changes)}});
+    }
+    return json::printed({{"items", std::move(items)}, {"effect", changesJson(effect)}});
+}
+
+} // namespace rackwright

@@ -1,0 +1,42 @@
+#include "core/export/output/readings_output.h"
+
+#include "core/export/output/json_values.h"
+#include "core/export/output/question_output.h"
+#include "core/export/output/text_table.h"
+
+namespace rackwright {
+
+std::string readingsToText(const std::vector<ReadingReview>& reviews) {
+    std::vector<std::vector<std::string>> rows{{"Of", "Measure", "Peak", "Mean", "Nameplate", "Limit", "Result"}};
+    for (const ReadingReview& review : reviews) {
+        rows.push_back({review.title(), std::string(labelOf(review.series.measure)), review.shown(review.series.peak),
+                        review.shown(review.series.mean), review.shown(review.nameplate), review.shown(review.limit),
+                        review.resultText()});
+    }
+    return headlineOf(reviews) + "\n" + (reviews.empty() ? "" : textTable(rows, "llrrrr"));
+}
+
+std::string readingsToJson(const std::vector<ReadingReview>& reviews, const Questions& questions) {
+    using json::Json;
+    Json list = Json::array();
+    for (const ReadingReview& review : reviews) {
+        const Series& series = review.series;
+        const auto figure = [&](std::optional<double> value) {
+            return value ? json::figure(review.inUnit(*value)) : Json();
+        };
+        list.push_back({{"subject", series.subject.empty() ? Json() : Json(series.subject)},
+                        {"measure", keyOf(series.measure)},
+                        {"source", series.source},
+                        {"samples", series.count},
+                        {"unit", review.unit()},
+                        {"peak", figure(series.peak)},
+                        {"mean", figure(series.mean)},
+                        {"nameplate", figure(review.nameplate)},
+                        {"limit", figure(review.limit)},
+                        {"result", keyOf(review.result)},
+                        {"in_use", review.inUse}});
+    }
+    return json::printed({{"series", std::move(list)}, {"questions", json::openQuestions(questions)}});
+}
+
+} // namespace rackwright

@@ -1,0 +1,240 @@
+#include "core/facility/cooling/cooling_pools.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/facility/cooling/thermal.h"
+#include "core/facility/plant_ratings.h"
+#include "core/facility/rules/raising.h"
+#include "core/findings/sources.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+template <class Amount>
+std::optional<Amount> sumOf(const std::vector<Plant>& units, std::optional<Amount> Plant::* figure,
+                            const Outages& outages) {
+    Amount sum;
+    for (const Plant& unit : units) {
+        if (std::ranges::count(outages, unit.id, &Outage::unit) == 0) {
+            if (!(unit.*figure)) {
+                return std::nullopt;
+            }
+            sum += *(unit.*figure);
+        }
+    }
+    return sum;
+}
+
+/// A unit that is unrated stays in, so that the pool is not assessed.
+template <class Amount>
+Outages largestOut(const std::vector<Plant>& units, std::optional<Amount> Plant::* figure) {
+    return units.size() > 1 ? Outages{{Outage::Kind::Unit, std::ranges::max_element(units, {}, figure)->id}}
+                            : Outages{};
+}
+
+Subject subjectServedBy(const Plant& unit, const Site& site) {
+    const Zone* zone = findZone(site.standards, unit.zone);
+    const Room* room = unit.room ? findRoom(site, *unit.room) : nullptr;
+    std::string name = site.rooms.size() == 1 ? site.rooms.front().name : "the site";
+    name = room != nullptr ? room->name : name;
+    if (zone != nullptr) {
+        name = zone->name + (room != nullptr ? " in " + room->name : "");
+    }
+    // The first unit is what a click goes to, and what a waiver is kept under.
+    return {.name = name, .plant = unit.id};
+}
+
+std::vector<CoolingPool> emptyPools(const Site& site) {
+    std::vector<CoolingPool> pools;
+    std::map<std::tuple<PlantKind, std::optional<RoomId>, std::optional<ZoneId>>, std::size_t> indexes;
+    for (const Plant& stated : site.plant) {
+        if (!stated.carriesPower()) {
+            Plant unit = resolved(stated, site);
+            const auto [entry, isNew] = indexes.try_emplace({unit.kind, unit.room, unit.zone}, pools.size());
+            if (isNew) {
+                pools.push_back(
+                    {.kind = unit.kind, .subject = subjectServedBy(unit, site), .headroom = site.standards.headroom});
+            }
+            pools[entry->second].units.push_back(std::move(unit));
+        }
+    }
+    return pools;
+}
+
+MaybeIndex poolFor(const std::vector<CoolingPool>& pools, PlantKind kind, RoomId room, std::optional<ZoneId> zone) {
+    MaybeIndex best;
+    std::optional<int> bestReach;
+    for (std::size_t index = 0; index < pools.size(); ++index) {
+        if (const auto reach = reachOf(pools[index].units.front(), room, zone);
+            pools[index].kind == kind && reach > bestReach) {
+            bestReach = reach;
+            best = index;
+        }
+    }
+    return best;
+}
+
+/// For each room, what lights, people and the electrical losses in it add for each of its racks.
+std::vector<Power> otherHeatPerRack(const Site& site, const ChainState& normal) {
+    const PowerChain& chain = normal.chain();
+    std::map<std::optional<RoomId>, Power> losses;
+    for (std::size_t index = 0; index < chain.units.size(); ++index) {
+        const ChainUnit& unit = chain.units[index];
+        if (unit.plant.heatsRoom.value_or(unit.plant.kind == PlantKind::Panel && !unit.feeds.empty())) {
+            losses[unit.plant.room] += watts(normal.unit(index).loss);
+        }
+    }
+    const auto shareOf = [](Power heat, std::size_t racks) {
+        return heat / static_cast<double>(std::max<std::size_t>(racks, 1));
+    };
+    std::vector<Power> heats;
+    for (const Room& room : site.rooms) {
+        const Power own = lightingOf(room.limits) + watts(100) * room.limits.people.value_or(0) + losses[room.id];
+        heats.push_back(shareOf(own, room.racks.size()) + shareOf(losses[std::nullopt], chain.racks.size()));
+    }
+    return heats;
+}
+
+/// At fixed flows a CDU's capacity falls with its approach. It is never raised above its rating.
+void derate(CoolingPool& pool, double approachKelvin) {
+    for (Plant& unit : pool.units) {
+        if (unit.capacity && unit.ratedApproachKelvin > approachKelvin && !unit.rejectsToAir.value_or(false)) {
+            unit.capacity = *unit.capacity * (approachKelvin / *unit.ratedApproachKelvin);
+            unit.ratedApproachKelvin = approachKelvin;
+        }
+    }
+}
+
+void serve(CoolingPool& pool, const RackGroup& group, Power heat, Flow flow, bool partial) {
+    pool.heat += heat;
+    pool.flow += flow;
+    pool.partial = pool.partial || partial;
+    pool.racks += static_cast<int>(std::ranges::count_if(group.racks, [&](const RackAssessment* rack) {
+        return pool.kind == PlantKind::Cooler || rack->budgets.load.liquidCooled > 0;
+    }));
+}
+
+void checkPool(const CoolingPool& pool, Findings& findings) {
+    const bool air = pool.kind == PlantKind::Cooler;
+    const std::string prefix = air ? "air." : "liquid.";
+    const std::string unit = air ? "cooler" : "CDU";
+    const std::string left = pool.units.size() > 1 ? "with one " + unit + " out the rest" : "the only " + unit + " can";
+    const Fix fix = air ? Fix::AddCooler : Fix::AddCdu;
+    const auto check = [&](const std::string& rule, const Budget& budget, const std::string& message,
+                           const std::string& formula) {
+        if (over(budget)) {
+            findings.push_back(raised(Severity::Error, budget, pool.subject,
+                                      {rule,
+                                       message,
+                                       "Add a " + unit + ", or defer equipment",
+                                       formula + ", against all units but the largest" + lessHeadroom(pool.headroom),
+                                       air ? sources::losses : sources::coolant,
+                                       {fix}}));
+        } else if (!budget.available) {
+            findings.push_back(
+                raised(Severity::NotAssessed, budget, pool.subject,
+                       {rule + "-unstated",
+                        "The " + lowered(budget.label) + " of a " + unit + " is not stated, and {0} is needed",
+                        "Obtain it at the site's design conditions"}));
+        }
+    };
+    Budget heat = pool.firmHeat();
+    heat.label = "Capacity";
+    check(prefix + (air ? "coolers" : "cdus"), heat, "The heat is {0}, and " + left + " remove {1}",
+          air ? "The racks' heat to air + " + formatKilowatts(pool.otherHeat) +
+                    " from lights, people and electrical losses"
+              : "The racks' heat to liquid, with each rating scaled down to the site's approach");
+    check(prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(),
+          "The racks need {0}, and " + left + " supply {1}",
+          air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
+              : "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the "
+                "stated rise)");
+    if (pool.units.size() == 1) {
+        findings.push_back(raised(Severity::Warning, {pool.resource(), "", 2, 1, "units"}, pool.subject,
+                                  {prefix + "single-unit",
+                                   "With only one " + unit + ", losing it stops the cooling",
+                                   "Add a spare " + unit + ", or accept the outage",
+                                   "",
+                                   "",
+                                   {fix}}));
+    }
+}
+
+} // namespace
+
+std::string CoolingPool::name() const {
+    return (kind == PlantKind::Cooler ? "Coolers of " : "CDUs of ") + subject.name;
+}
+
+bool CoolingPool::rejectsToAir() const {
+    return std::ranges::any_of(units, [](const Plant& unit) { return unit.rejectsToAir.value_or(false); });
+}
+
+Budget CoolingPool::heatBudget(const Outages& outages) const {
+    return kilowattBudget(resource(), name(), heat, sumOf(units, &Plant::capacity, outages), headroom, partial);
+}
+
+Budget CoolingPool::flowBudget(const Outages& outages) const {
+    return rackwright::flowBudget(resource(), flow, sumOf(units, &Plant::flow, outages), headroom, partial);
+}
+
+Budget CoolingPool::firmHeat() const {
+    return heatBudget(largestOut(units, &Plant::capacity));
+}
+
+Budget CoolingPool::firmFlow() const {
+    return flowBudget(largestOut(units, &Plant::flow));
+}
+
+CoolingPools poolsOf(const Site& site, const ChainState& normal) {
+    const PowerChain& chain = normal.chain();
+    const std::vector<Power> otherHeats = otherHeatPerRack(site, normal);
+    CoolingPools cooling{emptyPools(site)};
+    for (const RackGroup& group : chain.groups) {
+        const RoomId room = site.rooms[group.room].id;
+        const MaybeIndex air =
+            cooling.airPool.emplace_back(poolFor(cooling.pools, PlantKind::Cooler, room, group.zone));
+        const MaybeIndex liquid =
+            cooling.liquidPool.emplace_back(poolFor(cooling.pools, PlantKind::Cdu, room, group.zone));
+        Load& load = cooling.loads.emplace_back(group.load);
+        if (liquid) {
+            CoolingPool& pool = cooling.pools[*liquid];
+            serve(pool, group, load.heatToCdus, load.coolantFlow, load.unknownLiquidShares > 0);
+            for (const RackAssessment* rack : group.racks) {
+                if (rack->budgets.load.liquidCooled > 0) {
+                    derate(pool, rack->budgets.limits.approachKelvin.value_or(usualApproachKelvin));
+                }
+            }
+            if (pool.rejectsToAir()) {
+                const Power returned = std::exchange(load.heatToCdus, {});
+                load.heatToLiquid -= returned;
+                load.heatToAir += returned;
+                load.airflow += airflowPerKilowatt * inKilowatts(returned) /
+                                relativeDensity(site.standards.altitude.value_or(Length{}));
+                load.coolantFlow = {};
+                load.liquidCooled = load.unknownLiquidShares = 0;
+            }
+        }
+        if (air) {
+            Power other = otherHeats[group.room] * static_cast<double>(group.racks.size());
+            other += group.suppliers[0] ? Power{} : lossIn({}, load.power, std::nullopt, true);
+            serve(cooling.pools[*air], group, load.heatToAir + other, load.airflow, load.unknownDraws > 0);
+            cooling.pools[*air].otherHeat += other;
+        }
+    }
+    return cooling;
+}
+
+Findings checkPools(const CoolingPools& cooling) {
+    Findings findings;
+    for (const CoolingPool& pool : cooling.pools) {
+        if (pool.heat > Power{} || pool.partial) {
+            checkPool(pool, findings);
+        }
+    }
+    return findings;
+}
+
+} // namespace rackwright

@@ -1,0 +1,44 @@
+#include "core/files/platform.h"
+
+#include <cerrno>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <QFile>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace rackwright {
+
+std::error_code syncToDisk(int descriptor) {
+#ifdef _WIN32
+    // Qt opens a file by its Windows handle, and may have no descriptor for it.
+    const bool synced = descriptor < 0 || _commit(descriptor) == 0;
+#else
+    // Some file systems cannot sync at all, which is no reason not to save on them.
+    const bool synced = fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
+#endif
+    return synced ? std::error_code() : std::error_code(errno, std::generic_category());
+}
+
+void syncFolder([[maybe_unused]] const QString& folder) {
+#ifndef _WIN32
+    if (const int descriptor = open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+#endif
+}
+
+void copyGroup([[maybe_unused]] const QString& from, [[maybe_unused]] int descriptor) {
+#ifndef _WIN32
+    if (struct stat status{}; stat(QFile::encodeName(from).constData(), &status) == 0) {
+        [[maybe_unused]] const int refused = fchown(descriptor, static_cast<uid_t>(-1), status.st_gid);
+    }
+#endif
+}
+
+} // namespace rackwright

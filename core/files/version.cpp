@@ -1,0 +1,9 @@
+#include "core/files/version.h"
+
+namespace rackwright {
+
+std::string_view productVersion() {
+    return RACKWRIGHT_VERSION;
+}
+
+} // namespace rackwright

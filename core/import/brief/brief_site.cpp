@@ -1,0 +1,225 @@
+#include "core/import/brief/brief_site.h"
+
+#include "core/plan/edits/edits.h"
+#include "core/plan/edits/facility_edits.h"
+#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/site_settings.h"
+#include "core/plan/input_rules.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+using yaml::Section;
+using yaml::Value;
+using Keys = std::vector<std::string_view>;
+
+/// Adds the keys that settings have one level beneath `head`; with no head, their first level.
+template <class Owner>
+Keys keysOf(const Settings<Owner>& settings, Keys keys, std::string_view head = {}) {
+    for (const Setting<Owner>& setting : settings) {
+        const std::size_t dot = setting.key.find('.');
+        const std::string_view first = setting.key.substr(0, dot);
+        const std::string_view key = head.empty() ? first : setting.key.substr(dot + 1);
+        if ((head.empty() || first == head) && std::ranges::count(keys, key) == 0) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+/// `underRacks` are the keys of `racks` that are no settings, and are read elsewhere.
+template <class Owner>
+void readSettings(const Section& section, Owner& owner, const Settings<Owner>& settings, const Catalog& catalog,
+                  const Keys& underRacks = {}) {
+    for (const Setting<Owner>& setting : settings) {
+        const std::size_t dot = setting.key.find('.');
+        const std::string_view head = setting.key.substr(0, dot);
+        std::optional<Value> value = section.find(head);
+        const std::optional<Value> leaf =
+            value && dot != std::string_view::npos
+                ? Section(*value, keysOf(settings, head == "racks" ? underRacks : Keys(), head))
+                      .find(setting.key.substr(dot + 1))
+                : value;
+        if (leaf) {
+            leaf->accept(setting.write(owner, leaf->text(), catalog));
+        }
+    }
+}
+
+int readPhases(const Section& feeds, Voltage voltage) {
+
+    if (!feeds.find("phases") && !feeds.find("wiring") && voltage <= mostSinglePhaseVoltage) {
+        return 1;
+    }
+    if (!feeds.find("phases") && feeds.find("wiring")) {
+        return 3;
+    }
+    const Value phases = feeds.require("phases");
+    const double count = phases.number({.whole = true});
+    if (count != 1 && count != 3) {
+        phases.refuse({"a circuit has 1 or 3 phases"});
+    }
+    return static_cast<int>(count);
+}
+
+Feeds readFeeds(const Value& value) {
+    const Section section(value, {"count", "circuits", "volts", "amps", "phases", "wiring"});
+    const Voltage voltage = volts(section.require("volts").number(rules::volts));
+    Feeds feeds{
+        .sources = static_cast<int>(section.number("count", rules::sources).value_or(1)),
+        .circuitsPerSource = static_cast<int>(section.number("circuits", rules::circuits).value_or(1)),
+        .circuit = {voltage, amperes(section.require("amps").number(rules::amps)), readPhases(section, voltage)}};
+    if (const std::optional<Value> wiring = section.find("wiring")) {
+        if (feeds.circuit.phases != 3) {
+            wiring->refuse({"only a three-phase circuit is wye or delta"});
+        }
+        feeds.circuit.wiring = wiring->accept(parseChoice<Wiring>(wiring->text()));
+    }
+    return feeds;
+}
+
+/// Gives the `racks` section, if there is one.
+std::optional<Section> readRackLimits(const Section& section, RackLimits& limits, const Catalog& catalog,
+                                      const Keys& underRacks) {
+    readSettings(section, limits, rackSettings(), catalog, underRacks);
+    const std::optional<Value> value = section.find("racks");
+    if (!value) {
+        return std::nullopt;
+    }
+    const Section racks(*value, keysOf(rackSettings(), underRacks, "racks"));
+    if (const std::optional<Value> feeds = racks.find("feeds")) {
+        limits.feeds = readFeeds(*feeds);
+    }
+    return racks;
+}
+
+void readZone(const Value& value, Plan& plan, const Catalog& catalog) {
+    const Section section(value, keysOf(rackSettings(), {"name", "members"}));
+    Zone zone{.name = section.require("name").text()};
+    readRackLimits(section, zone.limits, catalog, {"feeds"});
+    plan = value.accept(setZone(plan, zone));
+    const Value members = section.require("members");
+    plan = members.accept(setZoneRacks(plan, plan.baseline.standards.zones.back().id,
+                                       members.accept(parseRacks(members.text(), plan.baseline))));
+}
+
+template <class Thing>
+auto idNamed(const Section& section, std::string_view key, const std::vector<Thing>& things, const char* what)
+    -> std::optional<decltype(Thing::id)> {
+    const std::optional<Value> name = section.find(key);
+    if (!name) {
+        return std::nullopt;
+    }
+    Keys names;
+    for (const Thing& thing : things) {
+        if (lowered(names.emplace_back(thing.name)) == lowered(name->text())) {
+            return thing.id;
+        }
+    }
+    name->refuse({std::string("no ") + what + " is named " + inQuotes(name->text()) + suggestion(name->text(), names)});
+}
+
+Section plantSection(const Value& value, PlantKind& kind) {
+    const auto entries = value.entries();
+    const auto stated =
+        std::ranges::find(entries, "kind", [](const auto& entry) { return normalisedKey(entry.first, '_'); });
+    if (stated == entries.end()) {
+        value.refuse({"'kind' is missing; the choices are utility, generator, ups, panel, cooler and cdu"});
+    }
+    kind = stated->second.accept(parseChoice<PlantKind>(stated->second.text()));
+    Keys keys{"kind", "name", "count", "zone"};
+    if (kind == PlantKind::Ups || kind == PlantKind::Panel) {
+        keys.insert(keys.end(), {"supply", "standby", "feed"});
+    }
+    return {value, keysOf(plantSettings(kind), keys)};
+}
+
+/// Units are joined once all are there, so that they may be listed in any order.
+void readPlant(const std::vector<Value>& items, Plan& plan, const Catalog& catalog) {
+    std::vector<std::pair<Value, Plant>> units;
+    for (const Value& value : items) {
+        Plant unit;
+        const Section section = plantSection(value, unit.kind);
+        readSettings(section, unit, plantSettings(unit.kind), catalog);
+        unit.zone = idNamed(section, "zone", plan.baseline.standards.zones, "zone");
+        if (const std::optional<Value> feed = section.find("feed")) {
+            unit.feed = feed->accept(parseSource(feed->text()));
+        }
+        const std::string name = section.text("name");
+        const auto count =
+            static_cast<int>(section.number("count", {.least = 1, .most = 200, .whole = true}).value_or(1));
+        for (int number = 1; number <= count; ++number) {
+            unit.name = count > 1 && !name.empty() ? name + " " + std::to_string(number) : name;
+            plan = value.accept(addPlant(plan, unit));
+            units.emplace_back(value, plan.baseline.plant.back());
+        }
+    }
+    for (auto& [value, unit] : units) {
+        const Section section = plantSection(value, unit.kind);
+        unit.supply = idNamed(section, "supply", plan.baseline.plant, "unit");
+        unit.standby = idNamed(section, "standby", plan.baseline.plant, "unit");
+        if (unit.supply || unit.standby) {
+            plan = value.accept(setPlant(plan, unit));
+        }
+    }
+}
+
+} // namespace
+
+std::optional<Feeds> readUsualFeeds(const Value& site) {
+    const auto under = [](const Value& value, std::string_view wanted) -> std::optional<Value> {
+        for (const auto& [key, entry] : value.entries()) {
+            if (key == wanted) {
+                return entry;
+            }
+        }
+        return std::nullopt;
+    };
+    const std::optional<Value> racks = under(site, "racks");
+    const std::optional<Value> feeds = racks ? under(*racks, "feeds") : std::nullopt;
+    return feeds ? std::optional(readFeeds(*feeds)) : std::nullopt;
+}
+
+void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
+    const Section site(
+        value,
+        keysOf(siteSettings(),
+               keysOf(rackSettings(), keysOf(roomSettings(), {"name", "code", "power_factor", "zones", "plant"}))));
+    // The site is described as it stands.
+    const std::optional<OptionId> option = std::exchange(plan.activeOption, std::nullopt);
+    Room& room = plan.baseline.rooms.front();
+    if (const std::optional<Value> name = site.find("name")) {
+        room.name = name->text();
+    }
+    readSettings(site, room.limits, roomSettings(), catalog);
+
+    Standards standards = plan.baseline.standards;
+    if (const std::optional<Value> code = site.find("code")) {
+        standards.code = code->accept(parseChoice<ElectricalCode>(code->text()));
+    }
+    standards.powerFactor = site.number("power_factor", rules::powerFactor).value_or(standards.powerFactor);
+    readSettings(site, standards, siteSettings(), catalog);
+    const std::optional<Section> racks = readRackLimits(site, standards.rack, catalog, {"count", "feeds"});
+    const std::optional<double> count = racks ? racks->number("count", rules::rackCount) : std::nullopt;
+    standards.mayAddRacks = standards.mayAddRacks && !count;
+    plan = value.accept(setStandards(plan, standards));
+    if (const int missing = static_cast<int>(count.value_or(0)) - static_cast<int>(allRacks(plan.baseline).size());
+        missing > 0) {
+        plan = value.accept(addRacks(plan, missing));
+    }
+    for (const Value& zone : site.items("zones")) {
+        readZone(zone, plan, catalog);
+    }
+    readPlant(site.items("plant"), plan, catalog);
+    plan.activeOption = option;
+}
+
+ClusterChoices readClusterChoices(const Section& brief, const Catalog& catalog) {
+    ClusterChoices choices;
+    readSettings(brief, choices, clusterSettings(), catalog);
+    return choices;
+}
+
+} // namespace rackwright

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/import/inventory/table.h"
+#include "core/plan/site.h"
+
+namespace rackwright::inventory {
+
+/// The fields that a table's headings name, less those that its cells contradict.
+Columns guessFields(const Table& table);
+
+/// In an elevation whose names stand under "Front" and "Rear", the column of one face.
+std::optional<int> columnOfFace(const Table& table, Face face);
+
+} // namespace rackwright::inventory

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/import/inventory/table.h"
+
+namespace rackwright::inventory {
+
+/// What a table with those columns lists.
+TableKind kindOf(const Table& table);
+
+/// Gives its columns the meanings that they have in a table of its kind, and drops those that have none there.
+void suitColumnsToKind(Table& table);
+
+} // namespace rackwright::inventory

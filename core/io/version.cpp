@@ -1,9 +1,0 @@
-#include "core/io/version.h"
-
-namespace rackwright {
-
-std::string_view productVersion() {
-    return RACKWRIGHT_VERSION;
-}
-
-} // namespace rackwright

@@ -1,0 +1,289 @@
+#include "core/network/cluster_rules.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/facility/rules/raising.h"
+#include "core/findings/sources.h"
+#include "core/network/media.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+constexpr std::string_view reference = "NVIDIA DGX SuperPOD reference architecture";
+constexpr const char* designAgain = "Design the cluster again on the Network page";
+
+Finding measured(Finding finding, double required, double available, std::string unit) {
+    finding.required = required;
+    finding.available = available;
+    finding.unit = std::move(unit);
+    return finding;
+}
+
+Subject subjectOf(const Member& member) {
+    return member.rack != nullptr ? subjectOf(*member.device, *member.rack)
+                                  : Subject{.name = member.device->name, .device = member.device->id};
+}
+
+class ClusterChecker {
+public:
+    ClusterChecker(const ClusterReview& review, const Members& members, const Plan& plan)
+        : review_(review), members_(members), plan_(plan) {}
+
+    Findings check(const ClusterChoices& choices) && {
+        for (const Network& network : *review_.wiring) {
+            checkSwitches(network);
+            checkLengths(network);
+        }
+        std::ranges::for_each(review_.jobs, [this](const Job& job) { checkJob(job); });
+        if (review_.storage.gpus > 0) {
+            checkOmissions(choices);
+            checkStorage();
+        }
+        return std::move(findings_);
+    }
+
+private:
+    const Member& member(int index) const { return members_[static_cast<std::size_t>(index)]; }
+
+    /// A waiver holds by id, so a network goes by that of its first switch.
+    Subject subjectFor(const Network& network) const {
+        Subject subject{.name = nameOf(network.key, review_.jobs)};
+        if (!network.links.empty()) {
+            subject.device = member(network.links.front().to).device->id;
+        }
+        return subject;
+    }
+
+    void checkSwitches(const Network& network) {
+        const Subject subject = subjectFor(network);
+        const bool compute = network.key.role == Role::ComputeFabric;
+        if (network.refusal) {
+            findings_.push_back(raised(Severity::Error, Resource::Network, subject,
+                                       {"network.too-large", "It cannot be built: " + network.refusal->message,
+                                        "Choose a switch with more ports, and design the cluster again"}));
+            return;
+        }
+        if (network.missing > 0) {
+            const int needed = network.shape.size.switches();
+            findings_.push_back(measured(
+                raised(compute ? Severity::Error : Severity::Warning, Resource::Network, subject,
+                       {"network.ports",
+                        fmt::format("Its {} need {}, of which the plan lacks {}",
+                                    formatCount(network.endpointPorts, "port"), tiersText(network.shape.size),
+                                    formatNumber(network.missing)),
+                        designAgain, "Leaves for whole scalable units, and spines and cores for all their uplinks",
+                        reference}),
+                needed, needed - network.missing, "switches"));
+        }
+        if (!network.idle.empty()) {
+            Finding finding =
+                raised(Severity::Warning, Resource::Network, subjectOf(member(network.idle.front())),
+                       {"network.idle", "Its network has no use for it, so it has no cables", designAgain});
+            std::ranges::transform(network.idle.begin() + 1, network.idle.end(), std::back_inserter(finding.alike),
+                                   [this](int index) { return subjectOf(member(index)); });
+            findings_.push_back(std::move(finding));
+        }
+        constexpr int managerPorts = fabricManagers * portsOfManager;
+        if (compute && network.linking.infiniband && network.shape.tiers() > 1 &&
+            network.freeLeafPorts < managerPorts) {
+            findings_.push_back(measured(
+                raised(
+                    Severity::Warning, Resource::Network, subject,
+                    {"network.manager-ports",
+                     fmt::format("The fabric managers need {} leaf ports, and {} free", managerPorts,
+                                 network.freeLeafPorts == 0 ? "none is" : formatNumber(network.freeLeafPorts) + " are"),
+                     "Give up one node for them, as NVIDIA's designs do, or run the subnet manager on a switch", "",
+                     reference}),
+                managerPorts, network.freeLeafPorts, "ports"));
+        }
+    }
+
+    void checkLengths(const Network& network) {
+        const Media media(network.linking, plan_.catalog);
+        std::map<int, Length> reaches;
+        const auto reachFrom = [&](int ports) {
+            const auto [entry, isNew] = reaches.try_emplace(ports);
+            return isNew ? entry->second = media.reach(ports, network.linking.portsInCage) : entry->second;
+        };
+        // On most floors no link can be too long, and then none needs measuring.
+        const std::optional<Length> longest = review_.routes->longest();
+        bool allReach = longest && reachFrom(network.linking.portsInCage) >= *longest;
+        for (std::size_t index = 0; allReach && network.leavesAnEndpoint(index); ++index) {
+            allReach =
+                network.links[index].fromPort > 0 || reachFrom(portsInLowerCage(network, index, members_)) >= *longest;
+        }
+        if (allReach) {
+            return;
+        }
+        int tooLong = 0;
+        int noMedium = 0;
+        int unknown = 0;
+        struct {
+            const Link* link = nullptr;
+            Length length;
+            Length reach;
+        } worst;
+        for (std::size_t index = 0; index < network.links.size(); ++index) {
+            const Link& link = network.links[index];
+            const std::optional<Length> length = review_.routes->between(member(link.from), member(link.to));
+            const Length reach = reachFrom(portsInLowerCage(network, index, members_));
+            if (reach == Length{}) {
+                ++noMedium;
+            } else if (!length) {
+                unknown += member(link.from).rack != nullptr && member(link.to).rack != nullptr ? 1 : 0;
+            } else if (exceeds(*length, reach)) {
+                ++tooLong;
+                worst = *length - reach > worst.length - worst.reach ? decltype(worst){&link, *length, reach} : worst;
+            }
+        }
+        if (worst.link != nullptr) {
+            findings_.push_back(measured(
+                raised(Severity::Error, Resource::Network, subjectFor(network),
+                       {"network.reach",
+                        fmt::format(
+                            "{} out of reach. The worst, from {} to {}, is {} m, and no medium reaches beyond {} m",
+                            formatCount(tooLong, "link is", "links are"), member(worst.link->from).device->name,
+                            member(worst.link->to).device->name, formatNumber(inMetres(worst.length), 1),
+                            formatUpTo(inMetres(worst.reach), 1)),
+                        "Move the racks or the switch closer together",
+                        "Up each rack, along the trays over the rows, and 0.5 m of slack at each end",
+                        sources::catalog}),
+                inMetres(worst.length), inMetres(worst.reach), "m"));
+        }
+        if (noMedium > 0) {
+            findings_.push_back(
+                raised(Severity::NotAssessed, Resource::Network, subjectFor(network),
+                       {"network.no-medium",
+                        fmt::format("The catalog has no cable or optic for {} of {} Gb/s",
+                                    formatCount(noMedium, "link"), formatUpTo(network.linking.gbps, 1)),
+                        "Add one to the catalog and design the cluster again, or choose another speed"}));
+        }
+        if (unknown > 0) {
+            findings_.push_back(raised(Severity::NotAssessed, Resource::Network, subjectFor(network),
+                                       {"network.between-rooms",
+                                        formatCount(unknown, "link runs", "links run") +
+                                            " between rooms, by a route whose length is not stated",
+                                        "State the route between rooms on the Network page"}));
+        }
+    }
+
+    void checkJob(const Job& job) {
+        if (!job.sizing || !job.sizing->spansServers || job.servers < std::max(2, job.sizing->servers)) {
+            return;
+        }
+        const Subject subject{.name = job.workload.name, .workload = job.workload.id};
+        const char* action =
+            "Choose a faster or less oversubscribed fabric, or use the system again from the decision matrix";
+        if (!job.fabricSwitch) {
+            const bool declined = review_.wanted.fabric == FabricScope::None;
+            findings_.push_back(
+                raised(declined ? Severity::NotAssessed : Severity::Error, Resource::Network, subject,
+                       {"network.no-fabric", "It spans servers, and the plan has no fabric to join them",
+                        declined ? "Confirm that a fabric of its own speed exists" : designAgain}));
+        } else if (!job.sizingHere) {
+            findings_.push_back(
+                raised(Severity::Error, Resource::Network, subject,
+                       {"network.slow", "On this fabric no number of servers meets its target", action}));
+        } else if (job.servers < job.sizingHere->servers) {
+            findings_.push_back(
+                measured(raised(Severity::Error, Resource::Network, subject,
+                                {"network.slow",
+                                 fmt::format("On this fabric it needs {}, and the plan has {}",
+                                             formatCount(job.sizingHere->servers, "server"), formatNumber(job.servers)),
+                                 action}),
+                         job.sizingHere->servers, job.servers, "servers"));
+        }
+    }
+
+    /// What was switched off on purpose is a decision, and raises nothing.
+    void checkOmissions(const ClusterChoices& choices) {
+        const auto has = [this](Role role) {
+            return std::ranges::any_of(review_.members, [role](const MemberKey& key) { return key.role == role; });
+        };
+        std::vector<std::string> omitted;
+        for (const auto& [role, choice, words] :
+             {std::tuple(Role::InBand, choices.support.inBand, "an in-band network"),
+              {Role::OutOfBand, choices.support.outOfBand, "an out-of-band network"},
+              {Role::Management, choices.support.management, "management nodes"}}) {
+            if (choice.value_or(true) && !has(role)) {
+                omitted.emplace_back(words);
+            }
+        }
+        const char* action =
+            "Design what is needed, and switch off in the plan what the site has already or can do without";
+        if (!omitted.empty()) {
+            findings_.push_back(
+                raised(Severity::NotAssessed, Resource::Network, {plan_.project.name},
+                       {"network.omitted",
+                        "The plan leaves out " + listed(omitted) + ", with their space, power and cost", action}));
+        }
+        if (choices.storage.wanted.value_or(true) && review_.storage.hot().units.empty()) {
+            findings_.push_back(raised(
+                Severity::NotAssessed, Resource::Storage, {plan_.project.name},
+                {"storage.omitted", "The plan leaves out shared storage, with its space, power and cost", action}));
+        }
+    }
+
+    void checkStorage() {
+        const StoragePlan& storage = review_.storage;
+        if (!review_.wanted.storage || storage.hot().units.empty()) {
+            return;
+        }
+        std::ranges::for_each(storage.tiers, [this](const StorageTier& tier) { checkTier(tier); });
+        if (storage.datasetPartial) {
+            findings_.push_back(raised(Severity::NotAssessed, Resource::Storage, {plan_.project.name},
+                                       {"storage.dataset-unknown", "The size of the training data is not known",
+                                        "State the datasets on the Network page"}));
+        }
+    }
+
+    void checkTier(const StorageTier& tier) {
+        const Subject subject{std::string(labelOf(tier.role))};
+        // A tier has no id, so its rules tell it apart, and waiving one leaves the others open.
+        const std::string which = tier.role == Role::Hot ? "" : (tier.role == Role::Warm ? "-warm" : "-cold");
+        if (tier.capacityUnknown || tier.ratesUnknown) {
+            findings_.push_back(raised(Severity::NotAssessed, Resource::Storage, subject,
+                                       {"storage.unknown", "The capacity or the throughput of some of it is not known",
+                                        "Enter the maker's figures in the catalog"}));
+        }
+        if (!tier.capacityUnknown && exceeds(tier.neededCapacity, tier.capacity)) {
+            findings_.push_back(
+                measured(raised(Severity::Error, Resource::Storage, subject,
+                                {"storage.capacity" + which,
+                                 fmt::format("It must hold {}, and holds {}", formatCapacity(tier.neededCapacity),
+                                             formatCapacity(tier.capacity)),
+                                 designAgain, "Data, checkpoints and models, at 80% full", sources::practice}),
+                         inBytes(tier.neededCapacity) / 1e12, inBytes(tier.capacity) / 1e12, "TB"));
+        }
+        for (const auto& [rate, verb] : {std::pair(&Throughput::read, "read"), {&Throughput::write, "write"}}) {
+            if (!tier.ratesUnknown && !tier.units.empty() && exceeds(tier.needed.*rate, tier.provided.*rate)) {
+                findings_.push_back(measured(
+                    raised(Severity::Warning, Resource::Storage, subject,
+                           {fmt::format("storage.{}{}", verb, which),
+                            fmt::format("It should {} {}, and can {} {}", verb, formatThroughput(tier.needed.*rate),
+                                        verb, formatThroughput(tier.provided.*rate)),
+                            designAgain, "The chosen level for each GPU, or what training reads if that is more",
+                            reference}),
+                    tier.needed.*rate, tier.provided.*rate, "GB/s"));
+            }
+        }
+    }
+
+    const ClusterReview& review_;
+    const Members& members_;
+    const Plan& plan_;
+    Findings findings_;
+};
+
+} // namespace
+
+Findings checkCluster(const ClusterReview& review, const Members& members, const ClusterChoices& choices,
+                      const Plan& plan) {
+    return ClusterChecker(review, members, plan).check(choices);
+}
+
+} // namespace rackwright

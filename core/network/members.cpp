@@ -1,0 +1,97 @@
+#include "core/network/members.h"
+
+#include "core/network/topology.h"
+
+#include <algorithm>
+
+namespace rackwright {
+namespace {
+
+bool isMember(const Device& device) {
+    const Equipment& type = *device.type;
+    const bool computer = type.info.kind == ItemKind::Server && type.chassis.bays.value_or(0) == 0;
+    return device.planned() &&
+           (device.tier || type.accelerators() > 0 || computer || type.info.kind == ItemKind::Storage);
+}
+
+} // namespace
+
+std::optional<Role> Member::network() const {
+    const Role role = device->role.value_or(Role::ComputeFabric);
+    return device->tier && role <= Role::OutOfBand ? std::optional(role) : std::nullopt;
+}
+
+std::optional<Role> Member::storageTier() const {
+    if (type().info.kind != ItemKind::Storage) {
+        return std::nullopt;
+    }
+    if (device->role >= Role::Hot) {
+        return device->role;
+    }
+    return type().style == "object" ? Role::Cold : type().style == "cache" ? Role::Warm : Role::Hot;
+}
+
+Members membersOf(const Site& site, const Site* baseline) {
+    Members members;
+    const auto add = [&](const std::vector<Device>& devices, const Rack* rack, int index) {
+        for (const Device& device : devices) {
+            if (isMember(device)) {
+                members.push_back({&device, rack, index});
+            }
+        }
+    };
+    int index = 0;
+    for (const Room& room : site.rooms) {
+        const bool remote = &room != &site.rooms.front() && !site.cluster->support.betweenRooms &&
+                            std::ranges::all_of(room.racks, [](const Shared<Rack>& rack) { return rack->locked; });
+        const Room* standing = baseline != nullptr ? findRoom(*baseline, room.id) : nullptr;
+        for (const Shared<Rack>& rack : room.racks) {
+            const auto place = static_cast<std::size_t>(&rack - room.racks.data());
+            const bool untouched =
+                standing != nullptr && place < standing->racks.size() && standing->racks[place].sameAs(rack);
+            if (!remote && !untouched) {
+                add(rack->devices, &*rack, index);
+            }
+            ++index;
+        }
+    }
+    add(site.unracked, nullptr, -1);
+    return members;
+}
+
+int portsOn(Role network, const Member& member, bool hasStorageNetwork) {
+    constexpr int pair = 2;
+    const Equipment& type = member.type();
+    if (const std::optional<Role> own = member.network()) {
+        // An out-of-band switch hangs from the in-band network, and manages every other switch.
+        const bool outOfBand = own == Role::OutOfBand;
+        return network == Role::InBand && outOfBand ? pair : network == Role::OutOfBand && !outOfBand ? 1 : 0;
+    }
+    if (network == Role::OutOfBand) {
+        // A rack-scale system has two management switches of its own.
+        return type.fillsRack() ? pair : 1;
+    }
+    if (const std::optional<Role> tier = member.storageTier()) {
+        const Role home = hasStorageNetwork && tier != Role::Cold ? Role::StorageFabric : Role::InBand;
+        return network == home ? type.compute.fabricPorts.value_or(pair) : 0;
+    }
+    if (network == Role::ComputeFabric) {
+        return member.accelerated() ? type.compute.fabricPorts.value_or(0) : 0;
+    }
+    return network == Role::InBand || member.accelerated() ? pair * nodesIn(type) : 0;
+}
+
+Wanted wantedBy(const ClusterChoices& choices, bool hasWorkloads) {
+    const SupportChoices& support = choices.support;
+    const bool storage = choices.storage.wanted.value_or(hasWorkloads);
+    const bool outOfBand = support.outOfBand.value_or(hasWorkloads);
+    const bool management = support.management.value_or(hasWorkloads);
+    return {.fabric =
+                choices.fabric.scope.value_or(choices.fabric.switchType ? FabricScope::All : FabricScope::Spanning),
+            .storage = storage,
+            .inBand = support.inBand.value_or(hasWorkloads || storage || outOfBand || management),
+            .outOfBand = outOfBand,
+            .management = management};
+}
+
+} // namespace rackwright

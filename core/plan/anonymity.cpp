@@ -1,0 +1,209 @@
+#include "core/plan/anonymity.h"
+
+#include "core/base/text.h"
+#include "core/plan/edits/retyping.h"
+#include "core/plan/tenancy.h"
+
+#include <algorithm>
+#include <set>
+
+namespace rackwright {
+namespace {
+
+constexpr const char* otherTenant = "Another tenant";
+
+/// Only what the checks of space, power, heat and weight read.
+Equipment faceless(const Equipment& type, std::size_t number) {
+    const bool it = type.info.kind <= ItemKind::Switch && !type.fillsRack();
+    Equipment bare{.info = {.id = "occupied-" + std::to_string(number),
+                            .kind = it ? ItemKind::Server : type.info.kind,
+                            .model = "Occupied space"},
+                   .style = type.isReservation() || type.info.kind > ItemKind::Switch ? type.style : "",
+                   .chassis = type.chassis,
+                   .draw = type.draw,
+                   .supplies = type.supplies,
+                   .cooling = type.cooling,
+                   .rating = type.rating,
+                   .resembles = type.resembles.empty() ? "" : "item"};
+    bare.draw.followsWork = type.accelerators() > 0;
+    for (const auto& [key, method] : type.info.provenance.estimates) {
+        bare.info.provenance.estimates.emplace(key, "An estimate");
+    }
+    return bare;
+}
+
+/// Whatever its case.
+void replaceName(std::string& text, const std::string& name, const std::string& instead) {
+    const auto isWordAt = [&](std::size_t index) {
+        return index < text.size() && std::isalnum(static_cast<unsigned char>(text[index])) != 0;
+    };
+    for (std::size_t at = lowered(text).find(lowered(name)); at != std::string::npos && !name.empty();) {
+        const bool whole = !isWordAt(at - 1) && !isWordAt(at + name.size());
+        text.replace(at, name.size(), whole ? instead : text.substr(at, name.size()));
+        at = lowered(text).find(lowered(name), at + (whole ? instead.size() : 1));
+    }
+}
+
+class Concealer {
+public:
+    explicit Concealer(Plan& plan) : plan_(plan) {
+        const Site site = siteOf(plan);
+        tenant_ = tenantOf(plan.project, site);
+        clientIsTenant_ = std::ranges::count(tenantsIn(site), tenant_) > 0;
+    }
+
+    void run() {
+        changeEveryDevice(plan_, [this](Device& device) { conceal(device); });
+        if (concealed_.empty()) {
+            return;
+        }
+        concealPlaces();
+        concealWaivers();
+        concealDoubts();
+
+        Readings readings = *plan_.readings;
+        std::erase_if(readings, [this](const Series& series) { return namesDevice(lowered(series.subject)); });
+        for (Series& series : readings) {
+            withoutTenants(series.subject);
+            withoutTenants(series.source);
+        }
+        plan_.readings = Shared(std::move(readings));
+        for (const auto& [id, types] : types_) {
+            plan_.catalog.equipment.emplace(types.second->info.id, types.second);
+            if (isStandIn(*types.first) && !shownTypes_.contains(id)) {
+                plan_.catalog.equipment.erase(id);
+            }
+        }
+    }
+
+private:
+    void conceal(Device& device) {
+        // A client who is none of the tenants is the one who buys for them.
+        const bool boughtByClient = device.planned() && !device.record && !clientIsTenant_;
+        if (!belongsToAnother(device, tenant_) || boughtByClient) {
+            shownTypes_.insert(device.type->info.id);
+            return;
+        }
+        concealed_.insert(device.id.value);
+        tenants_.insert(std::exchange(device.tenant, otherTenant));
+        deviceNames_.insert(lowered(std::exchange(device.name, "Occupied")));
+        device.record.reset();
+        if (device.measured) {
+            device.measured = Shared(MeasuredDraw{(*device.measured)->peak, "A measured peak"});
+        }
+        // What is planned is on the bill, which must name it.
+        if (device.planned()) {
+            shownTypes_.insert(device.type->info.id);
+            return;
+        }
+        device.ownDraw = device.cap ? device.draw() : device.ownDraw;
+        device.cap.reset();
+        device.workload.reset();
+        device.tier.reset();
+        device.role.reset();
+        auto known = types_.find(device.type->info.id);
+        if (known == types_.end()) {
+            known =
+                types_.try_emplace(device.type->info.id, device.type, Shared(faceless(*device.type, types_.size() + 1)))
+                    .first;
+        }
+        device.type = known->second.second;
+    }
+
+    /// A log may name one of its GPUs after a device: "host:0", "host/gpu1".
+    bool namesDevice(const std::string& subject) const {
+        for (std::size_t end = subject.size(); end != std::string::npos && end > 0;
+             end = subject.find_last_of(" :/.", end - 1)) {
+            if (deviceNames_.contains(subject.substr(0, end))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void withoutTenants(std::string& text) const {
+        for (const std::string& tenant : tenants_) {
+            // A tenant called "A" or "2" is not what a rack of that name means.
+            constexpr std::size_t shortest = 3;
+            replaceName(text, tenant.size() >= shortest ? tenant : "", otherTenant);
+        }
+    }
+
+    void concealPlaces() {
+        for (Zone& zone : plan_.baseline.standards.zones) {
+            withoutTenants(zone.name);
+        }
+        for (Plant& unit : plan_.baseline.plant) {
+            withoutTenants(unit.name);
+        }
+        for (Room& room : plan_.baseline.rooms) {
+            withoutTenants(room.name);
+            for (Fixture& fixture : room.floor.fixtures) {
+                withoutTenants(fixture.name);
+            }
+            for (Shared<Rack>& held : room.racks) {
+                Rack rack = *held;
+                withoutTenants(rack.name);
+                held = Shared(std::move(rack));
+            }
+        }
+    }
+
+    /// A waiver knows its finding by its words, which must change as the finding's do.
+    void concealWaivers() {
+        Waivers waivers = *plan_.waivers;
+        for (auto& [key, waiver] : waivers) {
+            withoutTenants(waiver.acceptance.reason);
+            withoutTenants(waiver.acceptance.by);
+            if (!concealed_.contains(key.second)) {
+                continue;
+            }
+            waiver.acceptance.reason = "It concerns another tenant's equipment";
+            for (const auto& [id, types] : types_) {
+                replaceName(waiver.message, types.first->info.name(), types.second->info.name());
+                replaceName(waiver.message, types.first->info.model, types.second->info.model);
+                replaceName(waiver.message, types.first->resembles, types.second->resembles);
+            }
+        }
+        plan_.waivers = Shared(std::move(waivers));
+    }
+
+    /// A question may quote any cell of its file.
+    void concealDoubts() {
+        Waivers waivers = *plan_.waivers;
+        for (int number = 1; OpenQuestion& doubt : plan_.doubts) {
+            const OpenQuestion plain{"An imported file", doubt.key,
+                                     "Question " + std::to_string(number++) + " about how it was read is open.",
+                                     "The safer reading"};
+            for (auto& [key, waiver] : waivers) {
+                if (waiver.message == doubt.message()) {
+                    waiver.message = plain.message();
+                    waiver.acceptance.reason = "The reading was accepted";
+                }
+            }
+            doubt = plain;
+        }
+        plan_.waivers = Shared(std::move(waivers));
+    }
+
+    Plan& plan_;
+    std::string tenant_;
+    bool clientIsTenant_ = false;
+    std::set<std::int64_t> concealed_;
+    std::set<std::string> tenants_;
+    std::set<std::string> deviceNames_;
+    std::set<std::string> shownTypes_;
+    /// By id: each type as it is, and as it is shown.
+    std::map<std::string, std::pair<Shared<Equipment>, Shared<Equipment>>> types_;
+};
+
+} // namespace
+
+Plan asSeenByClient(Plan plan, bool sentOut) {
+    if (sentOut || !trimmed(plan.project.client).empty()) {
+        Concealer(plan).run();
+    }
+    return plan;
+}
+
+} // namespace rackwright

@@ -1,0 +1,74 @@
+#include "core/store/plan/cost_tables.h"
+
+#include "core/cost/price_book.h"
+#include "core/cost/terms.h"
+#include "core/store/database/cells.h"
+
+#include <cmath>
+
+namespace rackwright {
+namespace {
+
+using cost::BookField;
+using sqlite::cells;
+
+} // namespace
+
+std::optional<Money> centsIn(const sqlite::Rows& row, const char* column) {
+    const auto cents = row.optionalNumber(column, {.most = cost::ruleOf(BookField::Price).most * 100, .whole = true});
+    return cents ? std::optional(Money{std::llround(*cents)}) : std::nullopt;
+}
+
+void writeCosts(const sqlite::Database& database, const CostBasis& costs) {
+    sqlite::Inserter terms(database, "cost_term");
+    terms.add(cells("currency", costs.currency));
+    for (const cost::TermSpec& spec : cost::termSpecs()) {
+        if (const std::string text = cost::statedText(costs, spec); !text.empty() && !spec.internal()) {
+            terms.add(cells(spec.key, text));
+        }
+    }
+    sqlite::Inserter prices(database, "price");
+    sqlite::Inserter tiers(database, "price_tier");
+    for (const auto& [item, entry] : costs.book) {
+        if (entry.price || entry.discount || entry.leadWeeks || !entry.partNumber.empty()) {
+            prices.add(cells(item, entry.price, entry.discount, entry.leadWeeks,
+                             entry.partNumber.empty() ? std::nullopt : std::optional(entry.partNumber)));
+        }
+        for (const auto& [least, price] : entry.tiers) {
+            tiers.add(cells(item, least, std::optional(price)));
+        }
+    }
+    sqlite::Inserter lines(database, "free_line");
+    for (const FreeLine& line : costs.lines) {
+        lines.add(cells(line.id, line.name, line.quantity));
+    }
+}
+
+CostBasis readCosts(const sqlite::Database& database) {
+    CostBasis costs;
+    for (sqlite::Rows row(database, "cost_term"); row.next();) {
+        if (row.text("key") == "currency") {
+            costs.currency = row.accept("value", cost::parseCurrency(row.text("value")));
+        } else {
+            costs = row.accept("value", cost::withTerm(costs, row.text("key"), row.text("value")));
+        }
+    }
+    for (sqlite::Rows row(database, "free_line"); row.next();) {
+        const FreeLine line{row.text("id"), row.text("name"), row.whole("quantity", cost::quantityRule)};
+        costs = row.accept("name", cost::withLine(costs, line));
+    }
+    for (sqlite::Rows row(database, "price"); row.next();) {
+        costs.book[row.text("item")] = {centsIn(row, "cents"),
+                                        row.optionalNumber("discount", cost::ruleOf(BookField::Discount)),
+                                        row.optionalNumber("lead_time_weeks", cost::ruleOf(BookField::LeadWeeks)),
+                                        std::nullopt, row.text("part_number")};
+    }
+    for (sqlite::Rows row(database, "price_tier"); row.next();) {
+        if (const std::optional<Money> price = centsIn(row, "cents")) {
+            costs.book[row.text("item")].tiers[row.whole("least", cost::quantityRule)] = *price;
+        }
+    }
+    return costs;
+}
+
+} // namespace rackwright

@@ -1,0 +1,107 @@
+#include "core/store/plan/plan_format.h"
+
+namespace rackwright {
+namespace {
+
+// A change here, or a new key in a key column, is a new format, and needs an upgrade below.
+constexpr const char* schema = R"(
+CREATE TABLE plan (name TEXT, client TEXT, prepared_by TEXT, revision TEXT, last_id INTEGER, active_option INTEGER,
+    code TEXT, power_factor REAL, may_add_racks INTEGER, has_internal INTEGER);
+CREATE TABLE catalog (items_json TEXT);
+CREATE TABLE option (id INT UNIQUE, name TEXT);
+CREATE TABLE workload (id INT UNIQUE, name TEXT, kind TEXT, model TEXT);
+CREATE TABLE workload_input (workload INTEGER REFERENCES workload (id), key TEXT, value TEXT);
+
+CREATE TABLE room (id INT UNIQUE, name TEXT);
+CREATE TABLE zone (id INT UNIQUE, name TEXT);
+CREATE TABLE setting (option INTEGER REFERENCES option (id), owner INTEGER, key TEXT, value TEXT);
+CREATE TABLE feeds (option INTEGER REFERENCES option (id), owner INTEGER, sources INTEGER, circuits INTEGER, volts REAL,
+    amps REAL, phases INTEGER, wiring TEXT);
+CREATE TABLE plant (option INTEGER REFERENCES option (id), id INTEGER, kind TEXT, name TEXT, phase INTEGER,
+    supply INTEGER, standby INTEGER, room INTEGER, zone INTEGER, feed TEXT);
+CREATE TABLE added_modules (option INTEGER REFERENCES option (id), plant INTEGER, count INTEGER);
+CREATE TABLE maintenance (kind TEXT, plant INTEGER, room INTEGER, rack INTEGER, feed TEXT, circuit INTEGER);
+
+CREATE TABLE rack (option INTEGER REFERENCES option (id), id INTEGER, room INTEGER REFERENCES room (id), name TEXT,
+    phase INTEGER, zone INTEGER, locked INTEGER, x_mm REAL, y_mm REAL, facing TEXT);
+CREATE TABLE device (option INTEGER REFERENCES option (id), id INTEGER, rack INTEGER, position REAL, face TEXT,
+    side TEXT, bay INTEGER, name TEXT, type TEXT, phase INTEGER, workload INTEGER REFERENCES workload (id), tier TEXT,
+    own_w REAL, own_kg REAL, cap_w REAL, cords TEXT, tenant TEXT, locked INTEGER, role TEXT);
+CREATE TABLE move (option INTEGER REFERENCES option (id), device INTEGER, rack INTEGER, position REAL, face TEXT,
+    side TEXT, bay INTEGER, phase INTEGER);
+CREATE TABLE removal (option INTEGER REFERENCES option (id), device INTEGER, phase INTEGER);
+
+CREATE TABLE record (source TEXT, serial TEXT, asset_tag TEXT, role TEXT, status TEXT, notes TEXT);
+CREATE TABLE device_record (option INTEGER REFERENCES option (id), device INTEGER, record INTEGER, own_units REAL,
+    measured_w REAL, measured_basis TEXT);
+CREATE TABLE series (subject TEXT, measure TEXT, source TEXT, count INTEGER, peak REAL, mean REAL,
+        from_counter INTEGER, feeds INTEGER, confirmed INTEGER, averaged INTEGER);
+CREATE TABLE sample (series INTEGER, seconds REAL, value REAL);
+
+CREATE TABLE floor (room INT UNIQUE REFERENCES room (id), ceiling_mm REAL, tile_mm REAL, x_mm REAL, y_mm REAL,
+    imperial INTEGER, raised INTEGER, map_in_audit INTEGER);
+CREATE TABLE corner (room INTEGER REFERENCES room (id), x_mm REAL, y_mm REAL);
+CREATE TABLE fixture (room INTEGER REFERENCES room (id), id INT UNIQUE, kind TEXT, name TEXT, facing TEXT, x_mm REAL,
+    y_mm REAL, across_mm REAL, down_mm REAL);
+CREATE TABLE backdrop (room INT UNIQUE REFERENCES room (id), image BLOB, x_mm REAL, y_mm REAL, across_mm REAL,
+    down_mm REAL);
+CREATE TABLE siting (option INTEGER REFERENCES option (id), plant INTEGER, room INTEGER, width_mm REAL, depth_mm REAL,
+    clearance_mm REAL, x_mm REAL, y_mm REAL, facing TEXT);
+
+CREATE TABLE cost_term (key TEXT UNIQUE, value TEXT);
+CREATE TABLE price (item TEXT UNIQUE, cents INTEGER, discount REAL, lead_time_weeks REAL, part_number TEXT);
+CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER);
+CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT);
+CREATE TABLE free_line (id TEXT UNIQUE, name TEXT, quantity INTEGER);
+
+CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, message TEXT);
+CREATE TABLE paperwork (logo BLOB, colour TEXT, contact TEXT, imperial INTEGER, expires TEXT);
+CREATE TABLE answer (item TEXT UNIQUE, status TEXT, evidence TEXT, owner TEXT, due TEXT, wording TEXT);
+CREATE TABLE proposal_text (section TEXT UNIQUE, text TEXT);
+CREATE TABLE proposal_section (section TEXT UNIQUE, printed INTEGER))";
+
+void toFormat2(const sqlite::Database& database) {
+    dropInternalFiguresOfFormat1(database);
+    database.run("ALTER TABLE price DROP COLUMN cost_cents");
+    database.run("ALTER TABLE price ADD COLUMN part_number TEXT");
+    database.run("CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER)");
+    database.run("CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT)");
+    database.run("ALTER TABLE series ADD COLUMN feeds INTEGER");
+    database.run("ALTER TABLE series ADD COLUMN confirmed INTEGER");
+    database.run("ALTER TABLE series ADD COLUMN averaged INTEGER");
+
+    // A peak that already stands in was chosen by the user.
+    database.run("UPDATE series SET feeds = 0, averaged = 0, confirmed = EXISTS (SELECT 1 FROM device_record WHERE "
+                 "instr(measured_basis, 'peak of ' || subject || ':') > 0 AND instr(measured_basis, source) > 0)");
+    database.run("ALTER TABLE plan ADD COLUMN has_internal INTEGER");
+    database.run("UPDATE plan SET has_internal = 0");
+    // Figures that would now be refused as ambiguous keep the meaning that they had.
+    database.run("UPDATE cost_term SET value = value || '0' WHERE value GLOB '*.[0-9][0-9][0-9]'");
+    database.run("UPDATE cost_term SET value = '100%' WHERE value = '1' AND (key GLOB 'sla.*.spares' OR key IN "
+                 "('discount', 'tax', 'maintenance', 'finance.interest', 'finance.residual', "
+                 "'finance.cost_of_capital', 'rent.storage_and_egress'))");
+}
+
+} // namespace
+
+const sqlite::FileFormat& planFormat() {
+    // The id spells "RKPL".
+    static const sqlite::FileFormat format{
+        .noun = "plan", .applicationId = 0x524B504C, .upgrades = {{"1.1.0", toFormat2}}};
+    return format;
+}
+
+void createPlanTables(const sqlite::Database& database) {
+    stamp(database, planFormat());
+    for (const QString& statement : QString(schema).split(';')) {
+        database.run(statement);
+    }
+}
+
+void dropInternalFiguresOfFormat1(const sqlite::Database& database) {
+    database.run("DELETE FROM cost_term WHERE key IN ('margin', 'offers.target_margin', 'offers.missed_months')");
+    database.run("UPDATE price SET cost_cents = NULL");
+    database.run("DELETE FROM price WHERE coalesce(cents, discount, lead_time_weeks) IS NULL");
+}
+
+} // namespace rackwright

@@ -1,0 +1,89 @@
+#include "core/store/plan/plan_tables.h"
+
+#include "core/plan/fields/site_settings.h"
+#include "core/plan/input_rules.h"
+
+namespace rackwright {
+namespace {
+
+using sqlite::Rows;
+
+std::int64_t idOrZero(const Rows& row, const char* column) {
+    return static_cast<std::int64_t>(row.optionalNumber(column, {.whole = true}).value_or(0));
+}
+
+StatedFigures::Key keyIn(const Rows& row) {
+    return {idOrZero(row, "option"), idOrZero(row, "owner")};
+}
+
+Feeds feedsIn(const Rows& row) {
+    Feeds feeds{row.whole("sources", rules::sources),
+                row.whole("circuits", rules::circuits),
+                {volts(row.number("volts", rules::volts)), amperes(row.number("amps", rules::amps)),
+                 row.whole("phases", {.least = 1, .most = 3, .whole = true})}};
+    if (feeds.circuit.phases == 2) {
+        row.refuse("phases", "a circuit has 1 or 3 phases");
+    }
+    if (!row.isNull("wiring")) {
+        feeds.circuit.wiring = row.choice<Wiring>("wiring");
+    }
+    return feeds;
+}
+
+} // namespace
+
+StatedFigures::StatedFigures(const sqlite::Database& database) {
+    for (Rows row(database, "setting"); row.next();) {
+        values_.insert({keyIn(row), {row.text("key"), row.text("value")}});
+    }
+    for (Rows row(database, "feeds"); row.next();) {
+        feeds_[keyIn(row)] = feedsIn(row);
+    }
+}
+
+std::optional<Feeds> StatedFigures::takeFeeds(Key key) {
+    const auto found = feeds_.extract(key);
+    return found ? std::optional(found.mapped()) : std::nullopt;
+}
+
+RackLimits StatedFigures::takeLimits(Key key, const Catalog& catalog) {
+    RackLimits limits{.feeds = takeFeeds(key)};
+    take(key, rackSettings(), limits, catalog);
+    return limits;
+}
+
+void StatedFigures::checkAllTaken() const {
+    if (!values_.empty()) {
+        throw sqlite::Failure{{"table setting: " + inQuotes(values_.begin()->second.first) +
+                               " is not a setting of anything that the plan holds"}};
+    }
+    if (!feeds_.empty()) {
+        throw sqlite::Failure{{"table feeds: a row refers to a rack that the plan does not hold"}};
+    }
+}
+
+Outages readMaintenance(const sqlite::Database& database) {
+    Outages outages;
+    for (Rows row(database, "maintenance"); row.next();) {
+        outages.push_back({row.choice<Outage::Kind>("kind"),
+                           {idOrZero(row, "plant")},
+                           {idOrZero(row, "room")},
+                           {idOrZero(row, "rack")},
+                           row.accept("feed", parseSource(row.text("feed"))),
+                           row.whole("circuit", rules::circuits) - 1});
+    }
+    return outages;
+}
+
+Waivers readWaivers(const sqlite::Database& database) {
+    Waivers waivers;
+    for (Rows row(database, "waiver"); row.next();) {
+        waivers.insert({{row.text("rule"), idOrZero(row, "subject")},
+                        {{row.text("accepted_by"), row.text("reason")},
+                         row.optionalNumber("shortfall", {.least = -1e15}),
+                         row.text("message")}});
+    }
+    return waivers;
+}
+
+} // namespace rackwright

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/ids.h"
+#include "core/base/names.h"
+#include "core/base/result.h"
+
+#include <array>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rackwright {
+
+enum class WorkloadKind { LlmInference, Agentic, Batch, FineTuning, Training, VisionTraining, Diffusion, Custom };
+
+template <>
+inline constexpr auto namesOf<WorkloadKind> = std::to_array<Named<WorkloadKind>>({
+    {WorkloadKind::LlmInference, "llm-inference", "Language model inference"},
+    {WorkloadKind::Agentic, "agentic", "Agentic inference"},
+    {WorkloadKind::Batch, "batch", "Batch inference"},
+    {WorkloadKind::FineTuning, "fine-tuning", "Fine-tuning"},
+    {WorkloadKind::Training, "training", "Training"},
+    {WorkloadKind::VisionTraining, "vision-training", "Vision training"},
+    {WorkloadKind::Diffusion, "diffusion", "Diffusion inference"},
+    {WorkloadKind::Custom, "custom", "Custom"},
+});
+
+/// A job that hardware is sized for.
+struct Workload {
+    WorkloadId id;
+    std::string name;
+    WorkloadKind kind = WorkloadKind::LlmInference;
+    /// A model's catalog id; empty where the workload names none.
+    std::string model;
+    /// What the user stated, by key, as checked text. Read it through workload_inputs.h, which adds the defaults.
+    std::map<std::string, std::string, std::less<>> inputs;
+
+    bool operator==(const Workload&) const = default;
+};
+
+// Briefs and plan files hold everything but the four members above as keys and text.
+// A nested brief key is written with dots: "limits.vendors", "benchmarks.1.system".
+
+/// Sets one input from text. A key that the workload's kind does not take is refused, with the nearest one.
+Result<Workload> withInput(Workload workload, std::string_view key, std::string_view text);
+
+/// The inputs that were stated, as withInput reads them back.
+std::vector<std::pair<std::string, std::string>> statedInputs(const Workload& workload);
+
+/// Refuses a workload that lacks an input which its kind cannot do without, naming the key.
+Result<void> checkComplete(const Workload& workload);
+
+/// One line for lists and documents: "Llama 3.1 70B · 2,000 requests in flight · 2,048 in, 512 out".
+std::string summaryOf(const Workload& workload, const struct Catalog& catalog);
+
+} // namespace rackwright

@@ -1,0 +1,288 @@
+#include "core/base/format.h"
+#include "core/workload/workload_benchmarks.h"
+#include "core/workload/workload_needs.h"
+#include "core/workload/workload_search.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rackwright {
+namespace {
+
+using search::formatAmount;
+using search::Found;
+using search::Job;
+
+/// Below this, a chip has double precision only for compatibility.
+constexpr double leastUsefulFp64Teraflops = 5;
+
+bool keepsWeightsOnChip(const Accelerator& chip) {
+    return lowered(chip.memoryType).find("sram") != std::string::npos;
+}
+
+Result<Found> sizeCustom(const Job& job) {
+    const Accelerator& chip = job.chip;
+    const std::optional<double> wanted = numberOf(job.workload, Input::MemoryGib);
+    const bool fp64 = flagOf(job.workload, Input::Fp64);
+    if (keepsWeightsOnChip(chip)) {
+        return fail("It is not a GPU: it has only on-chip memory, and runs only models compiled for it");
+    }
+    if (wanted && !chip.usableMemory) {
+        return fail("Its usable memory is unknown");
+    }
+    if (wanted && exceeds(gibibytes(*wanted), *chip.usableMemory)) {
+        return fail(fmt::format("Not enough memory: a GPU has {} GiB usable, and {} GiB is required",
+                                formatUpTo(inGibibytes(*chip.usableMemory), 2), formatUpTo(*wanted, 2)));
+    }
+    if (fp64 && chip.teraflops.fp64.value_or(0) < leastUsefulFp64Teraflops) {
+        return fail(chip.teraflops.fp64
+                        ? fmt::format("It has only {} TFLOPS of FP64, too little for work that needs it",
+                                      formatUpTo(*chip.teraflops.fp64, 2))
+                        : "The catalog gives it no FP64 rate, and the work needs FP64");
+    }
+    const double gpus = search::copiesFor(*numberOf(job.workload, Input::Gpus) * growthFactor(job.workload), 1);
+    return search::replicate(job, {.amount = gpus, .unit = "GPUs"}, 1, {1, 1, 1}, 1).map([&](Sizing sizing) {
+        sizing.source = SpeedSource::Stated;
+        sizing.precision = fp64 ? "fp64" : "bf16";
+        sizing.teraflops =
+            fp64 ? chip.teraflops.fp64 : (chip.teraflops.bf16 ? chip.teraflops.bf16 : chip.teraflops.fp16);
+        sizing.layout = formatCount(gpus, "GPU") + (fp64 ? " · FP64" : "");
+        sizing.neededRate.reset();
+        sizing.rate.reset();
+        if (wanted) {
+            sizing.memory = {{"Required", gibibytes(*wanted)}};
+        }
+        return Found{std::move(sizing)};
+    });
+}
+
+/// The benchmarks of the system itself; or else of its accelerator, and the points of systems whose GPUs are the same
+/// and as well linked.
+std::vector<OwnBenchmark> benchmarksFor(const Workload& workload, const Equipment& system, const Catalog& catalog) {
+    std::vector<OwnBenchmark> benchmarks = benchmarksOf(workload);
+    const bool ofSystem = std::ranges::count(benchmarks, system.info.id, &OwnBenchmark::system) > 0;
+    const auto ofItsTwin = [&](const OwnBenchmark& each) {
+        const auto other = catalog.equipment.find(each.system);
+        return each.run && other != catalog.equipment.end() &&
+               other->second->compute.accelerator == system.compute.accelerator &&
+               other->second->compute.scaleUp == system.compute.scaleUp &&
+               each.gpus <= std::min(system.accelerators(), other->second->accelerators());
+    };
+    std::erase_if(benchmarks, [&](const OwnBenchmark& each) {
+        return ofSystem ? each.system != system.info.id : each.system != system.compute.accelerator && !ofItsTwin(each);
+    });
+    return benchmarks;
+}
+
+Result<void> checkMeasuredTimes(const Workload& workload, const OwnBenchmark& benchmark) {
+    const std::optional<double> perToken = numberOf(workload, Input::TpotMs);
+    const std::optional<double> first = numberOf(workload, Input::TtftMs);
+    const double trip = numberOf(workload, Input::RoundTripMs).value_or(0);
+    if (benchmark.tpotMs && perToken && *benchmark.tpotMs > *perToken) {
+        return fail(fmt::format("Your benchmark took {} ms per token, and {} ms is required",
+                                formatAmount(*benchmark.tpotMs), formatAmount(*perToken)));
+    }
+    if (first && benchmark.ttftMs.value_or(0) + trip > *first) {
+        return fail(
+            fmt::format("Your benchmark and the round trip take {} ms to the first token, and {} ms is required",
+                        formatAmount(benchmark.ttftMs.value_or(0) + trip), formatAmount(*first)));
+    }
+    return {};
+}
+
+Result<Found> sizeFromBenchmark(const Job& job, const OwnBenchmark& benchmark) {
+    const Workload& workload = job.workload;
+    if (const Result<void> met = checkMeasuredTimes(workload, benchmark); !met) {
+        return fail(met.error());
+    }
+    const search::Demand demand = search::demandOf(workload);
+    double perCopy = benchmark.rate * (demand.rate > 0 ? demand.amount / demand.rate : 1);
+    if (demand.inFlight && benchmark.tpotMs) {
+        // Little's law gives the requests that the measurement shows it to hold.
+        perCopy = benchmark.rate * *benchmark.tpotMs / 1000;
+    }
+    Result<Sizing> counted = search::replicate(job, demand, benchmark.gpus, {perCopy, perCopy, perCopy}, perCopy);
+    if (!counted) {
+        return fail(counted.error());
+    }
+    Sizing& sizing = *counted;
+    const auto exactly = [](auto value) { return Ranged<decltype(value)>{value, value, value}; };
+    sizing.source = SpeedSource::OwnBenchmark;
+    sizing.layout = "Your benchmark";
+    sizing.binding = "As you measured";
+    sizing.rate = exactly(benchmark.rate * job.copiesIn(sizing.servers, benchmark.gpus));
+    const Precision precision = search::precisionOf(workload, Precision::Bf16, job.chip.teraflops.fp8.has_value());
+    sizing.precision = keyOf(precision);
+    if (const Result<Hardware> hardware = hardwareOf(job.chip)) {
+        sizing.teraflops = hardware->flopsAt(precision) / 1e12;
+    }
+    if (benchmark.tpotMs) {
+        sizing.timePerToken = exactly(milliseconds(*benchmark.tpotMs));
+    }
+    if (benchmark.ttftMs) {
+        sizing.timeToFirstToken = exactly(milliseconds(*benchmark.ttftMs + *numberOf(workload, Input::RoundTripMs)));
+    }
+    if ((isInteractive(workload.kind) && !benchmark.tpotMs) ||
+        (isStated(workload, Input::TtftMs) && !benchmark.ttftMs) || isStated(workload, Input::ImageSeconds)) {
+        sizing.warnings.emplace_back("Your benchmark leaves out a latency, so that target is not checked.");
+    }
+    if (trains(workload.kind) && sizing.copies > 1) {
+        sizing.warnings.push_back(fmt::format("Your benchmark on {} is scaled to {} with no loss, which is optimistic.",
+                                              formatCount(benchmark.gpus, "GPU"), formatNumber(sizing.gpusAtWork())));
+        sizing.spansServers = sizing.servers > 1;
+    }
+    const std::string measured =
+        fmt::format("{} {} on {}, taken to be of this model and these settings", formatAmount(benchmark.rate),
+                    rateUnitOf(workload.kind), formatCount(benchmark.gpus, "GPU"));
+    return Found{.sizing = std::move(sizing), .detail = [=] { return Working{{"Your benchmark", measured}}; }};
+}
+
+Result<Found> sizeFromEstimate(const Job& job) {
+    if (keepsWeightsOnChip(job.chip)) {
+        return fail("It works from on-chip memory, which no published measurement here covers. "
+                    "Enter a benchmark of your own to size it");
+    }
+    return hardwareOf(job.chip, job.system.compute).and_then([&](const Hardware& hardware) {
+        if (!usesLanguageModel(job.workload.kind)) {
+            return search::sizeImaging(job, hardware);
+        }
+        return trains(job.workload.kind) ? search::sizeTraining(job, hardware) : search::sizeServing(job, hardware);
+    });
+}
+
+void warnOfHardware(const Job& job, Sizing& sizing) {
+    std::vector<std::string>& warnings = sizing.warnings;
+    const std::string chip = job.chip.info.name();
+    const auto is = [&](Availability status) {
+        return job.chip.info.status == status || job.system.info.status == status;
+    };
+    if (is(Availability::Consumer)) {
+        warnings.push_back(chip + " is a consumer card, and the GeForce driver licence does not allow datacenter use.");
+    } else if (is(Availability::Preliminary)) {
+        warnings.push_back("The figures for " + chip + " are preliminary, and may change before it ships.");
+    } else if (is(Availability::Legacy)) {
+        warnings.push_back(chip + " is an earlier generation, so supply and support may be short.");
+    }
+    if (sizing.evidence == Evidence::None) {
+        warnings.push_back("No published measurement stands behind the estimate for " + chip +
+                           ", so its range is wide.");
+    }
+}
+
+void warnOfWorkload(const Job& job, Sizing& sizing) {
+    const Workload& workload = job.workload;
+    const auto number = [&](Input input) { return numberOf(workload, input).value_or(0); };
+    if (const Result<ModelShape> shape = shapeOf(workload, job.catalog); shape && usesLanguageModel(workload.kind)) {
+        sizing.warnings.insert(sizing.warnings.end(), shape->warnings.begin(), shape->warnings.end());
+        const double context = number(Input::InputTokens) + number(Input::OutputTokens) + number(Input::SequenceTokens);
+        if (shape->maxContext && context > static_cast<double>(*shape->maxContext)) {
+            sizing.warnings.push_back(
+                fmt::format("The context of {} tokens is longer than the {} that the model was built for.",
+                            formatNumber(context), formatNumber(static_cast<double>(*shape->maxContext))));
+        }
+    }
+    const double wait = number(Input::TtftMs) + number(Input::ImageSeconds) * 1000;
+    if (wait > 0 && number(Input::RoundTripMs) * 4 > wait) {
+        sizing.warnings.push_back(
+            fmt::format("The network round trip takes {} of the wait allowed; consider an edge site nearer the users.",
+                        formatPercent(number(Input::RoundTripMs) / wait)));
+    }
+}
+
+Result<Found> find(const Workload& workload, const Equipment& system, const Catalog& catalog) {
+    if (const Result<void> complete = checkComplete(workload); !complete) {
+        return fail("The workload cannot be sized: " + complete.error().message);
+    }
+    if (system.accelerators() < 1) {
+        return fail("It has no accelerators");
+    }
+    const auto chip = catalog.findAccelerator(system.compute.accelerator);
+    if (!chip) {
+        return fail(chip.error());
+    }
+    const std::vector<OwnBenchmark> own = benchmarksFor(workload, system, catalog);
+    Job job{workload, system, **chip, catalog};
+    std::ranges::copy_if(own, std::back_inserter(job.points),
+                         [](const OwnBenchmark& each) { return each.run && each.current; });
+    const auto entered = std::ranges::find_if(own, [](const OwnBenchmark& each) { return !each.run && each.current; });
+    const bool measured = entered != own.end() && job.points.empty();
+    Result<Found> found = workload.kind == WorkloadKind::Custom ? sizeCustom(job)
+                          : measured                            ? sizeFromBenchmark(job, *entered)
+                                                                : sizeFromEstimate(job);
+    if (!found) {
+        return found;
+    }
+    Sizing& sizing = found->sizing;
+    if (sizing.rate) {
+        const bool oneJob = trains(workload.kind) && !measured;
+        sizing.ratePerGpu =
+            sizing.rate->value / sizing.gpusPerCopy / (oneJob ? 1 : job.copiesIn(sizing.servers, sizing.gpusPerCopy));
+    }
+    sizing.spares = static_cast<int>(*numberOf(workload, Input::Spares));
+    sizing.servers += sizing.spares;
+    sizing.fewestServers += sizing.spares;
+    sizing.mostServers = sizing.mostServers ? std::optional(*sizing.mostServers + sizing.spares) : std::nullopt;
+    sizing.gpus = sizing.servers * system.accelerators();
+    sizing.memoryCapacity = job.chip.usableMemory;
+    if (sizing.otherTuning && sizing.otherTuning->servers) {
+        *sizing.otherTuning->servers += sizing.spares;
+    }
+    if (!own.empty() && !measured && job.points.empty()) {
+        sizing.warnings.emplace_back(
+            "Your benchmark was measured with another model or other settings, so the estimate is used.");
+    }
+    warnOfHardware(job, sizing);
+    warnOfWorkload(job, sizing);
+    return found;
+}
+
+} // namespace
+
+Bytes Sizing::freeMemory() const {
+    Bytes free = memoryCapacity.value_or(Bytes{});
+    for (const MemoryPart& part : memory) {
+        free -= part.size;
+    }
+    return std::max(free, Bytes{});
+}
+
+Result<Sizing> sizeWorkload(const Workload& workload, const Equipment& system, const Catalog& catalog) {
+    return find(workload, system, catalog).map([](Found found) { return std::move(found.sizing); });
+}
+
+Working explain(const Workload& workload, const Equipment& system, const Catalog& catalog) {
+    Working working{{"Workload", summaryOf(workload, catalog)}, {"System", system.info.name()}};
+    // The estimator repeats some of what the count says, and names the limit at this load rather than at the most.
+    std::set<std::string> said{"Limited by"};
+    const auto append = [&](const Working& steps) {
+        std::ranges::copy_if(steps, std::back_inserter(working),
+                             [&](const Step& step) { return said.insert(step.label).second; });
+    };
+    const Result<Found> found = find(workload, system, catalog);
+    if (!found) {
+        working.push_back({"Ruled out", found.error().message});
+        return working;
+    }
+    append(explainCount(workload, found->sizing));
+    append(explainResult(found->sizing));
+    append(found->detail ? found->detail() : Working{});
+    append(explainAssumptions(workload));
+    for (const std::string& warning : found->sizing.warnings) {
+        working.push_back({"Warning", warning});
+    }
+    return working;
+}
+
+std::vector<LoadPoint> loadCurve(const Workload& workload, const Equipment& system, const Catalog& catalog) {
+    const Result<Found> found = find(workload, system, catalog);
+    return found && found->curve ? found->curve() : std::vector<LoadPoint>{};
+}
+
+double rateDelivered(const Sizing& sizing, double scale) {
+    const double most = sizing.rate ? sizing.rate->value * scale : 0;
+    return sizing.jobTime ? most : std::min(sizing.neededRate.value_or(0), most);
+}
+
+} // namespace rackwright

@@ -1,0 +1,185 @@
+#include "core/base/format.h"
+#include "core/workload/workload_needs.h"
+#include "core/workload/workload_search.h"
+
+#include <fmt/format.h>
+
+namespace rackwright {
+namespace {
+
+using search::formatAmount;
+
+/// A large estimate is given to three digits, since more would claim a precision that it lacks.
+std::string rangedAmount(const Ranged<double>& amount, std::string_view unit) {
+    if (amount.low >= amount.high) {
+        return fmt::format("{} {}", formatAmount(amount.value), unit);
+    }
+    const auto format = amount.value >= 1e4 ? formatScaled : formatAmount;
+    return fmt::format("{} {} ({}–{})", format(amount.value), unit, format(amount.low), format(amount.high));
+}
+
+std::string marginText(const Sizing& sizing, const std::string& unit) {
+    const std::string counted = formatAmount(sizing.sizedPerCopy) + " " + unit;
+    return fmt::format("{}, allowing for a speed {} worse than estimated, to be enough in {} of deployments", counted,
+                       formatPercent(sizing.margin - 1), formatPercent(sizing.confidence));
+}
+
+Step stepOf(const OtherTuning& other) {
+    const std::string count = other.servers ? formatCount(*other.servers, "server") + " (" + other.layout + ")"
+                                            : "No number of servers meets the targets";
+    if (other.tuning == Tuning::Typical) {
+        return {"If not tuned", count};
+    }
+    return {"If tuned",
+            count + (other.servers ? ", with the maker's kernels, batch sizes set by benchmark, and 95% of GPU memory"
+                                   : "")};
+}
+
+/// What the engine must be told, where its defaults will not do.
+std::string settingsOf(const InferenceQuery& query) {
+    std::vector<std::string> settings{
+        fmt::format("{} with {} of GPU memory", labelOf(query.engine), formatPercent(memoryShareOf(query)))};
+    settings.push_back("room for at least " + formatCount(*query.concurrency, "request") + " in each copy");
+    settings.push_back("a context of " + formatCount(query.inputTokens + query.outputTokens, "token"));
+    if (query.kv == Precision::Fp8) {
+        settings.emplace_back("an FP8 KV cache");
+    }
+    return listed(settings, settings.size());
+}
+
+/// Whether a default changes anything, and so is worth stating.
+bool matters(const Workload& workload, const InputSpec& spec) {
+    switch (spec.input) {
+    case Input::DutyCycle: return isStated(workload, Input::Users);
+    case Input::GrowthYears: return isStated(workload, Input::Growth);
+    case Input::Epochs: return !isStated(workload, Input::ImagesPerSecond);
+    case Input::SharedPrefixTokens: return workload.kind == WorkloadKind::Agentic;
+    case Input::RoundTripMs: return isStated(workload, Input::TtftMs) || isStated(workload, Input::ImageSeconds);
+    case Input::Speculation:
+    case Input::SeparatePrefill:
+    case Input::Confidence:
+    case Input::LoraAdapters:
+    case Input::Offload: return false;
+    default: return true;
+    }
+}
+
+} // namespace
+
+std::string describeLayout(const InferenceQuery& query) {
+    std::string text = fmt::format("TP {}", query.tp);
+    text += query.pp > 1 ? fmt::format(" · PP {}", query.pp) : "";
+    text += query.ep > 1 ? fmt::format(" · EP {}", query.ep) : "";
+    text += query.prefill.gpus > 0
+                ? fmt::format(" · {} prefill + {} decode GPUs", query.prefill.gpus, query.decodeGpus())
+                : "";
+    text += query.speculativeTokens > 0 ? " · speculative" : "";
+    return text + (query.offloadedWeights > 0 ? " · offloaded" : "");
+}
+
+std::string_view rateUnitOf(WorkloadKind kind) {
+    return usesLanguageModel(kind) ? "tokens/s" : "images/s";
+}
+
+std::string formatRange(const Ranged<Duration>& time) {
+    std::string low = formatDuration(time.low);
+    const std::string high = formatDuration(time.high);
+    if (const std::string unit = high.substr(high.find(' ')); low.ends_with(unit)) {
+        low.resize(low.size() - unit.size());
+    }
+    return low + "–" + high;
+}
+
+std::string formatRanged(const Ranged<Duration>& time) {
+    return formatDuration(time.value) + (time.low < time.high ? " (" + formatRange(time) + ")" : "");
+}
+
+std::string formatServers(const Sizing& sizing) {
+    const std::string count = formatNumber(sizing.servers);
+    if (sizing.mostServers == sizing.fewestServers) {
+        return count;
+    }
+    return fmt::format("{} ({} {})", count, formatNumber(sizing.fewestServers),
+                       sizing.mostServers ? "to " + formatNumber(*sizing.mostServers) : "or more");
+}
+
+Working explainCount(const Workload& workload, const Sizing& sizing) {
+    Working working;
+    if (sizing.demand > 0) {
+        const double growth = growthFactor(workload);
+        working.push_back(
+            {"Needed", fmt::format("{} {}{}", formatAmount(sizing.demand), sizing.demandUnit,
+                                   growth > 1 ? ", after " + formatPercent(growth - 1) + " growth" : "")});
+    }
+    const std::string gpus = formatCount(sizing.gpusPerCopy, "GPU");
+    if (sizing.source != SpeedSource::Stated) {
+        const std::string unit = sizing.demandUnit == search::inFlightUnit ? "in flight" : sizing.demandUnit;
+        const bool oneJob = trains(workload.kind) && sizing.copies == 1;
+        working.push_back({oneJob ? gpus + (sizing.gpusPerCopy == 1 ? " gives" : " give") : "One copy on " + gpus,
+                           rangedAmount(sizing.perCopy, unit)});
+        if (sizing.margin > 1) {
+            working.push_back({"Counted on for", marginText(sizing, unit)});
+        }
+        if (!oneJob) {
+            working.push_back(
+                {"Copies", formatNumber(sizing.copies) + ", on " + formatCount(sizing.gpusAtWork(), "GPU")});
+        }
+        working.push_back({"Binds first", sizing.binding});
+    }
+    working.push_back({"Servers", formatNumber(sizing.serversAtWork()) +
+                                      (sizing.spares > 0 ? ", plus " + formatCount(sizing.spares, "spare") : "") +
+                                      ", with " + formatCount(sizing.gpus, "GPU")});
+    if (!sizing.mostServers) {
+        working.push_back({"Within the range", "At its slow end, this layout misses a target"});
+    } else if (sizing.fewestServers < *sizing.mostServers) {
+        working.push_back({"Within the range",
+                           formatNumber(sizing.fewestServers) + " to " + formatCount(*sizing.mostServers, "server")});
+    }
+    if (sizing.otherTuning) {
+        working.push_back(stepOf(*sizing.otherTuning));
+    }
+    if (sizing.migSlices) {
+        working.push_back({"With MIG", formatCount(*sizing.migSlices, "slice") + " of one GPU would do"});
+    }
+    return working;
+}
+
+Working explainResult(const Sizing& sizing) {
+    Working working{{"Layout", sizing.layout}};
+    for (const auto& [label, time] : {std::pair("Time per output token", sizing.timePerToken),
+                                      {"Time to first token", sizing.timeToFirstToken},
+                                      {"Time for one image", sizing.timePerImage},
+                                      {"Finishes in", sizing.jobTime}}) {
+        if (time) {
+            working.push_back({label, formatRanged(*time)});
+        }
+    }
+    if (sizing.percentile) {
+        working.push_back({"At p" + formatNumber(*sizing.percentile),
+                           formatDuration(sizing.tokenAtPercentile) + " a token, and " +
+                               formatDuration(sizing.firstTokenAtPercentile) + " to the first"});
+    }
+    if (sizing.serving) {
+        working.push_back({"Engine settings", settingsOf(*sizing.serving)});
+    }
+    if (sizing.source == SpeedSource::Calibrated) {
+        working.push_back({"Basis", std::string(labelOf(sizing.source))});
+    }
+    if (sizing.gpuPower) {
+        working.push_back({"Likely draw of the GPUs", formatPower(*sizing.gpuPower)});
+    }
+    return working;
+}
+
+Working explainAssumptions(const Workload& workload) {
+    std::string assumed;
+    for (const InputSpec* spec : inputsOf(workload.kind)) {
+        if (!spec->assumed.empty() && !isStated(workload, spec->input) && matters(workload, *spec)) {
+            assumed +=
+                fmt::format("{}{}: {}", assumed.empty() ? "" : "; ", spec->label, shownWithUnit(*spec, spec->assumed));
+        }
+    }
+    return assumed.empty() ? Working{} : Working{{"Defaults assumed", assumed}};
+}
+
+} // namespace rackwright
