@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 #include "core/network/cluster_review.h"
 
 #include <algorithm>
@@ -14,9 +14,10 @@ struct Row {
     std::string id;
     std::string area;
     std::string applies;
-    /// "workloads", or the beginnings of the names of rules. Empty where a person answers.
-    std::vector<std::string> answeredBy;
     std::string text;
+    /// The plan answers it by having workloads, or by the findings on these topics. Otherwise a person does.
+    bool byWorkloads = false;
+    std::vector<Topic> topics;
 };
 
 const std::vector<Row>& rows() {
@@ -24,7 +25,11 @@ const std::vector<Row>& rows() {
         std::vector<Row> read;
         for (const std::string& line : split(checklistTable(), '\n')) {
             if (const std::vector<std::string> cells = split(line, '\t'); !line.empty() && cells.at(0) != "id") {
-                read.push_back({cells.at(0), cells.at(1), cells.at(2), split(cells.at(3), ' '), cells.at(4)});
+                Row& row = read.emplace_back(
+                    Row{cells.at(0), cells.at(1), cells.at(2), cells.at(4), cells.at(3) == "workloads"});
+                for (const std::string& topic : split(row.byWorkloads ? "" : cells.at(3), ' ')) {
+                    row.topics.push_back(fromKey<Topic>(topic).value());
+                }
             }
         }
         return read;
@@ -59,23 +64,21 @@ std::map<std::string, bool> conditionsOf(const Plan& plan, const Evaluation& eva
 
 /// Whether the plan holds what the checks behind an item look at. If not, only a person can answer it.
 bool checksRan(const Row& row, const Evaluation& evaluation) {
-    const std::string rules = row.answeredBy.empty() ? "" : row.answeredBy.front();
-    if (rules == "network.") {
-        return evaluation.fabric.has_value();
+    if (row.topics.empty()) {
+        return row.byWorkloads;
     }
-    if (rules == "storage.") {
-        const ClusterReview& cluster = *evaluation.cluster;
-        return cluster.wanted.storage && !cluster.storage.hot().units.empty();
-    }
-    if (rules == "floor.") {
+    switch (row.topics.front()) {
+    case Topic::Network: return evaluation.fabric.has_value();
+    case Topic::Storage: return evaluation.cluster->wanted.storage && !evaluation.cluster->storage.hot().units.empty();
+    case Topic::Floor:
         return std::ranges::none_of(evaluation.site.rooms,
                                     [](const Room& room) { return room.floor.outline.empty() && !room.racks.empty(); });
+    default: return true;
     }
-    return !rules.empty();
 }
 
 void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const Evaluation& evaluation) {
-    if (row.answeredBy.front() == "workloads") {
+    if (row.byWorkloads) {
         std::vector<std::string> names;
         std::ranges::transform(plan.workloads, std::back_inserter(names), &Workload::name);
         item.status = AnswerStatus::Done;
@@ -86,8 +89,7 @@ void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const
     bool waived = false;
     for (const FindingGroup& group : evaluation.findings) {
         const Finding& finding = group.first();
-        if (std::ranges::any_of(row.answeredBy,
-                                [&](const std::string& start) { return finding.rule.starts_with(start); })) {
+        if (std::ranges::count(row.topics, finding.rule->topic) > 0) {
             waived = waived || finding.waiver;
             // Accepting that something is not known does not confirm it.
             open.insert(open.end(), finding.waiver && finding.severity != Severity::NotAssessed ? 0 : 1, &group);
@@ -163,25 +165,19 @@ Findings checkAnswers(const Plan& plan, const Evaluation& evaluation) {
         open += !item.computed && item.status == AnswerStatus::Open ? 1 : 0;
         if (item.status == AnswerStatus::Blocked) {
             const std::string because = item.evidence.empty() ? "" : " " + item.evidence;
-            findings.push_back(
-                raised(Severity::Error, Resource::Other, {item.area},
-                       {"checklist.blocker", "This is not yet so: " + formatSentence(item.text) + because,
-                        "Resolve it, and record the evidence in the checklist"}));
+            findings.push_back(raised({item.area}, {rules::checklistBlocker,
+                                                    "This is not yet so: " + formatSentence(item.text) + because,
+                                                    "Resolve it, and record the evidence in the checklist"}));
         }
     }
     if (open > 0) {
-        findings.push_back(raised(
-            Severity::NotAssessed, Resource::Other, {"Checklist"},
-            {"checklist.open",
-             formatCount(open, "item that only a person can answer has", "items that only a person can answer have") +
-                 " no evidence yet",
-             "Gather the evidence, and record it in the checklist"}));
+        findings.push_back(raised({"Checklist"}, {rules::checklistOpen,
+                                                  formatCount(open, "item that only a person can answer has",
+                                                              "items that only a person can answer have") +
+                                                      " no evidence yet",
+                                                  "Gather the evidence, and record it in the checklist"}));
     }
     return findings;
-}
-
-bool isChecklistFinding(const Finding& finding) {
-    return finding.rule.starts_with("checklist.");
 }
 
 } // namespace rackwright

@@ -31,8 +31,6 @@ Checklist checklistOf(const Plan& plan, const Evaluation& evaluation);
 /// None can be waived. It reads no finding of the evaluation, so it may be part of making one.
 Findings checkAnswers(const Plan& plan, const Evaluation& evaluation);
 
-bool isChecklistFinding(const Finding& finding);
-
 /// The text of catalog/checklist.tsv.
 const char* checklistTable();
 

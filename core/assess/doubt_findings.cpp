@@ -1,6 +1,6 @@
 #include "core/assess/doubt_findings.h"
 
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 namespace rackwright {
 
@@ -8,9 +8,11 @@ Findings checkDoubts(const Plan& plan) {
     Findings findings;
     for (const OpenQuestion& doubt : plan.doubts) {
         findings.push_back(
-            raised(Severity::NotAssessed, Resource::Other, {doubt.source},
-                   {std::string_view("import.question"), doubt.message(),
-                    "Import the file again and answer the question, or waive this to accept the reading"}));
+            raised({doubt.source},
+                   {.rule = rules::importQuestion,
+                    .message = doubt.message(),
+                    .action = "Import the file again and answer the question, or waive this to accept the reading",
+                    .instance = doubt.id()}));
     }
     return findings;
 }

@@ -6,7 +6,7 @@
 #include "core/assess/phases.h"
 #include "core/assess/utilisation.h"
 #include "core/assess/workload_findings.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 #include "core/network/cluster_review.h"
 #include "core/placement/placement.h"
 #include "core/plan/tenancy.h"
@@ -55,12 +55,12 @@ Findings checkUnracked(const Site& site, std::string_view tenant) {
         const Device& device = site.unracked[index];
         const std::optional<Finding>& obstacle = obstacles[index];
         Finding finding = obstacle.value_or(Finding{.resource = Resource::Space});
-        finding.rule = "space.unracked";
+        finding.rule = &rules::spaceUnracked;
         finding.subject = {.name = device.name, .device = device.id};
         finding.message = device.type->info.model + " is in no rack" + (obstacle ? ". " + obstacle->message : "");
         finding.action = obstacle ? "Raise the racks' limits, add racks, or take it out of the plan"
                                   : "Place it in a rack, or take it out of the plan";
-        finding.fixes = obstacle ? std::vector<Fix>() : std::vector{Fix::PlaceUnracked};
+        finding.fixes = obstacle ? std::vector<Fix>() : finding.rule->fixes;
         findings.push_back(std::move(finding));
         if (runsOnLiquid(device, {}) && hasNoLiquid(site)) {
             findings.push_back(liquidMissing({.name = device.name, .device = device.id}, loadOf(device)));

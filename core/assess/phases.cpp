@@ -187,13 +187,13 @@ Findings checkEarlierPhases(const Plan& plan, const Evaluation& last) {
         return {};
     }
     const std::set<int> relieving = relievingPhases(*activeOptionOf(plan));
-    std::set<std::pair<std::string, std::int64_t>> open;
-    std::map<std::pair<std::string, std::int64_t>, double> accepted;
+    std::set<FindingKey> open;
+    std::map<FindingKey, double> accepted;
     for (const Finding& finding : flattened(last.findings)) {
         if (finding.waiver) {
-            accepted[{finding.rule, finding.subject.key()}] = finding.margin().value_or(0);
+            accepted[identityOf(finding)] = finding.margin().value_or(0);
         } else {
-            open.emplace(finding.rule, finding.subject.key());
+            open.insert(identityOf(finding));
         }
     }
     Findings findings;
@@ -203,9 +203,9 @@ Findings checkEarlierPhases(const Plan& plan, const Evaluation& last) {
         }
         const Evaluation soFar = evaluatePhase(plan, *phase, &last);
         for (Finding& finding : flattened(soFar.findings)) {
-            const std::pair key(finding.rule, finding.subject.key());
+            const FindingKey key = identityOf(finding);
             const auto waived = accepted.find(key);
-            if (finding.severity == Severity::NotAssessed || isChecklistFinding(finding) ||
+            if (finding.severity == Severity::NotAssessed || finding.rule->topic == Topic::Checklist ||
                 (waived != accepted.end() && !exceeds(waived->second, finding.margin().value_or(0))) ||
                 open.contains(key)) {
                 continue;

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/findings/rules.h"
 
 #include <algorithm>
 #include <set>
@@ -55,15 +56,9 @@ Headline notReady(const Evaluation& evaluation, const std::vector<FindingGroup>&
     if (finding.phase) {
         cause =
             "phase " + std::to_string(*finding.phase) + " fails its " + lowered(labelOf(finding.resource)) + " checks";
-    } else if (finding.rule == "cost.budget") {
-        cause = "the bill is over the budget";
-    } else if (finding.rule == "power.unfed" || finding.rule == "power.no-source") {
-        cause = "some of the load has no supply";
-    } else if (finding.rule.ends_with(".no-sink")) {
-        cause = "some of the heat has no cooling";
-    } else if (finding.rule == "liquid.missing") {
-        cause = "the room has no liquid cooling";
-    } else if (finding.rule == "space.unracked") {
+    } else if (!finding.rule->cause.empty()) {
+        cause = finding.rule->cause;
+    } else if (finding.rule == &rules::spaceUnracked) {
         cause = formatCount(static_cast<double>(evaluation.site.unracked.size()), "device has", "devices have") +
                 " no rack";
     } else if (shortBudget != evaluation.budgets.end()) {
@@ -120,8 +115,8 @@ Headline withoutErrors(const Evaluation& evaluation, const std::vector<FindingGr
         return {verdict + ": no budget could be assessed",
                 "The site's limits, or some loads, are not known." + conditions};
     }
-    const bool peaks =
-        std::ranges::any_of(groups, [](const FindingGroup& group) { return group.first().rule.ends_with("peak"); });
+    const bool peaks = std::ranges::any_of(
+        groups, [](const FindingGroup& group) { return group.first().rule->nature == RuleNature::Transient; });
     return {verdict + (peaks ? ": only brief peaks exceed a stated limit" : ": no stated limit is exceeded"),
             "Closest to its limit: " + tightest->label + ", with " + tightest->marginText() + "." + conditions};
 }

@@ -1,6 +1,7 @@
 #include "core/assess/workload_findings.h"
 
 #include "core/base/format.h"
+#include "core/findings/raising.h"
 #include "core/workload/sizing.h"
 #include "core/workload/workload_inputs.h"
 
@@ -21,12 +22,11 @@ struct Pool {
 
 using Counts = std::map<std::string, int>;
 
-Finding about(const Workload& workload, std::string rule, Severity severity, std::string message, std::string action) {
-    return {.rule = std::move(rule),
-            .severity = severity,
-            .subject = {.name = workload.name, .workload = workload.id},
-            .message = std::move(message),
-            .action = std::move(action)};
+Finding about(const Workload& workload, const Rule& rule, std::string message, std::string action,
+              std::string instance = {}) {
+    return raised(
+        {.name = workload.name, .workload = workload.id},
+        {.rule = rule, .message = std::move(message), .action = std::move(action), .instance = std::move(instance)});
 }
 
 std::vector<Pool> poolsOf(const Workload& workload, const Tallies& systems, const Jobs& jobs, const Catalog& catalog) {
@@ -78,7 +78,7 @@ void checkCount(const Workload& workload, const std::vector<Pool>& pools, Findin
         return;
     }
     Finding finding =
-        about(workload, "workload.short", Severity::Error,
+        about(workload, rules::workloadShort,
               fmt::format("It needs {} of {}, and the plan has {}", formatCount(main->sizing->servers, "server"),
                           main->type->info.name(), formatNumber(main->servers)),
               "Use that system again from the decision matrix, or lower the demand");
@@ -100,29 +100,30 @@ bool isOverSpecified(const Workload& workload, const Pool& pool) {
 void checkPool(const Workload& workload, const Pool& pool, Findings& findings) {
     const std::string system = pool.type->info.name();
     if (!pool.sizing) {
-        findings.push_back(about(workload, "workload.unmet", Severity::Error,
-                                 fmt::format("{} cannot meet it. {}", system, pool.sizing.error().message),
-                                 "Choose another system in the decision matrix, or change the workload"));
+        findings.push_back(about(
+            workload, rules::workloadUnmet, fmt::format("{} cannot meet it. {}", system, pool.sizing.error().message),
+            "Choose another system in the decision matrix, or change the workload", pool.type->info.id));
         return;
     }
     if (pool.capped) {
-        findings.push_back(about(workload, "workload.capped", Severity::Warning,
-                                 fmt::format("It was sized at full power, and its {} is capped", system),
-                                 "Benchmark it under the cap, or add servers to make up the speed"));
+        findings.push_back(about(
+            workload, rules::workloadCapped, fmt::format("It was sized at full power, and its {} is capped", system),
+            "Benchmark it under the cap, or add servers to make up the speed", pool.type->info.id));
     }
     if (isOverSpecified(workload, pool)) {
         findings.push_back(
-            about(workload, "workload.over-specified", Severity::Warning,
+            about(workload, rules::workloadOverSpecified,
                   fmt::format("{} is training-class hardware, and this inference needs {} of its {} GPUs", system,
                               pool.sizing->gpusAtWork(), pool.type->accelerators()),
-                  "Compare the smaller PCIe servers in the decision matrix"));
+                  "Compare the smaller PCIe servers in the decision matrix", pool.type->info.id));
     }
-    for (const std::string& warning : pool.sizing->warnings) {
-        const bool licence = warning.find("licen") != std::string::npos;
-        findings.push_back(about(workload, licence ? "workload.licence" : "workload.caveat", Severity::Warning,
-                                 warning.substr(0, warning.size() - (warning.ends_with('.') ? 1 : 0)),
+    for (const Caveat& caveat : pool.sizing->caveats) {
+        const bool licence = caveat.id == Caveat::licence;
+        findings.push_back(about(workload, licence ? rules::workloadLicence : rules::workloadCaveat,
+                                 caveat.text.substr(0, caveat.text.size() - (caveat.text.ends_with('.') ? 1 : 0)),
                                  licence ? "Choose a datacenter GPU, or take advice on the driver's licence."
-                                         : "Confirm it with the vendor, or with a benchmark of your own"));
+                                         : "Confirm it with the vendor, or with a benchmark of your own",
+                                 std::string(caveat.id)));
     }
 }
 
@@ -192,7 +193,7 @@ Findings checkWorkloads(const Plan& plan, const Tallies& systems, const Jobs& jo
     std::vector<FreeSlices> offers;
     for (const Workload& workload : plan.workloads) {
         if (const Result<void> complete = checkComplete(workload); !complete) {
-            findings.push_back(about(workload, "workload.incomplete", Severity::NotAssessed,
+            findings.push_back(about(workload, rules::workloadIncomplete,
                                      "It cannot be sized: " + complete.error().message, "Complete the workload"));
             continue;
         }
@@ -213,10 +214,10 @@ Findings checkWorkloads(const Plan& plan, const Tallies& systems, const Jobs& jo
     for (const Workload* workload : homeless) {
         findings.push_back(
             shareThroughMig(*workload, offers, plan.catalog)
-                ? about(*workload, "workload.shared", Severity::Warning,
+                ? about(*workload, rules::workloadShared,
                         "It has no servers of its own, and fits in MIG slices that other inference leaves free",
                         "Partition that GPU, or give the workload its own server")
-                : about(*workload, "workload.no-hardware", Severity::Error, "The plan has no hardware for it",
+                : about(*workload, rules::workloadNoHardware, "The plan has no hardware for it",
                         "Choose a system in the decision matrix, which also says why any is ruled out"));
     }
     return findings;

@@ -55,6 +55,7 @@ struct OpenQuestion {
     /// The reading that holds meanwhile.
     std::string taken;
 
+    std::string id() const { return source + "/" + key; }
     /// What its finding says.
     std::string message() const { return text + " Until that is answered, this holds: " + taken; }
     bool operator==(const OpenQuestion&) const = default;

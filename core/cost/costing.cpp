@@ -1,6 +1,7 @@
 #include "core/cost/costing.h"
 
 #include "core/base/format.h"
+#include "core/findings/raising.h"
 
 #include <cmath>
 
@@ -105,23 +106,20 @@ Findings checkBill(const Bill& bill, const std::vector<Allotment>& allotments, c
         const Subject subject{.name = allotment.name, .workload = allotment.workload};
         const std::string what = allotment.share < 1 ? "Its part of the bill is " : "The bill is ";
         if (budget && part > *budget) {
-            findings.push_back(
-                {.rule = "cost.budget",
-                 .subject = subject,
-                 .message = what + (bill.unpriced() > 0 ? "at least " : "") + bill.currency.exact(part) +
-                            ", over the budget of " + bill.currency.exact(budget),
-                 .action = "Choose a cheaper system in the decision matrix, lower the demand, or raise the budget",
-                 .required = inWholeUnits(part),
-                 .available = inWholeUnits(*budget),
-                 .unit = bill.currency.code,
-                 .formula =
-                     "The whole bill of materials with tax, shared among the workloads by the price of their systems"});
+            Finding& finding = findings.emplace_back(raised(
+                subject,
+                {rules::costBudget,
+                 what + (bill.unpriced() > 0 ? "at least " : "") + bill.currency.exact(part) + ", over the budget of " +
+                     bill.currency.exact(budget),
+                 "Choose a cheaper system in the decision matrix, lower the demand, or raise the budget",
+                 "The whole bill of materials with tax, shared among the workloads by the price of their systems"}));
+            finding.required = inWholeUnits(part);
+            finding.available = inWholeUnits(*budget);
+            finding.unit = bill.currency.code;
         } else if (!budget || bill.unpriced() > 0) {
-            findings.push_back({.rule = "cost.budget-unknown",
-                                .severity = Severity::NotAssessed,
-                                .subject = subject,
-                                .message = "Some of the bill has no price, so it cannot be held to the budget",
-                                .action = "Give the missing prices, or the exchange rate, on the Costs page"});
+            findings.push_back(raised(subject, {rules::costBudgetUnknown,
+                                                "Some of the bill has no price, so it cannot be held to the budget",
+                                                "Give the missing prices, or the exchange rate, on the Costs page"}));
         }
     }
     return findings;

@@ -2,7 +2,7 @@
 
 #include "core/cost/needs.h"
 #include "core/cost/terms.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ const NumberRule& ruleOf(BookField field) {
     switch (field) {
     case BookField::Discount: return discount;
     case BookField::LeadWeeks: return weeks;
-    default: return rules::price;
+    default: return bounds::price;
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/cost/terms.h"
 #include "core/facility/cooling/energy.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 
 #include <algorithm>
 
@@ -78,17 +78,17 @@ void addPrices(TermTable& table) {
 
 void addOwnership(TermTable& table) {
     table.open(TermGroup::Use);
-    table.number(Term::Years, "years", "Period", rules::years, 3);
-    table.number(Term::Utilisation, "utilisation", "Utilisation", rules::utilisation, usualUtilisation);
+    table.number(Term::Years, "years", "Period", bounds::years, 3);
+    table.number(Term::Utilisation, "utilisation", "Utilisation", bounds::utilisation, usualUtilisation);
     table.rate(Term::EnergyPrice, "energy_per_kwh", "Energy, a kWh", 0.10);
-    table.number(Term::Pue, "pue", "PUE", rules::pue, 1.4);
+    table.number(Term::Pue, "pue", "PUE", bounds::pue, 1.4);
     table.number(Term::Carbon, "carbon_kg_per_kwh", "Grid carbon", {.most = 5, .unit = "kg/kWh"}, 0.4);
     table.flag(Term::Existing, "count_existing", "Run existing equipment", false);
 
     table.open(TermGroup::Facility);
     table.choice(Term::Venue, "venue", "Housed in", {{"own-site", "Own site"}, {"colocation", "Colocation"}}, 0);
     table.rate(Term::FacilityPerWatt, "facility.per_watt", "Own site, a watt built", 12);
-    table.number(Term::FacilityYears, "facility.years", "Written off over", rules::years, 12);
+    table.number(Term::FacilityYears, "facility.years", "Written off over", bounds::years, 12);
     table.number(Term::FacilityOccupancy, "facility.occupancy", "Share of it in use", someShare, 1);
     table.amount(Term::ColocationPerKilowatt, "colocation.per_kw_month", "Colocation, a kW-month", 225);
     table.amount(Term::ColocationPerRack, "colocation.per_rack_month", "Space, a rack-month", 300);

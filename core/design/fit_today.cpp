@@ -50,7 +50,7 @@ std::optional<FitToday> fitToday(const Plan& plan, const Evaluation& evaluation)
     today.planned = static_cast<int>(
         std::ranges::count_if(allDevices(site), [&](const Located& found) { return chosen(*found.device); }));
     today.partial = std::ranges::any_of(evaluation.findings, [](const FindingGroup& group) {
-        return group.first().severity == Severity::NotAssessed && group.first().rule.ends_with("-unstated");
+        return group.first().rule->nature == RuleNature::UnstatedLimit;
     });
 
     const RackAssessments racks = assessRacks(site);

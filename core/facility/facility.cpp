@@ -3,8 +3,7 @@
 #include "core/facility/cooling/thermal.h"
 #include "core/facility/rules/plant_rules.h"
 #include "core/facility/rules/plant_weight_rules.h"
-#include "core/facility/rules/raising.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 
@@ -69,11 +68,10 @@ Findings checkAltitude(const Standards& standards) {
     if (standards.altitude.value_or(Length{}) <= highestAltitude) {
         return {};
     }
-    return {raised(Severity::Error,
-                   {Resource::AirCooling, "", inMetres(*standards.altitude), inMetres(highestAltitude), "m"},
+    return {raised({Resource::AirCooling, "", inMetres(*standards.altitude), inMetres(highestAltitude), "m"},
                    {"Altitude"},
-                   {"air.altitude", "The site is at {0}, and the ASHRAE classes end at {1}",
-                    "Obtain each vendor's approval for this altitude", "", sources::ashrae})};
+                   {rules::airAltitude, "The site is at {0}, and the ASHRAE classes end at {1}",
+                    "Obtain each vendor's approval for this altitude"})};
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "core/facility/failures.h"
 
 #include "core/base/text.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 #include <numeric>

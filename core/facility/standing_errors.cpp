@@ -7,7 +7,7 @@ namespace rackwright {
 StandingErrors::StandingErrors(const Findings& findings) {
     for (const Finding& finding : findings) {
         if (finding.severity == Severity::Error) {
-            margins_[{finding.rule, finding.subject.key()}] = finding.margin().value_or(0);
+            margins_[identityOf(finding)] = finding.margin().value_or(0);
         }
     }
 }
@@ -18,7 +18,7 @@ Findings StandingErrors::worsenedIn(const Findings& findings) const {
         if (finding.severity != Severity::Error) {
             return false;
         }
-        const auto before = margins_.find({finding.rule, finding.subject.key()});
+        const auto before = margins_.find(identityOf(finding));
         const auto isTried = [](const Subject& subject) { return subject.key() < 0; };
         return before == margins_.end() || exceeds(before->second, finding.margin().value_or(0)) ||
                std::ranges::any_of(finding.alike, isTried);

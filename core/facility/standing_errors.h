@@ -15,7 +15,7 @@ public:
     Findings worsenedIn(const Findings& findings) const;
 
 private:
-    std::map<std::pair<std::string, std::int64_t>, double> margins_;
+    std::map<FindingKey, double> margins_;
 };
 
 /// The first error of the rooms or the plant that would be raised or worsened, were some racks of the site as given.

@@ -25,7 +25,7 @@ std::optional<double> Finding::margin() const {
 
 std::size_t likenessOf(const Finding& finding) {
     const std::string accepted = finding.waiver ? finding.waiver->by + "\n" + finding.waiver->reason : "";
-    return std::hash<std::string>()(finding.rule + "\n" + finding.message + "\n" + accepted +
+    return std::hash<std::string>()(std::string(finding.rule->id) + "\n" + finding.message + "\n" + accepted +
                                     (finding.reopened ? "\n" : ""));
 }
 

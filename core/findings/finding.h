@@ -2,6 +2,7 @@
 
 #include "core/base/ids.h"
 #include "core/base/names.h"
+#include "core/findings/rule.h"
 
 #include <array>
 #include <optional>
@@ -10,30 +11,6 @@
 #include <vector>
 
 namespace rackwright {
-
-/// Worst first.
-enum class Severity { Error, Warning, NotAssessed };
-
-template <>
-inline constexpr auto namesOf<Severity> = std::to_array<Named<Severity>>({
-    {Severity::Error, "error", "Error"},
-    {Severity::Warning, "warning", "Warning"},
-    {Severity::NotAssessed, "not-assessed", "Not assessed"},
-});
-
-enum class Resource { Space, Power, AirCooling, LiquidCooling, Weight, Network, Storage, Other };
-
-template <>
-inline constexpr auto namesOf<Resource> = std::to_array<Named<Resource>>({
-    {Resource::Space, "space", "Space"},
-    {Resource::Power, "power", "Power"},
-    {Resource::AirCooling, "air-cooling", "Air cooling"},
-    {Resource::LiquidCooling, "liquid-cooling", "Liquid cooling"},
-    {Resource::Weight, "weight", "Weight"},
-    {Resource::Network, "network", "Network"},
-    {Resource::Storage, "storage", "Storage"},
-    {Resource::Other, "other", "Other"},
-});
 
 /// What a finding is about. With no id, it is the whole site.
 struct Subject {
@@ -50,21 +27,6 @@ struct Subject {
     bool operator==(const Subject&) const = default;
 };
 
-/// An ordinary edit that would clear a finding.
-enum class Fix { AddFeeds, LargerCircuits, RebalanceCords, MoveDevice, PlaceUnracked, AddModule, AddCooler, AddCdu };
-
-template <>
-inline constexpr auto namesOf<Fix> = std::to_array<Named<Fix>>({
-    {Fix::AddFeeds, "add-feeds", "Add feeds"},
-    {Fix::LargerCircuits, "larger-circuits", "Use larger circuits"},
-    {Fix::RebalanceCords, "rebalance-cords", "Rebalance cords"},
-    {Fix::MoveDevice, "move-device", "Move equipment"},
-    {Fix::PlaceUnracked, "place-unracked", "Place it"},
-    {Fix::AddModule, "add-module", "Add modules"},
-    {Fix::AddCooler, "add-cooler", "Add a cooler"},
-    {Fix::AddCdu, "add-cdu", "Add a CDU"},
-});
-
 /// Who accepts a finding, and why.
 struct Acceptance {
     std::string by;
@@ -75,8 +37,7 @@ struct Acceptance {
 
 /// Something that a rule found wrong, doubtful or unknown.
 struct Finding {
-    /// Stable, such as "power.degraded".
-    std::string rule;
+    const Rule* rule = nullptr;
     Severity severity = Severity::Error;
     Resource resource = Resource::Other;
     Subject subject;
@@ -95,6 +56,10 @@ struct Finding {
     std::vector<Fix> fixes;
     /// Further subjects of which all this is equally true.
     std::vector<Subject> alike;
+    /// Which it is, where one rule can find several things in one subject. It is an id, and is never shown.
+    std::string instance;
+    /// How bad it is, where it has no figures to say so. A waiver holds until this grows.
+    std::optional<double> extent;
     std::optional<Acceptance> waiver;
     /// It was waived, and has worsened since.
     bool reopened = false;
@@ -106,6 +71,12 @@ struct Finding {
 };
 
 using Findings = std::vector<Finding>;
+
+/// Which finding it is, from one evaluation to the next.
+using FindingKey = std::pair<const Rule*, std::int64_t>;
+inline FindingKey identityOf(const Finding& finding) {
+    return {finding.rule, finding.subject.key()};
+}
 
 /// Equal for findings that say the same thing, whatever their subjects.
 std::size_t likenessOf(const Finding& finding);

@@ -19,4 +19,9 @@ inline constexpr std::string_view dewPoint = "IBM's rear-door heat exchanger man
 inline constexpr std::string_view floor = "IBM's floor loading method";
 inline constexpr std::string_view pue = "US DOE FEMP, Best Practices Guide for Energy-Efficient Data Center Design";
 
+inline constexpr std::string_view nec = "NFPA 70, 210.20(A) and 215.3";
+inline constexpr std::string_view aisles = "NVIDIA DGX SuperPOD data center design guide";
+inline constexpr std::string_view reference = "NVIDIA DGX SuperPOD reference architecture";
+inline constexpr std::string_view firstPrinciples = "An estimate from first principles, not calibrated";
+
 } // namespace rackwright::sources

@@ -8,13 +8,18 @@ namespace rackwright {
 namespace {
 
 std::optional<double> shortfallOf(const Finding& finding) {
-    return finding.required ? std::optional(*finding.required - finding.available.value_or(0)) : std::nullopt;
+    return finding.required ? std::optional(*finding.required - finding.available.value_or(0)) : finding.extent;
+}
+
+Waivers::key_type keyFor(const Finding& finding, const Subject& subject) {
+    return {std::string(finding.rule->id), subject.key()};
 }
 
 Waivers::const_iterator waiverFor(const Finding& finding, const Subject& subject, const Waivers& waivers) {
-    const auto [first, last] = waivers.equal_range({finding.rule, subject.key()});
+    const auto [first, last] = waivers.equal_range(keyFor(finding, subject));
     const auto found = std::find_if(first, last, [&](const auto& entry) {
-        return entry.second.shortfall ? finding.required.has_value() : entry.second.message == finding.message;
+        return entry.second.instance.value_or(finding.instance) == finding.instance &&
+               (!entry.second.shortfall || shortfallOf(finding));
     });
     return found == last ? waivers.end() : found;
 }
@@ -61,12 +66,12 @@ Findings withWaivers(Findings findings, const Waivers& waivers) {
 
 Waivers waived(Waivers waivers, const FindingGroup& group, const std::optional<Acceptance>& acceptance) {
     for (const Finding& finding : flattened({group})) {
-        if (const auto earlier = waiverFor(finding, finding.subject, waivers); earlier != waivers.end()) {
+        for (Waivers::const_iterator earlier;
+             (earlier = waiverFor(finding, finding.subject, waivers)) != waivers.end();) {
             waivers.erase(earlier);
         }
         if (acceptance) {
-            waivers.insert(
-                {{finding.rule, finding.subject.key()}, {*acceptance, shortfallOf(finding), finding.message}});
+            waivers.insert({keyFor(finding, finding.subject), {*acceptance, shortfallOf(finding), finding.instance}});
         }
     }
     return waivers;

@@ -9,9 +9,10 @@ namespace rackwright {
 /// A finding as it stood when someone accepted it.
 struct Waiver {
     Acceptance acceptance;
-    /// How far required was above available. A finding with no figures is known by its message instead.
+    /// How far required was above available, or the finding's extent.
     std::optional<double> shortfall;
-    std::string message;
+    /// The finding's. With none, it holds for all that the rule finds in its subject.
+    std::optional<std::string> instance;
 
     bool operator==(const Waiver&) const = default;
 };

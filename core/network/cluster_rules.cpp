@@ -2,8 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
-#include "core/facility/rules/raising.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 #include "core/network/media.h"
 
 #include <fmt/format.h>
@@ -13,7 +12,6 @@
 namespace rackwright {
 namespace {
 
-constexpr std::string_view reference = "NVIDIA DGX SuperPOD reference architecture";
 constexpr const char* designAgain = "Design the cluster again on the Network page";
 
 Finding measured(Finding finding, double required, double available, std::string unit) {
@@ -62,27 +60,29 @@ private:
         const Subject subject = subjectFor(network);
         const bool compute = network.key.role == Role::ComputeFabric;
         if (network.refusal) {
-            findings_.push_back(raised(Severity::Error, Resource::Network, subject,
-                                       {"network.too-large", "It cannot be built: " + network.refusal->message,
-                                        "Choose a switch with more ports, and design the cluster again"}));
+            findings_.push_back(
+                raised(subject, {rules::networkTooLarge, "It cannot be built: " + network.refusal->message,
+                                 "Choose a switch with more ports, and design the cluster again"}));
+            findings_.back().instance = keyOf(network.key.role);
             return;
         }
         if (network.missing > 0) {
             const int needed = network.shape.size.switches();
-            findings_.push_back(measured(
-                raised(compute ? Severity::Error : Severity::Warning, Resource::Network, subject,
-                       {"network.ports",
-                        fmt::format("Its {} need {}, of which the plan lacks {}",
-                                    formatCount(network.endpointPorts, "port"), tiersText(network.shape.size),
-                                    formatNumber(network.missing)),
-                        designAgain, "Leaves for whole scalable units, and spines and cores for all their uplinks",
-                        reference}),
-                needed, needed - network.missing, "switches"));
+            findings_.push_back(
+                measured(raised(subject, {rules::networkPorts,
+                                          fmt::format("Its {} need {}, of which the plan lacks {}",
+                                                      formatCount(network.endpointPorts, "port"),
+                                                      tiersText(network.shape.size), formatNumber(network.missing)),
+                                          designAgain,
+                                          "Leaves for whole scalable units, and spines and cores for all their uplinks",
+                                          {},
+                                          !compute}),
+                         needed, needed - network.missing, "switches"));
         }
         if (!network.idle.empty()) {
             Finding finding =
-                raised(Severity::Warning, Resource::Network, subjectOf(member(network.idle.front())),
-                       {"network.idle", "Its network has no use for it, so it has no cables", designAgain});
+                raised(subjectOf(member(network.idle.front())),
+                       {rules::networkIdle, "Its network has no use for it, so it has no cables", designAgain});
             std::ranges::transform(network.idle.begin() + 1, network.idle.end(), std::back_inserter(finding.alike),
                                    [this](int index) { return subjectOf(member(index)); });
             findings_.push_back(std::move(finding));
@@ -92,12 +92,11 @@ private:
             network.freeLeafPorts < managerPorts) {
             findings_.push_back(measured(
                 raised(
-                    Severity::Warning, Resource::Network, subject,
-                    {"network.manager-ports",
+                    subject,
+                    {rules::networkManagerPorts,
                      fmt::format("The fabric managers need {} leaf ports, and {} free", managerPorts,
                                  network.freeLeafPorts == 0 ? "none is" : formatNumber(network.freeLeafPorts) + " are"),
-                     "Give up one node for them, as NVIDIA's designs do, or run the subnet manager on a switch", "",
-                     reference}),
+                     "Give up one node for them, as NVIDIA's designs do, or run the subnet manager on a switch"}),
                 managerPorts, network.freeLeafPorts, "ports"));
         }
     }
@@ -142,32 +141,30 @@ private:
         }
         if (worst.link != nullptr) {
             findings_.push_back(measured(
-                raised(Severity::Error, Resource::Network, subjectFor(network),
-                       {"network.reach",
+                raised(subjectFor(network),
+                       {rules::networkReach,
                         fmt::format(
                             "{} out of reach. The worst, from {} to {}, is {} m, and no medium reaches beyond {} m",
                             formatCount(tooLong, "link is", "links are"), member(worst.link->from).device->name,
                             member(worst.link->to).device->name, formatNumber(inMetres(worst.length), 1),
                             formatUpTo(inMetres(worst.reach), 1)),
                         "Move the racks or the switch closer together",
-                        "Up each rack, along the trays over the rows, and 0.5 m of slack at each end",
-                        sources::catalog}),
+                        "Up each rack, along the trays over the rows, and 0.5 m of slack at each end"}),
                 inMetres(worst.length), inMetres(worst.reach), "m"));
         }
         if (noMedium > 0) {
-            findings_.push_back(
-                raised(Severity::NotAssessed, Resource::Network, subjectFor(network),
-                       {"network.no-medium",
-                        fmt::format("The catalog has no cable or optic for {} of {} Gb/s",
-                                    formatCount(noMedium, "link"), formatUpTo(network.linking.gbps, 1)),
-                        "Add one to the catalog and design the cluster again, or choose another speed"}));
+            findings_.push_back(raised(
+                subjectFor(network), {rules::networkNoMedium,
+                                      fmt::format("The catalog has no cable or optic for {} of {} Gb/s",
+                                                  formatCount(noMedium, "link"), formatUpTo(network.linking.gbps, 1)),
+                                      "Add one to the catalog and design the cluster again, or choose another speed"}));
         }
         if (unknown > 0) {
-            findings_.push_back(raised(Severity::NotAssessed, Resource::Network, subjectFor(network),
-                                       {"network.between-rooms",
-                                        formatCount(unknown, "link runs", "links run") +
-                                            " between rooms, by a route whose length is not stated",
-                                        "State the route between rooms on the Network page"}));
+            findings_.push_back(
+                raised(subjectFor(network), {rules::networkBetweenRooms,
+                                             formatCount(unknown, "link runs", "links run") +
+                                                 " between rooms, by a route whose length is not stated",
+                                             "State the route between rooms on the Network page"}));
         }
     }
 
@@ -181,21 +178,22 @@ private:
         if (!job.fabricSwitch) {
             const bool declined = review_.wanted.fabric == FabricScope::None;
             findings_.push_back(
-                raised(declined ? Severity::NotAssessed : Severity::Error, Resource::Network, subject,
-                       {"network.no-fabric", "It spans servers, and the plan has no fabric to join them",
-                        declined ? "Confirm that a fabric of its own speed exists" : designAgain}));
+                raised(subject, {rules::networkNoFabric,
+                                 "It spans servers, and the plan has no fabric to join them",
+                                 declined ? "Confirm that a fabric of its own speed exists" : designAgain,
+                                 "",
+                                 {},
+                                 declined}));
         } else if (!job.sizingHere) {
             findings_.push_back(
-                raised(Severity::Error, Resource::Network, subject,
-                       {"network.slow", "On this fabric no number of servers meets its target", action}));
+                raised(subject, {rules::networkSlow, "On this fabric no number of servers meets its target", action}));
         } else if (job.servers < job.sizingHere->servers) {
-            findings_.push_back(
-                measured(raised(Severity::Error, Resource::Network, subject,
-                                {"network.slow",
+            findings_.push_back(measured(
+                raised(subject, {rules::networkSlow,
                                  fmt::format("On this fabric it needs {}, and the plan has {}",
                                              formatCount(job.sizingHere->servers, "server"), formatNumber(job.servers)),
                                  action}),
-                         job.sizingHere->servers, job.servers, "servers"));
+                job.sizingHere->servers, job.servers, "servers"));
         }
     }
 
@@ -216,15 +214,16 @@ private:
         const char* action =
             "Design what is needed, and switch off in the plan what the site has already or can do without";
         if (!omitted.empty()) {
-            findings_.push_back(
-                raised(Severity::NotAssessed, Resource::Network, {plan_.project.name},
-                       {"network.omitted",
-                        "The plan leaves out " + listed(omitted) + ", with their space, power and cost", action}));
+            findings_.push_back(raised({plan_.project.name}, {.rule = rules::networkOmitted,
+                                                              .message = "The plan leaves out " + listed(omitted) +
+                                                                         ", with their space, power and cost",
+                                                              .action = action,
+                                                              .extent = omitted.size()}));
         }
         if (choices.storage.wanted.value_or(true) && review_.storage.hot().units.empty()) {
             findings_.push_back(raised(
-                Severity::NotAssessed, Resource::Storage, {plan_.project.name},
-                {"storage.omitted", "The plan leaves out shared storage, with its space, power and cost", action}));
+                {plan_.project.name},
+                {rules::storageOmitted, "The plan leaves out shared storage, with its space, power and cost", action}));
         }
     }
 
@@ -235,8 +234,8 @@ private:
         }
         std::ranges::for_each(storage.tiers, [this](const StorageTier& tier) { checkTier(tier); });
         if (storage.datasetPartial) {
-            findings_.push_back(raised(Severity::NotAssessed, Resource::Storage, {plan_.project.name},
-                                       {"storage.dataset-unknown", "The size of the training data is not known",
+            findings_.push_back(raised({plan_.project.name},
+                                       {rules::storageDatasetUnknown, "The size of the training data is not known",
                                         "State the datasets on the Network page"}));
         }
     }
@@ -244,30 +243,38 @@ private:
     void checkTier(const StorageTier& tier) {
         const Subject subject{std::string(labelOf(tier.role))};
         // A tier has no id, so its rules tell it apart, and waiving one leaves the others open.
-        const std::string which = tier.role == Role::Hot ? "" : (tier.role == Role::Warm ? "-warm" : "-cold");
+        struct TierRules {
+            const Rule& capacity;
+            const Rule& read;
+            const Rule& write;
+        };
+        static const std::map<Role, TierRules> byTier{
+            {Role::Hot, {rules::storageCapacity, rules::storageRead, rules::storageWrite}},
+            {Role::Warm, {rules::storageCapacityWarm, rules::storageReadWarm, rules::storageWriteWarm}},
+            {Role::Cold, {rules::storageCapacityCold, rules::storageReadCold, rules::storageWriteCold}}};
+        const TierRules& own = byTier.at(tier.role);
         if (tier.capacityUnknown || tier.ratesUnknown) {
-            findings_.push_back(raised(Severity::NotAssessed, Resource::Storage, subject,
-                                       {"storage.unknown", "The capacity or the throughput of some of it is not known",
-                                        "Enter the maker's figures in the catalog"}));
+            findings_.push_back(
+                raised(subject, {rules::storageUnknown, "The capacity or the throughput of some of it is not known",
+                                 "Enter the maker's figures in the catalog"}));
         }
         if (!tier.capacityUnknown && exceeds(tier.neededCapacity, tier.capacity)) {
-            findings_.push_back(
-                measured(raised(Severity::Error, Resource::Storage, subject,
-                                {"storage.capacity" + which,
+            findings_.push_back(measured(
+                raised(subject, {own.capacity,
                                  fmt::format("It must hold {}, and holds {}", formatCapacity(tier.neededCapacity),
                                              formatCapacity(tier.capacity)),
-                                 designAgain, "Data, checkpoints and models, at 80% full", sources::practice}),
-                         inBytes(tier.neededCapacity) / 1e12, inBytes(tier.capacity) / 1e12, "TB"));
+                                 designAgain, "Data, checkpoints and models, at 80% full"}),
+                inBytes(tier.neededCapacity) / 1e12, inBytes(tier.capacity) / 1e12, "TB"));
         }
-        for (const auto& [rate, verb] : {std::pair(&Throughput::read, "read"), {&Throughput::write, "write"}}) {
+        for (const auto& [rate, verb, rule] :
+             {std::tuple(&Throughput::read, "read", &own.read), {&Throughput::write, "write", &own.write}}) {
             if (!tier.ratesUnknown && !tier.units.empty() && exceeds(tier.needed.*rate, tier.provided.*rate)) {
                 findings_.push_back(measured(
-                    raised(Severity::Warning, Resource::Storage, subject,
-                           {fmt::format("storage.{}{}", verb, which),
+                    raised(subject,
+                           {*rule,
                             fmt::format("It should {} {}, and can {} {}", verb, formatThroughput(tier.needed.*rate),
                                         verb, formatThroughput(tier.provided.*rate)),
-                            designAgain, "The chosen level for each GPU, or what training reads if that is more",
-                            reference}),
+                            designAgain, "The chosen level for each GPU, or what training reads if that is more"}),
                     tier.needed.*rate, tier.provided.*rate, "GB/s"));
             }
         }

@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/network/topology.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/workload/workload_inputs.h"
 
 #include <algorithm>
@@ -199,7 +199,7 @@ Result<int> unitsShort(const StorageTier& tier, const Equipment& unit, std::opti
     for (const auto rate : {&Throughput::read, &Throughput::write}) {
         units = each.*rate > 0 ? std::max(units, (tier.needed.*rate - tier.provided.*rate) / each.*rate) : units;
     }
-    return static_cast<int>(std::clamp(std::ceil(units - 1e-9), 0.0, rules::mostDevices + 1.0));
+    return static_cast<int>(std::clamp(std::ceil(units - 1e-9), 0.0, bounds::mostDevices + 1.0));
 }
 
 std::string formatCapacity(Bytes size) {

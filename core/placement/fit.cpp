@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/findings/rules.h"
 #include "core/placement/fit_search.h"
 #include "core/plan/edits/draft.h"
 #include "core/plan/tenancy.h"
@@ -84,9 +85,10 @@ std::string workFor(const Finding& blocker, Findings errors) {
             (racks && names.size() > 2 ? formatCount(static_cast<double>(names.size()), "rack") : listed(names, 3)) +
             rise);
     }
-    const std::string what = worst.resource == Resource::Weight ? "the load rating"
-                             : worst.rule == "air.coolers"      ? "the coolers' capacity"
-                                                                : lowered(labelOf(worst.resource));
+    std::string what = worst.resource == Resource::Weight ? "the load rating" : lowered(labelOf(worst.resource));
+    if (worst.rule == &rules::airCoolers) {
+        what = "the coolers' capacity";
+    }
     return "Raise " + what + " " + listed(parts, 5);
 }
 

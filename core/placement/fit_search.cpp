@@ -1,8 +1,8 @@
 #include "core/placement/fit_search.h"
 
 #include "core/facility/rules/rack_rules.h"
-#include "core/facility/rules/raising.h"
 #include "core/facility/standing_errors.h"
+#include "core/findings/raising.h"
 #include "core/network/topology.h"
 #include "core/placement/capacity.h"
 #include "core/placement/placement.h"
@@ -60,7 +60,7 @@ public:
                         .racksByRacks = static_cast<int>(std::set(turns.begin(), turns.end()).size())};
         std::optional<Finding> shared = objectionTo(countsWith(turns, turns.size()));
         seating.inTurn = !shared;
-        if (shared && allOrNone && site_.rooms.size() == 1 && shared->rule == "power.room") {
+        if (shared && allOrNone && site_.rooms.size() == 1 && shared->rule == &rules::powerRoom) {
             // No other arrangement draws less.
             seating.blocker = turns.size() == wanted ? *shared : blockerInRacks();
             return seating;
@@ -247,7 +247,7 @@ private:
     /// Whether what refused one rack its next device would refuse another too.
     bool sharesFate(std::size_t rack, std::size_t refused, const Finding& blocker) const {
         const PowerChain& chain = before_.chain;
-        if (blocker.rule == "power.room") {
+        if (blocker.rule == &rules::powerRoom) {
             return chain.groups[chain.groupOfRack[rack]].room == chain.groups[chain.groupOfRack[refused]].room;
         }
         // Racks differ in how they load feeds and phases, and in what their doors take from the air.
@@ -269,9 +269,8 @@ private:
             !lifted_.contains({Resource::LiquidCooling, Limit::Level::Room})) {
             return liquidMissing(subjectOf(site_.rooms.front()), load);
         }
-        return most != rackBlockers_.end()
-                   ? most->second.second
-                   : Finding{.resource = Resource::Space, .message = "There is no rack with room for it"};
+        return most != rackBlockers_.end() ? most->second.second
+                                           : raised({}, {rules::spaceFull, "There is no rack with room for it"});
     }
 
     const Site& site_;

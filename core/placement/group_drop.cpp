@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/facility/standing_errors.h"
 #include "core/placement/placement.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/plan/occupancy.h"
 #include "core/plan/tenancy.h"
 
@@ -237,7 +237,7 @@ std::optional<Parcels> nudged(const Site& site, Parcels parcels, bool upwards) {
     const bool fractional =
         std::ranges::any_of(parcels, [](const Parcel& parcel) { return parcel.device.height().base % 2 != 0; });
     const HalfUnits step{(fractional ? 1 : 2) * (upwards ? 1 : -1)};
-    for (int tried = 0; tried < 2 * rules::rackUnits.most && !parcels.empty(); ++tried) {
+    for (int tried = 0; tried < 2 * bounds::rackUnits.most && !parcels.empty(); ++tried) {
         for (Parcel& parcel : parcels) {
             parcel.place.slot->bottom += step;
         }

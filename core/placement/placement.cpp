@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/facility/rules/rack_rules.h"
 #include "core/facility/standing_errors.h"
+#include "core/findings/raising.h"
 #include "core/placement/placer.h"
 #include "core/plan/occupancy.h"
 #include "core/plan/tenancy.h"
@@ -14,7 +15,7 @@ namespace rackwright {
 namespace {
 
 Finding noSpace(std::string message) {
-    return {.rule = "space.full", .resource = Resource::Space, .message = std::move(message)};
+    return raised({}, {rules::spaceFull, std::move(message)});
 }
 
 bool isHeavy(const Device& device) {

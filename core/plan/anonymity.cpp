@@ -149,20 +149,13 @@ private:
         }
     }
 
-    /// A waiver knows its finding by its words, which must change as the finding's do.
     void concealWaivers() {
         Waivers waivers = *plan_.waivers;
         for (auto& [key, waiver] : waivers) {
             withoutTenants(waiver.acceptance.reason);
             withoutTenants(waiver.acceptance.by);
-            if (!concealed_.contains(key.second)) {
-                continue;
-            }
-            waiver.acceptance.reason = "It concerns another tenant's equipment";
-            for (const auto& [id, types] : types_) {
-                replaceName(waiver.message, types.first->info.name(), types.second->info.name());
-                replaceName(waiver.message, types.first->info.model, types.second->info.model);
-                replaceName(waiver.message, types.first->resembles, types.second->resembles);
+            if (concealed_.contains(key.second)) {
+                waiver.acceptance.reason = "It concerns another tenant's equipment";
             }
         }
         plan_.waivers = Shared(std::move(waivers));
@@ -172,12 +165,13 @@ private:
     void concealDoubts() {
         Waivers waivers = *plan_.waivers;
         for (int number = 1; OpenQuestion& doubt : plan_.doubts) {
-            const OpenQuestion plain{"An imported file", doubt.key,
-                                     "Question " + std::to_string(number++) + " about how it was read is open.",
+            const OpenQuestion plain{"An imported file", std::to_string(number),
+                                     "Question " + std::to_string(number) + " about how it was read is open.",
                                      "The safer reading"};
+            ++number;
             for (auto& [key, waiver] : waivers) {
-                if (waiver.message == doubt.message()) {
-                    waiver.message = plain.message();
+                if (waiver.instance == doubt.id()) {
+                    waiver.instance = plain.id();
                     waiver.acceptance.reason = "The reading was accepted";
                 }
             }

@@ -137,13 +137,13 @@ std::optional<double> distanceToWall(const Box& box, Facing side, double reach, 
 }
 
 Result<void> checkOutline(const std::vector<Spot>& outline) {
-    if (outline.size() < 3 || outline.size() > rules::mostCorners) {
-        return fail("An outline has from 3 to " + std::to_string(rules::mostCorners) + " corners");
+    if (outline.size() < 3 || outline.size() > bounds::mostCorners) {
+        return fail("An outline has from 3 to " + std::to_string(bounds::mostCorners) + " corners");
     }
     for (std::size_t one = 0; one < outline.size(); ++one) {
         const Spot from = outline[one];
         const Spot to = after(outline, one);
-        if (std::max(std::abs(from.x), std::abs(from.y)) > rules::floorPosition.most) {
+        if (std::max(std::abs(from.x), std::abs(from.y)) > bounds::floorPosition.most) {
             return fail("Corner " + std::to_string(one + 1) + " is more than 2 km from the origin");
         }
         for (std::size_t other = one + 1; other < outline.size(); ++other) {

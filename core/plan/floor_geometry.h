@@ -7,13 +7,13 @@
 
 namespace rackwright {
 
-namespace rules {
+namespace bounds {
 inline constexpr NumberRule floorPosition{.least = -2'000'000, .most = 2'000'000, .unit = "mm"};
 inline constexpr NumberRule floorSize{.least = 10, .most = 2'000'000, .unit = "mm"};
 inline constexpr NumberRule tileSize{.least = 100, .most = 10'000, .unit = "mm"};
 inline constexpr std::size_t mostCorners = 200;
 inline constexpr int mostBackdropBytes = 30'000'000;
-} // namespace rules
+} // namespace bounds
 
 /// Things closer than this are taken to touch, so that rounding inches never makes an overlap.
 inline constexpr double floorTolerance = 0.5;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/finding.h"
 #include "core/plan/cluster_choices.h"
 #include "core/plan/cords.h"
 #include "core/plan/device_record.h"
@@ -170,5 +171,18 @@ std::vector<Located> allDevices(const Site& site);
 
 /// Adds a device to a list that is kept in order of id.
 void insertInOrder(std::vector<Device>& devices, Device device);
+
+inline Subject subjectOf(const Room& room) {
+    return {.name = room.name, .room = room.id};
+}
+inline Subject subjectOf(const Rack& rack) {
+    return {.name = rack.name, .rack = rack.id};
+}
+inline Subject subjectOf(const Device& device, const Rack& rack) {
+    return {.name = device.name, .rack = rack.id, .device = device.id};
+}
+inline Subject subjectOf(const Plant& unit) {
+    return {.name = unit.name, .plant = unit.id};
+}
 
 } // namespace rackwright

@@ -1,10 +1,10 @@
 #include "core/plan/validity.h"
 
+#include "core/plan/bounds.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/cluster_settings.h"
 #include "core/plan/fields/site_settings.h"
 #include "core/plan/floor_geometry.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 
 #include <algorithm>
@@ -88,7 +88,7 @@ private:
     }
 
     void checkPhase(int phase, std::string_view name) {
-        require((phase == existingPhase) == (option_ == nullptr) && phase >= 0 && phase <= rules::phase.most, name,
+        require((phase == existingPhase) == (option_ == nullptr) && phase >= 0 && phase <= bounds::phase.most, name,
                 "is in a build phase that cannot be");
     }
 
@@ -105,10 +105,10 @@ private:
     }
 
     void checkFeeds(const Feeds& feeds, std::string_view name) {
-        accept(checkNumber(feeds.sources, rules::sources), name);
-        accept(checkNumber(feeds.circuitsPerSource, rules::circuits), name);
-        accept(checkNumber(inVolts(feeds.circuit.voltage), rules::volts), name);
-        accept(checkNumber(inAmperes(feeds.circuit.rating), rules::amps), name);
+        accept(checkNumber(feeds.sources, bounds::sources), name);
+        accept(checkNumber(feeds.circuitsPerSource, bounds::circuits), name);
+        accept(checkNumber(inVolts(feeds.circuit.voltage), bounds::volts), name);
+        accept(checkNumber(inAmperes(feeds.circuit.rating), bounds::amps), name);
         require(feeds.circuit.phases == 1 || feeds.circuit.phases == 3, name, "needs circuits of 1 or 3 phases");
     }
 
@@ -122,14 +122,14 @@ private:
     }
 
     void checkSpot(Spot spot, std::string_view name) {
-        accept(checkNumber(spot.x, rules::floorPosition), name);
-        accept(checkNumber(spot.y, rules::floorPosition), name);
+        accept(checkNumber(spot.x, bounds::floorPosition), name);
+        accept(checkNumber(spot.y, bounds::floorPosition), name);
     }
 
     void checkSlot(const std::optional<Slot>& slot, std::string_view name) {
         if (slot) {
-            accept(checkNumber(positionOf(*slot), rules::position), name);
-            require(slot->bay >= 0 && slot->bay <= rules::bay.most, name, "is in a bay that cannot be");
+            accept(checkNumber(positionOf(*slot), bounds::position), name);
+            require(slot->bay >= 0 && slot->bay <= bounds::bay.most, name, "is in a bay that cannot be");
         }
     }
 
@@ -143,11 +143,12 @@ private:
         if (device.cap) {
             accept(capFor(*device.type, device.cap->limit, plan_.catalog), name);
         }
-        accept(checkNumber(inWatts(device.ownDraw.value_or(Power{})), rules::deviceWatts), name);
-        accept(checkNumber(inKilograms(device.ownMass.value_or(Mass{})), rules::deviceKilograms), name);
-        accept(checkNumber(inRackUnits(device.ownHeight.value_or(HalfUnits{})), {.most = rules::rackUnits.most}), name);
+        accept(checkNumber(inWatts(device.ownDraw.value_or(Power{})), bounds::deviceWatts), name);
+        accept(checkNumber(inKilograms(device.ownMass.value_or(Mass{})), bounds::deviceKilograms), name);
+        accept(checkNumber(inRackUnits(device.ownHeight.value_or(HalfUnits{})), {.most = bounds::rackUnits.most}),
+               name);
         if (device.measured) {
-            accept(checkNumber(inWatts((*device.measured)->peak), rules::deviceWatts), name);
+            accept(checkNumber(inWatts((*device.measured)->peak), bounds::deviceWatts), name);
         }
     }
 
@@ -190,7 +191,7 @@ private:
     }
 
     void checkBaseline(const Site& site) {
-        accept(checkNumber(site.standards.powerFactor, rules::powerFactor), "The power factor");
+        accept(checkNumber(site.standards.powerFactor, bounds::powerFactor), "The power factor");
         checkSettings(siteSettings(), site.standards, "The site");
         checkSettings(clusterSettings(), *site.cluster, "The cluster");
         checkLimits(site.standards.rack, "The standard rack");
@@ -257,7 +258,7 @@ private:
         }
         for (const auto& [unit, count] : option.addedModules) {
             require(findPlant(plan_.baseline, unit) != nullptr, "New modules", "are for a unit that is gone");
-            accept(checkNumber(count, rules::addedModules), "New modules");
+            accept(checkNumber(count, bounds::addedModules), "New modules");
         }
         for (const auto& [rack, feeds] : option.newFeeds) {
             require(existingRacks_.contains(rack), "New feeds", "are for a rack that is gone");

@@ -1,5 +1,5 @@
+#include "core/plan/bounds.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/input_rules.h"
 #include "core/records/peak_doubts.h"
 #include "core/records/reading_subjects.h"
 #include "core/records/readings_review.h"
@@ -131,7 +131,7 @@ Plan usePeaks(const Plan& plan, const std::vector<std::size_t>& indexes, bool us
     std::vector<const Series*> chosen;
     for (const std::size_t index : indexes) {
         if (const Series& series = plan.readings->at(index);
-            series.measure == Measure::Power && series.peak <= rules::deviceWatts.most &&
+            series.measure == Measure::Power && series.peak <= bounds::deviceWatts.most &&
             !(used && isHeldBack(series, directory.find(series.subject), plan.baseline.standards))) {
             chosen.push_back(&series);
         }

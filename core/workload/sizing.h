@@ -35,6 +35,16 @@ struct OtherTuning {
     std::string layout;
 };
 
+/// Something to confirm about a deployment.
+struct Caveat {
+    /// A waiver holds for one id.
+    std::string_view id;
+    /// A whole sentence.
+    std::string text;
+
+    static constexpr std::string_view licence = "licence";
+};
+
 /// The smallest deployment of one system that meets a workload.
 struct Sizing {
     /// To buy, spares included.
@@ -96,8 +106,7 @@ struct Sizing {
     std::optional<Bytes> memoryCapacity;
     /// What the GPUs at work are likely to draw together, without their hosts.
     std::optional<Power> gpuPower;
-    /// Whole sentences.
-    std::vector<std::string> warnings;
+    std::vector<Caveat> caveats;
     /// The layout that was chosen, where a language model's training was estimated.
     std::optional<TrainingQuery> training;
     /// One copy at the most load that it is given, where its serving was estimated.

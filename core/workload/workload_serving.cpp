@@ -180,8 +180,9 @@ Result<Found> deploy(const Job& job, const Server& server, InferenceQuery layout
         });
     }
     if (layout.weights == Precision::Nvfp4 && !job.chip.architecture.starts_with("sm_")) {
-        sizing.warnings.emplace_back(
-            "NVFP4 is NVIDIA's format. This chip needs the model in a 4-bit format of its own, such as MXFP4.");
+        sizing.caveats.push_back(
+            {"nvfp4",
+             "NVFP4 is NVIDIA's format. This chip needs the model in a 4-bit format of its own, such as MXFP4."});
     }
     InferenceQuery loaded = layout;
     loaded.concurrency = load;

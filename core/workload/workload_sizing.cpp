@@ -126,11 +126,13 @@ Result<Found> sizeFromBenchmark(const Job& job, const OwnBenchmark& benchmark) {
     }
     if ((isInteractive(workload.kind) && !benchmark.tpotMs) ||
         (isStated(workload, Input::TtftMs) && !benchmark.ttftMs) || isStated(workload, Input::ImageSeconds)) {
-        sizing.warnings.emplace_back("Your benchmark leaves out a latency, so that target is not checked.");
+        sizing.caveats.push_back(
+            {"benchmark-latency", "Your benchmark leaves out a latency, so that target is not checked."});
     }
     if (trains(workload.kind) && sizing.copies > 1) {
-        sizing.warnings.push_back(fmt::format("Your benchmark on {} is scaled to {} with no loss, which is optimistic.",
-                                              formatCount(benchmark.gpus, "GPU"), formatNumber(sizing.gpusAtWork())));
+        sizing.caveats.push_back(
+            {"benchmark-scaled", fmt::format("Your benchmark on {} is scaled to {} with no loss, which is optimistic.",
+                                             formatCount(benchmark.gpus, "GPU"), formatNumber(sizing.gpusAtWork()))});
         sizing.spansServers = sizing.servers > 1;
     }
     const std::string measured =
@@ -153,21 +155,24 @@ Result<Found> sizeFromEstimate(const Job& job) {
 }
 
 void warnOfHardware(const Job& job, Sizing& sizing) {
-    std::vector<std::string>& warnings = sizing.warnings;
+    std::vector<Caveat>& caveats = sizing.caveats;
     const std::string chip = job.chip.info.name();
     const auto is = [&](Availability status) {
         return job.chip.info.status == status || job.system.info.status == status;
     };
     if (is(Availability::Consumer)) {
-        warnings.push_back(chip + " is a consumer card, and the GeForce driver licence does not allow datacenter use.");
+        caveats.push_back(
+            {Caveat::licence,
+             chip + " is a consumer card, and the GeForce driver licence does not allow datacenter use."});
     } else if (is(Availability::Preliminary)) {
-        warnings.push_back("The figures for " + chip + " are preliminary, and may change before it ships.");
+        caveats.push_back(
+            {"preliminary", "The figures for " + chip + " are preliminary, and may change before it ships."});
     } else if (is(Availability::Legacy)) {
-        warnings.push_back(chip + " is an earlier generation, so supply and support may be short.");
+        caveats.push_back({"legacy", chip + " is an earlier generation, so supply and support may be short."});
     }
     if (sizing.evidence == Evidence::None) {
-        warnings.push_back("No published measurement stands behind the estimate for " + chip +
-                           ", so its range is wide.");
+        caveats.push_back({"no-evidence", "No published measurement stands behind the estimate for " + chip +
+                                              ", so its range is wide."});
     }
 }
 
@@ -175,19 +180,22 @@ void warnOfWorkload(const Job& job, Sizing& sizing) {
     const Workload& workload = job.workload;
     const auto number = [&](Input input) { return numberOf(workload, input).value_or(0); };
     if (const Result<ModelShape> shape = shapeOf(workload, job.catalog); shape && usesLanguageModel(workload.kind)) {
-        sizing.warnings.insert(sizing.warnings.end(), shape->warnings.begin(), shape->warnings.end());
+        for (const std::string& warning : shape->warnings) {
+            sizing.caveats.push_back({"model", warning});
+        }
         const double context = number(Input::InputTokens) + number(Input::OutputTokens) + number(Input::SequenceTokens);
         if (shape->maxContext && context > static_cast<double>(*shape->maxContext)) {
-            sizing.warnings.push_back(
-                fmt::format("The context of {} tokens is longer than the {} that the model was built for.",
-                            formatNumber(context), formatNumber(static_cast<double>(*shape->maxContext))));
+            sizing.caveats.push_back(
+                {"context", fmt::format("The context of {} tokens is longer than the {} that the model was built for.",
+                                        formatNumber(context), formatNumber(static_cast<double>(*shape->maxContext)))});
         }
     }
     const double wait = number(Input::TtftMs) + number(Input::ImageSeconds) * 1000;
     if (wait > 0 && number(Input::RoundTripMs) * 4 > wait) {
-        sizing.warnings.push_back(
-            fmt::format("The network round trip takes {} of the wait allowed; consider an edge site nearer the users.",
-                        formatPercent(number(Input::RoundTripMs) / wait)));
+        sizing.caveats.push_back(
+            {"round-trip",
+             fmt::format("The network round trip takes {} of the wait allowed; consider an edge site nearer the users.",
+                         formatPercent(number(Input::RoundTripMs) / wait))});
     }
 }
 
@@ -230,8 +238,9 @@ Result<Found> find(const Workload& workload, const Equipment& system, const Cata
         *sizing.otherTuning->servers += sizing.spares;
     }
     if (!own.empty() && !measured && job.points.empty()) {
-        sizing.warnings.emplace_back(
-            "Your benchmark was measured with another model or other settings, so the estimate is used.");
+        sizing.caveats.push_back(
+            {"benchmark-outdated",
+             "Your benchmark was measured with another model or other settings, so the estimate is used."});
     }
     warnOfHardware(job, sizing);
     warnOfWorkload(job, sizing);
@@ -269,8 +278,8 @@ Working explain(const Workload& workload, const Equipment& system, const Catalog
     append(explainResult(found->sizing));
     append(found->detail ? found->detail() : Working{});
     append(explainAssumptions(workload));
-    for (const std::string& warning : found->sizing.warnings) {
-        working.push_back({"Warning", warning});
+    for (const Caveat& caveat : found->sizing.caveats) {
+        working.push_back({"Warning", caveat.text});
     }
     return working;
 }

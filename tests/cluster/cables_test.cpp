@@ -60,7 +60,7 @@ TEST(Cables, FollowARackThatMovesOutOfReach) {
     EXPECT_EQ(near.verdict, Verdict::Conditional);
     const Plan far = twoRacks("dgx-b300", "q3400-ra", 600);
     const Finding finding = evaluate(far, &near).findings.at(0).first();
-    EXPECT_EQ(finding.rule, "network.reach");
+    EXPECT_EQ(finding.rule->id, "network.reach");
     EXPECT_EQ(finding.available, 500);
     EXPECT_EQ(cablingBillOf(siteOf(far), far.catalog).unresolvedLinks, 32);
 }

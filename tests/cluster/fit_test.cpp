@@ -7,14 +7,14 @@
 namespace rackwright::test {
 namespace {
 
-using Errors = std::map<std::pair<std::string, std::int64_t>, double>;
+using Errors = std::map<FindingKey, double>;
 
 Errors errorsOf(const Plan& plan) {
     Errors errors;
     const Evaluation evaluation = evaluate(plan);
     for (const Finding& finding : flattened(evaluation.findings)) {
         if (finding.severity == Severity::Error) {
-            errors[{finding.rule, finding.subject.key()}] = -finding.margin().value_or(0);
+            errors[identityOf(finding)] = -finding.margin().value_or(0);
         }
     }
     return errors;

@@ -106,7 +106,7 @@ TEST(Works, AThirdFeedCostsTheSameBeforeAndAfterItIsPlanned) {
 
     const Evaluation evaluation = evaluate(plan);
     const FindingGroup& degraded = *std::ranges::find_if(
-        evaluation.findings, [](const FindingGroup& group) { return group.first().rule == "power.degraded"; });
+        evaluation.findings, [](const FindingGroup& group) { return group.first().rule->id == "power.degraded"; });
     const Plan mended = must(applyFix(plan, evaluation, degraded, Fix::AddFeeds));
     EXPECT_EQ(costed(mended).bill.total(), calledFor.bill.total());
     const Plan waived = must(waive(plan, degraded, Acceptance{"Facilities", "Slower is acceptable"}));
@@ -117,7 +117,7 @@ TEST(Works, TheAuditKeepsThemOnceTheyArePlannedAndTheInstallPackNamesThemUntilTh
     const Plan plan = onTwoFeeds();
     const Evaluation evaluation = evaluate(plan);
     const auto group = std::ranges::find(evaluation.findings, "power.degraded",
-                                         [](const FindingGroup& each) { return each.first().rule; });
+                                         [](const FindingGroup& each) { return each.first().rule->id; });
     const Plan mended = must(applyFix(plan, evaluation, *group, Fix::AddFeeds));
     const std::string total =
         "come to about " + costed(plan).currency().exact(costed(plan).bill.totalOf(Category::Works));

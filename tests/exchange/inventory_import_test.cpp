@@ -30,7 +30,7 @@ std::vector<std::string> rulesOf(const Plan& plan) {
     std::vector<std::string> rules;
     const Evaluation evaluation = evaluate(plan);
     for (const FindingGroup& group : evaluation.findings) {
-        rules.push_back(group.first().rule);
+        rules.emplace_back(group.first().rule->id);
     }
     return rules;
 }

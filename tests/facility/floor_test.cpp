@@ -39,7 +39,7 @@ Plan withWalls(const Plan& plan, const std::vector<Spot>& outline) {
 std::vector<std::string> breachesOf(const Plan& plan) {
     std::vector<std::string> breaches;
     for (const Finding& finding : checkFloor(floorOf(plan))) {
-        breaches.push_back(finding.subject.name + ": " + finding.rule);
+        breaches.push_back(finding.subject.name + ": " + std::string(finding.rule->id));
     }
     return breaches;
 }

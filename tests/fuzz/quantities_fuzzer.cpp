@@ -1,7 +1,7 @@
 #include "core/base/arithmetic.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/paperwork_edits.h"
 #include "core/plan/floor_geometry.h"
-#include "core/plan/input_rules.h"
 #include "core/sheets/cell_values.h"
 #include "tests/fuzz/fuzzing.h"
 
@@ -26,8 +26,8 @@ void tryRule(std::string_view text, const NumberRule& rule) {
 
 void tryInput(std::string_view input) {
     for (const NumberRule& rule :
-         {rules::roomKilowatts, rules::rackKilograms, rules::rackUnits, rules::utilisation, rules::years,
-          rules::floorPosition, rules::price, NumberRule{.whole = true}, NumberRule{.unit = "ms"}}) {
+         {bounds::roomKilowatts, bounds::rackKilograms, bounds::rackUnits, bounds::utilisation, bounds::years,
+          bounds::floorPosition, bounds::price, NumberRule{.whole = true}, NumberRule{.unit = "ms"}}) {
         tryRule(input, rule);
     }
     for (const bool numeric : {false, true}) {

@@ -1,7 +1,7 @@
 #include "core/base/arithmetic.h"
 #include "core/placement/group_drop.h"
+#include "core/plan/bounds.h"
 #include "core/plan/floor_geometry.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/name_search.h"
 #include "core/plan/occupancy.h"
 #include "tests/support/editing.h"
@@ -190,14 +190,14 @@ TEST(NameSearch, FindsRacksAndDevicesWhateverTheCase) {
 }
 
 TEST(TypedFigures, TakeUnitsSumsFeetAndADecimalComma) {
-    EXPECT_EQ(must(parseTyped("35 kW", rules::deviceWatts)), 35'000);
-    EXPECT_EQ(must(parseTyped("2*600 mm", rules::floorSize)), 1200);
-    EXPECT_EQ(must(parseTyped("(1 m - 200) / 2", rules::floorSize)), 400);
-    EXPECT_NEAR(must(parseTyped("3' 6\"", rules::floorSize)), 1066.8, 1e-9);
-    EXPECT_NEAR(must(parseTyped("24", rules::floorSize, {.bareUnit = 25.4})), 609.6, 1e-9);
-    EXPECT_EQ(must(parseTyped("1,250 m", rules::floorSize, {.decimalComma = true})), 1250);
+    EXPECT_EQ(must(parseTyped("35 kW", bounds::deviceWatts)), 35'000);
+    EXPECT_EQ(must(parseTyped("2*600 mm", bounds::floorSize)), 1200);
+    EXPECT_EQ(must(parseTyped("(1 m - 200) / 2", bounds::floorSize)), 400);
+    EXPECT_NEAR(must(parseTyped("3' 6\"", bounds::floorSize)), 1066.8, 1e-9);
+    EXPECT_NEAR(must(parseTyped("24", bounds::floorSize, {.bareUnit = 25.4})), 609.6, 1e-9);
+    EXPECT_EQ(must(parseTyped("1,250 m", bounds::floorSize, {.decimalComma = true})), 1250);
     for (const char* bad : {"1/0", "2*", "(600", "5 kW", "600 - 700"}) {
-        EXPECT_FALSE(parseTyped(bad, rules::floorSize)) << bad;
+        EXPECT_FALSE(parseTyped(bad, bounds::floorSize)) << bad;
     }
 }
 

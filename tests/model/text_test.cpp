@@ -1,6 +1,6 @@
 #include "core/base/format.h"
 #include "core/findings/budget.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "tests/support/test_files.h"
 
 #include <gmock/gmock.h>
@@ -19,34 +19,34 @@ TEST(ParseNumber, ReadsNumbersAsPeopleTypeThem) {
     }
     EXPECT_EQ(must(parseNumber("2.000.000", count)), 2e6);
     EXPECT_EQ(must(parseNumber("1.5B", count)), 1.5e9);
-    EXPECT_EQ(must(parseNumber("0,95", rules::powerFactor)), 0.95);
-    EXPECT_EQ(must(parseNumber("0,950", rules::powerFactor)), 0.95);
-    EXPECT_EQ(must(parseNumber("1.200,5", rules::roomKilowatts)), 1200.5);
-    EXPECT_EQ(must(parseNumber("1,200.5", rules::roomKilowatts)), 1200.5);
+    EXPECT_EQ(must(parseNumber("0,95", bounds::powerFactor)), 0.95);
+    EXPECT_EQ(must(parseNumber("0,950", bounds::powerFactor)), 0.95);
+    EXPECT_EQ(must(parseNumber("1.200,5", bounds::roomKilowatts)), 1200.5);
+    EXPECT_EQ(must(parseNumber("1,200.5", bounds::roomKilowatts)), 1200.5);
 }
 
 TEST(ParseNumber, ConvertsRelatedUnits) {
-    EXPECT_EQ(must(parseNumber("35 kW", rules::roomKilowatts)), 35);
-    EXPECT_EQ(must(parseNumber("1.6MW", rules::roomKilowatts)), 1600);
-    EXPECT_EQ(must(parseNumber("42U", rules::rackUnits)), 42);
-    EXPECT_DOUBLE_EQ(must(parseNumber("60%", rules::utilisation)), 0.6);
-    EXPECT_NEAR(must(parseNumber("2200 lb", rules::rackKilograms)), 997.9, 0.05);
+    EXPECT_EQ(must(parseNumber("35 kW", bounds::roomKilowatts)), 35);
+    EXPECT_EQ(must(parseNumber("1.6MW", bounds::roomKilowatts)), 1600);
+    EXPECT_EQ(must(parseNumber("42U", bounds::rackUnits)), 42);
+    EXPECT_DOUBLE_EQ(must(parseNumber("60%", bounds::utilisation)), 0.6);
+    EXPECT_NEAR(must(parseNumber("2200 lb", bounds::rackKilograms)), 997.9, 0.05);
 }
 
 TEST(ParseNumber, NamesTheCauseOfEachRefusal) {
     for (const char* text : {"", "lots", "nan", "inf", "1e999", "3 kg", "1..2", "0x10", "--1"}) {
-        EXPECT_THAT(refusal(parseNumber(text, rules::roomKilowatts)), HasSubstr("is not a number")) << text;
+        EXPECT_THAT(refusal(parseNumber(text, bounds::roomKilowatts)), HasSubstr("is not a number")) << text;
     }
-    EXPECT_THAT(refusal(parseNumber("-5", rules::roomKilowatts)), HasSubstr("negative"));
+    EXPECT_THAT(refusal(parseNumber("-5", bounds::roomKilowatts)), HasSubstr("negative"));
     EXPECT_THAT(refusal(parseNumber("2.5", count)), HasSubstr("whole"));
-    EXPECT_THAT(refusal(parseNumber("101", rules::rackUnits)), HasSubstr("the most is 100 U"));
-    EXPECT_THAT(refusal(parseNumber("1,200", rules::roomKilowatts)), HasSubstr("thousands separator"));
+    EXPECT_THAT(refusal(parseNumber("101", bounds::rackUnits)), HasSubstr("the most is 100 U"));
+    EXPECT_THAT(refusal(parseNumber("1,200", bounds::roomKilowatts)), HasSubstr("thousands separator"));
     EXPECT_THAT(refusal(parseNumber("2.000", count)), HasSubstr("thousands separator"));
 }
 
 TEST(ParseNumber, ReadsBackWhatAFieldShows) {
     for (const double value : {0.0, 1.25, 1200.0, 1234567.5}) {
-        EXPECT_EQ(must(parseNumber(formatForField(value, rules::roomKilowatts), rules::roomKilowatts)), value);
+        EXPECT_EQ(must(parseNumber(formatForField(value, bounds::roomKilowatts), bounds::roomKilowatts)), value);
     }
 }
 

@@ -22,11 +22,11 @@ protected:
 };
 
 /// How far each error is over, by rule and subject.
-std::map<std::pair<std::string, std::int64_t>, double> excessesOf(const Plan& plan) {
-    std::map<std::pair<std::string, std::int64_t>, double> excesses;
+std::map<FindingKey, double> excessesOf(const Plan& plan) {
+    std::map<FindingKey, double> excesses;
     for (const Finding& finding : flattened(evaluate(plan).findings)) {
         if (finding.severity == Severity::Error) {
-            excesses[{finding.rule, finding.subject.key()}] = -finding.margin().value_or(0);
+            excesses[identityOf(finding)] = -finding.margin().value_or(0);
         }
     }
     return excesses;
@@ -80,7 +80,7 @@ TEST_P(RandomSite, EveryWattReachesASourceOrIsAFinding) {
         accounted += chain.units[index].plant.isSource() ? unit.output() - unit.cooling - unit.recharge : -unit.loss;
     }
     for (const Finding& finding : flattened(evaluation.findings)) {
-        accounted += finding.rule == "power.unfed" && !finding.phase ? *finding.required * 1000 : 0;
+        accounted += finding.rule->id == "power.unfed" && !finding.phase ? *finding.required * 1000 : 0;
     }
     EXPECT_NEAR(accounted, chain.units.empty() ? 0 : inWatts(evaluation.load.power), 1);
     EXPECT_NEAR(inWatts(evaluation.load.heatToAir + evaluation.load.heatToLiquid), inWatts(evaluation.load.power), 1);

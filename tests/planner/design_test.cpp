@@ -60,7 +60,7 @@ hardware: [{type: dgx-h100, count: 5}]
 site: {racks: {count: 2, feeds: {count: 2, volts: 400, amps: 32, phases: 3}}})")));
     EXPECT_EQ(evaluation.racks.size(), 2U);
     EXPECT_EQ(evaluation.site.unracked.size(), 1U);
-    EXPECT_EQ(evaluation.findings[0].first().rule, "space.unracked");
+    EXPECT_EQ(evaluation.findings[0].first().rule->id, "space.unracked");
     EXPECT_EQ(evaluation.findings[0].first().resource, Resource::Power);
 }
 
@@ -69,7 +69,7 @@ TEST(Design, IsNotStoppedByTheRoomsBudget) {
 workloads: [{kind: custom, gpus: 64, memory_gib: 70}]
 site: {it_power_kw: 5})")));
     EXPECT_GE(evaluation.load.accelerators, 64);
-    EXPECT_EQ(evaluation.findings[0].first().rule, "power.room");
+    EXPECT_EQ(evaluation.findings[0].first().rule->id, "power.room");
 }
 
 TEST(Design, AddsAFabricOnlyForWorkThatSpansServers) {

@@ -19,7 +19,7 @@ TEST(Evaluation, TakesTwoDgxOnTwo32AmpFeedsButNotThree) {
 
     const Evaluation three = evaluate(filled(two, 0, "dgx-h100"));
     EXPECT_EQ(three.verdict, Verdict::NotReady);
-    EXPECT_EQ(three.findings[0].first().rule, "power.rack");
+    EXPECT_EQ(three.findings[0].first().rule->id, "power.rack");
     EXPECT_NEAR(*three.findings[0].first().required, 30.6, 1e-9);
     EXPECT_EQ(headlineOf(three).title, "Not ready: power is over its limit in A01");
 }

@@ -46,7 +46,7 @@ void buy(Plan& plan, std::string_view system, int count, std::optional<WorkloadI
 std::vector<std::string> everyRuleOf(const Plan& plan) {
     std::vector<std::string> rules;
     for (const Finding& finding : checkWorkloads(plan, talliesOf(siteOf(plan)), {})) {
-        rules.push_back(finding.rule);
+        rules.emplace_back(finding.rule->id);
     }
     return rules;
 }
@@ -259,7 +259,7 @@ TEST(WorkloadFindings, FollowTheHardwareAsItIsBought) {
     EXPECT_THAT(everyRuleOf(plan), ElementsAre("workload.no-hardware"));
     buy(plan, "dgx-h100", 2, id);
     const Finding shortfall = checkWorkloads(plan, talliesOf(siteOf(plan)), {}).at(0);
-    EXPECT_EQ(std::tuple(shortfall.rule, shortfall.severity, shortfall.required, shortfall.available),
+    EXPECT_EQ(std::tuple(shortfall.rule->id, shortfall.severity, shortfall.required, shortfall.available),
               std::tuple("workload.short", Severity::Error, 3, 2));
     buy(plan, "dgx-h100", 1, std::nullopt);
     EXPECT_THAT(everyRuleOf(plan), testing::IsEmpty());

@@ -9,7 +9,7 @@ namespace {
 
 const FindingGroup& groupOf(const Evaluation& evaluation, std::string_view rule) {
     const auto found =
-        std::ranges::find(evaluation.findings, rule, [](const FindingGroup& group) { return group.first().rule; });
+        std::ranges::find(evaluation.findings, rule, [](const FindingGroup& group) { return group.first().rule->id; });
     return evaluation.findings.at(static_cast<std::size_t>(found - evaluation.findings.begin()));
 }
 
@@ -80,7 +80,7 @@ TEST(Waivers, NeedANameAndAReasonAndLeaveOnlyTheChecklistOpen) {
                 HasSubstr("a name and a reason"));
     for (const FindingGroup& group : evaluation.findings) {
         EXPECT_EQ(evaluate(plan).verdict, Verdict::Conditional);
-        plan = withWaived(plan, group.first().rule);
+        plan = withWaived(plan, group.first().rule->id);
     }
     EXPECT_THAT(rulesOf(plan, Severity::Warning), IsEmpty());
     EXPECT_THAT(rulesOf(plan, Severity::NotAssessed), ElementsAre("checklist.open"));

@@ -173,7 +173,7 @@ TEST(Sizing, TheRoundTripCountsAndCanPointToAnEdgeSite) {
                 HasSubstr("edge site"));
     const Sizing far = must(sized(presetOf("small-inference", {{"round_trip_ms", "400"}}), "dgx-h100"));
     EXPECT_GT(far.timeToFirstToken->value, milliseconds(400));
-    EXPECT_THAT(far.warnings, Contains(HasSubstr("edge site")));
+    EXPECT_THAT(far.caveats, Contains(testing::Field(&Caveat::id, "round-trip")));
 }
 
 TEST(Sizing, SparesAndGrowthAreAddedOnlyWhenAskedFor) {
@@ -227,7 +227,7 @@ TEST(Sizing, ABenchmarkIsSetAsideWhileTheSettingsDifferFromItsOwn) {
         must(withBenchmark(presetOf("batch"), "dgx-h100", {{"gpus", "8"}, {"tokens_per_s", "9000"}}));
     const Workload longer = answered(measured, {{"input_tokens", "2048"}});
     EXPECT_EQ(must(sized(longer, "dgx-h100")).source, SpeedSource::Estimate);
-    EXPECT_THAT(must(sized(longer, "dgx-h100")).warnings, Contains(HasSubstr("other settings")));
+    EXPECT_THAT(must(sized(longer, "dgx-h100")).caveats, Contains(testing::Field(&Caveat::id, "benchmark-outdated")));
     EXPECT_EQ(must(sized(withModel(measured, "qwen3-32b"), "dgx-h100")).source, SpeedSource::Estimate);
     EXPECT_EQ(must(sized(answered(longer, {{"input_tokens", "1024"}, {"days", "3"}}), "dgx-h100")).source,
               SpeedSource::OwnBenchmark);
@@ -239,7 +239,7 @@ TEST(Sizing, TheWorkingStatesDefaultsAndWarnings) {
     EXPECT_THAT(workingOf(presetOf("small-inference"), "pcie-4x-rtx-4090"), HasSubstr("licence"));
     EXPECT_THAT(workingOf(withModel(presetOf("agentic"), "llama-2-70b"), "dgx-b200"),
                 HasSubstr("longer than the 4,096"));
-    EXPECT_FALSE(must(sized(presetOf("small-inference", {{"parameters", "13B"}}), "dgx-h100")).warnings.empty());
+    EXPECT_FALSE(must(sized(presetOf("small-inference", {{"parameters", "13B"}}), "dgx-h100")).caveats.empty());
 }
 
 TEST(Sizing, EveryImageModelThatTheFormOffersCanBeSized) {

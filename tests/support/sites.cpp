@@ -19,7 +19,7 @@ std::vector<std::string> rulesOf(const Plan& plan, Severity severity) {
     const Evaluation evaluation = evaluate(plan);
     for (const FindingGroup& group : evaluation.findings) {
         if (group.first().severity == severity && !group.first().waiver) {
-            rules.push_back(group.first().rule);
+            rules.emplace_back(group.first().rule->id);
         }
     }
     return rules;
@@ -28,7 +28,7 @@ std::vector<std::string> rulesOf(const Plan& plan, Severity severity) {
 Finding findingOf(const Plan& plan, std::string_view rule) {
     const Evaluation evaluation = evaluate(plan);
     for (const FindingGroup& group : evaluation.findings) {
-        if (group.first().rule == rule) {
+        if (group.first().rule->id == rule) {
             return group.first();
         }
     }

@@ -42,8 +42,8 @@ std::string FacilityTest::meter(const QString& label) {
 
 const Finding* FacilityTest::finding(std::string_view rule) const {
     const std::vector<FindingGroup>& groups = workspace.evaluation().findings;
-    const auto found =
-        std::ranges::find(groups, rule, [](const FindingGroup& group) { return std::string_view(group.first().rule); });
+    const auto found = std::ranges::find(
+        groups, rule, [](const FindingGroup& group) { return std::string_view(group.first().rule->id); });
     return found != groups.end() ? &found->first() : nullptr;
 }
 
@@ -60,7 +60,7 @@ void FacilityTest::clickFinding(std::string_view rule, int column) {
     auto& table = named<QTableView>("Findings");
     const auto& model = dynamic_cast<const FindingsModel&>(*table.model());
     for (int row = 0; row < model.rowCount(); ++row) {
-        if (model.groupAt(row).first().rule == rule) {
+        if (model.groupAt(row).first().rule->id == rule) {
             table.scrollTo(model.index(row, column));
             QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                               table.visualRect(model.index(row, column)).center());

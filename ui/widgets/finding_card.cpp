@@ -44,7 +44,7 @@ FindingCard::FindingCard(Workspace& workspace, std::shared_ptr<const Evaluation>
     column->addWidget(makeLabel(tr("What would clear it"), TextRole::Section));
     column->addWidget(makeParagraph(qs(formatSentence(finding.action))));
     addFixes(column);
-    if (!isChecklistFinding(finding)) {
+    if (finding.rule->topic != Topic::Checklist) {
         addWaiver(column);
     }
     column->addWidget(problem_);

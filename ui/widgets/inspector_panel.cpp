@@ -27,7 +27,7 @@ void InspectorPanel::focusField(const QString& label) {
     // It may be behind another panel.
     show();
     for (QWidget* field : form_->findChildren<QWidget*>()) {
-        if (field->accessibleName() == label) {
+        if (field->accessibleName() == label || field->objectName() == label) {
             scroller_->ensureWidgetVisible(field);
             field->setFocus(Qt::ShortcutFocusReason);
             return;

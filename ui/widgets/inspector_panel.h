@@ -12,6 +12,7 @@ namespace rackwright {
 class InspectorPanel : public QWidget {
 public:
     /// Puts the cursor in the field of that label, if there is one.
+    /// By its label or its key.
     void focusField(const QString& label);
 
 protected:

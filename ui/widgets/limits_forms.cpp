@@ -1,10 +1,10 @@
 #include "ui/widgets/limits_forms.h"
 
 #include "core/facility/power/circuit.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/site_settings.h"
-#include "core/plan/input_rules.h"
 #include "ui/render/qt_text.h"
 
 #include <QComboBox>
@@ -175,7 +175,7 @@ void addCodeRows(Form& form, Workspace& workspace) {
                           [&](Standards& standards) { standards.code = fromKey<ElectricalCode>(key); });
         });
     // Engineers quote it as 0.95, not as a percentage.
-    constexpr NumberRule factor{.least = rules::powerFactor.least, .most = rules::powerFactor.most};
+    constexpr NumberRule factor{.least = bounds::powerFactor.least, .most = bounds::powerFactor.most};
     form.addNumber(
         Text::tr("Power factor"), factor, [&workspace] { return workspace.site().standards.powerFactor; },
         [=](const MaybeNumber& figure) {
@@ -193,18 +193,18 @@ void addFeedRows(Form& form, Workspace& workspace, const SettingTarget<RackLimit
     const LimitsTarget target{&workspace, racks};
     addCircuitRow(form, target);
     addFeedRow(
-        form, target, Text::tr("Feeds"), rules::sources, [](const Feeds& feeds) -> double { return feeds.sources; },
+        form, target, Text::tr("Feeds"), bounds::sources, [](const Feeds& feeds) -> double { return feeds.sources; },
         [](Feeds& feeds, double count) { feeds.sources = static_cast<int>(count); });
     addFeedRow(
-        form, target, Text::tr("Circuits a feed"), rules::circuits,
+        form, target, Text::tr("Circuits a feed"), bounds::circuits,
         [](const Feeds& feeds) -> double { return feeds.circuitsPerSource; },
         [](Feeds& feeds, double count) { feeds.circuitsPerSource = static_cast<int>(count); });
     addFeedRow(
-        form, target, Text::tr("Line voltage"), rules::volts,
+        form, target, Text::tr("Line voltage"), bounds::volts,
         [](const Feeds& feeds) { return inVolts(feeds.circuit.voltage); },
         [](Feeds& feeds, double figure) { feeds.circuit.voltage = volts(figure); });
     addFeedRow(
-        form, target, Text::tr("Breaker"), rules::amps,
+        form, target, Text::tr("Breaker"), bounds::amps,
         [](const Feeds& feeds) { return inAmperes(feeds.circuit.rating); },
         [](Feeds& feeds, double figure) { feeds.circuit.rating = amperes(figure); });
     const QString label = Text::tr("Supplies wired");
@@ -234,7 +234,7 @@ void addDevicePowerRows(Form& form, Workspace& workspace, const std::vector<Devi
     if (first()->device->type->accelerators() > 0) {
         const QString label = Text::tr("Cap each GPU at");
         form.addNumber(
-            label, rules::deviceWatts,
+            label, bounds::deviceWatts,
             [=] {
                 return first() && first()->device->cap ? MaybeNumber(inWatts(first()->device->cap->limit))
                                                        : std::nullopt;

@@ -50,27 +50,17 @@ bool standsOnFloor(const Site& site, ThingId id) {
 } // namespace
 
 PageId pageFor(const Finding& finding) {
-    if (finding.rule == "inventory.doubtful-model" || finding.rule == "space.height-unknown") {
-        return PageId::Inventory;
+    switch (finding.rule->page) {
+    case RulePage::Inventory: return PageId::Inventory;
+    case RulePage::Floor: return PageId::Floor;
+    case RulePage::Cooling: return PageId::Cooling;
+    case RulePage::Network: return PageId::Network;
+    case RulePage::Matrix: return PageId::Matrix;
+    case RulePage::Checklist: return PageId::Audit;
+    case RulePage::OfSubject: break;
     }
-    if (isFloorFinding(finding)) {
-        return PageId::Floor;
-    }
-    if (finding.resource == Resource::Network || finding.resource == Resource::Storage) {
-        return PageId::Network;
-    }
-    if (isChecklistFinding(finding)) {
-        return PageId::Audit;
-    }
-    if (finding.subject.workload) {
-        return PageId::Matrix;
-    }
-    const bool cooling = finding.resource == Resource::AirCooling || finding.resource == Resource::LiquidCooling;
-    if (finding.subject.plant || finding.rule.starts_with("energy.")) {
+    if (finding.subject.plant) {
         return finding.resource == Resource::Power ? PageId::Power : PageId::Cooling;
-    }
-    if (cooling && !finding.fixes.empty() && !finding.subject.rack) {
-        return PageId::Cooling;
     }
     return finding.subject.rack || finding.subject.device ? PageId::Racks : PageId::Site;
 }

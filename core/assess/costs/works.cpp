@@ -47,7 +47,7 @@ FindingGroup allLike(const Finding& finding, const std::vector<FindingGroup>& gr
     return all;
 }
 
-using Tried = std::set<std::tuple<std::string, std::vector<Fix>, Fix>>;
+using Tried = std::set<std::tuple<const Rule*, std::vector<Fix>, Fix>>;
 
 /// Applies the first fix not yet tried that works for any of a rule's findings, and notes what it builds.
 std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Tried& tried, cost::Needs& works) {
@@ -70,15 +70,11 @@ std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Trie
     return std::nullopt;
 }
 
-std::optional<Allowance> capacityFor(const Finding& finding) {
-    if (finding.rule == "power.room") {
-        return Allowance::PowerCapacity;
-    }
-    if (finding.rule == "air.room") {
-        return Allowance::AirCapacity;
-    }
-    const bool liquid = finding.rule == "liquid.room" || finding.rule == "liquid.missing";
-    return liquid ? std::optional(Allowance::LiquidCapacity) : std::nullopt;
+std::optional<Allowance> capacityFor(const Rule& rule) {
+    static const std::map<Resource, Allowance> allowances{{Resource::Power, Allowance::PowerCapacity},
+                                                          {Resource::AirCooling, Allowance::AirCapacity},
+                                                          {Resource::LiquidCooling, Allowance::LiquidCapacity}};
+    return rule.nature == RuleNature::RoomShortfall ? std::optional(allowances.at(rule.resource)) : std::nullopt;
 }
 
 bool concernsFacility(Resource resource) {
@@ -93,7 +89,7 @@ void addUnmended(cost::Needs& works, const Plan& plan, const Evaluation& evaluat
             !concernsFacility(finding.resource)) {
             continue;
         }
-        if (const std::optional<Allowance> capacity = capacityFor(finding); capacity && finding.margin()) {
+        if (const std::optional<Allowance> capacity = capacityFor(*finding.rule); capacity && finding.margin()) {
             const double missing = (*finding.required - *finding.available) * static_cast<double>(group.size()) /
                                    evaluation.site.standards.plannable();
             addFor(works, cost::needOf(*capacity, static_cast<int>(std::ceil(std::min(missing, 1e9)))), group,

@@ -6,7 +6,7 @@
 #include "core/design/cluster/phasing.h"
 #include "core/network/wiring.h"
 #include "core/placement/placer.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 
 #include <algorithm>
 

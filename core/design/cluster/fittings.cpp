@@ -4,9 +4,9 @@
 #include "core/facility/facility.h"
 #include "core/facility/power/pdu.h"
 #include "core/facility/rules/rack_rules.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 #include "core/network/media.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/plan/occupancy.h"
 
 #include <algorithm>
@@ -68,7 +68,7 @@ int cdusNeeded(Site site, const RackAssessments& racks, Plant unit) {
         unit = *own;
         pool.units.erase(own);
         int count = 0;
-        for (; !suffices(pool) && count < rules::mostPlant; ++count) {
+        for (; !suffices(pool) && count < bounds::mostPlant; ++count) {
             unit.id = {-1 - count};
             pool.units.push_back(unit);
         }

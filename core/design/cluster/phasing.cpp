@@ -1,7 +1,7 @@
 #include "core/design/cluster/phasing.h"
 
 #include "core/network/wiring.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ int phaseSystems(Draft& draft, const PlacementChoices& choices) {
                           if (std::ranges::any_of(rack.devices, isPlannedSystem) && racks++ >= *choices.pilotRacks) {
                               const int later =
                                   choices.phaseRacks ? (racks - 1 - *choices.pilotRacks) / *choices.phaseRacks : 0;
-                              phase = std::min(2 + later, static_cast<int>(rules::phase.most));
+                              phase = std::min(2 + later, static_cast<int>(bounds::phase.most));
                           }
                           for (Device& device : rack.devices) {
                               device.phase = isPlannedSystem(device) ? phase : std::min(device.phase, 1);

@@ -26,7 +26,7 @@ std::string likenessOf(const RackAssessment& assessment, const Rack* before) {
                            budgets.weight.ratioText() + budgets.space.ratioText() +
                            std::to_string(assessment.sources()) + (rulerOf(budgets.limits).topDown ? "v" : "^");
     for (const Finding& finding : assessment.findings) {
-        likeness += finding.rule + (finding.waiver ? "~" : "");
+        likeness += std::string(finding.rule->id) + (finding.waiver ? "~" : "");
     }
     return likeness + feedsText(budgets.limits.feeds) + layoutOf(*assessment.rack) +
            (before != nullptr ? "<" + layoutOf(*before) : "");

@@ -8,7 +8,7 @@
 #include "core/document/drawings/rack_chart.h"
 #include "core/facility/cooling/thermal.h"
 #include "core/facility/rack_facts.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 

@@ -101,11 +101,11 @@ std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups) {
         if (const std::string title = titleOfStatus(finding); title != std::exchange(status, title)) {
             table.rows.push_back(headingRow(title));
         }
-        table.rows.push_back(
-            {{std::to_string(++number)},
-             {group.where(6), finding.waiver ? std::string(labelOf(finding.severity)) : tradeFor(finding)},
-             {formatSentence(finding.message), noteOn(finding)},
-             figuresCell(finding)});
+        table.rows.push_back({{std::to_string(++number)},
+                              {group.where(6), finding.waiver ? std::string(labelOf(finding.severity))
+                                                              : std::string(labelOf(finding.rule->trade))},
+                              {formatSentence(finding.message), noteOn(finding)},
+                              figuresCell(finding)});
     }
     return {std::move(table)};
 }

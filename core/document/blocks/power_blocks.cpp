@@ -8,7 +8,7 @@
 #include "core/facility/power/circuit.h"
 #include "core/facility/power/power_planning.h"
 #include "core/facility/rules/plant_rules.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 #include <span>

@@ -90,18 +90,6 @@ std::string feedsText(const std::optional<Feeds>& feeds) {
     return feeds ? sourcesText(*feeds) + ", " + circuitText(feeds->circuit) : "Not stated";
 }
 
-std::string tradeFor(const Finding& finding) {
-    switch (finding.resource) {
-    case Resource::Power: return "Electrical";
-    case Resource::AirCooling:
-    case Resource::LiquidCooling: return "Mechanical";
-    case Resource::Weight: return "Structural";
-    case Resource::Network:
-    case Resource::Storage: return "IT";
-    default: return finding.subject.workload ? "IT" : "Facilities";
-    }
-}
-
 std::string inShownUnits(const std::string& prose) {
     constexpr const char* digits = "0123456789";
     std::string shown;

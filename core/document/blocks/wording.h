@@ -25,9 +25,6 @@ std::string feedsText(const std::optional<Feeds>& feeds);
 /// "20 weeks", or "Unknown".
 std::string weeksText(std::optional<double> weeks);
 
-/// Who must act on a finding: "Electrical", "Mechanical" and so on.
-std::string tradeFor(const Finding& finding);
-
 /// A catalog's source as a citation. "owner/name@revision:folder/file" is put in words, and any other text is kept.
 std::string citationOf(std::string_view source);
 

@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/document/document.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 

@@ -6,6 +6,7 @@
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/rack_chart.h"
 #include "core/document/reports/audit_parts.h"
+#include "core/findings/rules.h"
 
 #include <algorithm>
 
@@ -36,7 +37,7 @@ Banner verdictBanner(const Plan& plan, const Evaluation& evaluation) {
 
 /// Enough power is no use to a device that loses the supplies that it needs.
 void addSuppliesRow(Table& budgets, const Evaluation& evaluation) {
-    for (const char* rule : {"power.down", "power.degraded"}) {
+    for (const Rule* rule : {&rules::powerDown, &rules::powerDegraded}) {
         const auto group = std::ranges::find_if(evaluation.findings, [&](const FindingGroup& each) {
             return each.first().rule == rule && each.first().required && each.first().available;
         });
@@ -47,7 +48,7 @@ void addSuppliesRow(Table& budgets, const Evaluation& evaluation) {
                  {formatNumber(*finding.required)},
                  {formatNumber(*finding.available)},
                  {.bar = TableCell::Bar{1, Ink::WarnFill}},
-                 {.text = finding.rule == "power.down" ? "Stops" : "Runs slowed", .tone = Tone::Warn}});
+                 {.text = finding.rule == &rules::powerDown ? "Stops" : "Runs slowed", .tone = Tone::Warn}});
             return;
         }
     }
@@ -62,7 +63,7 @@ std::vector<Block> worksBlocks(const Evaluation& evaluation, std::size_t most) {
             table.rows.push_back({{std::to_string(table.rows.size() + 1)},
                                   {formatSentence(finding.action)},
                                   {group.where(1)},
-                                  {tradeFor(finding)}});
+                                  {std::string(labelOf(finding.rule->trade))}});
         } else if (!finding.waiver) {
             ++more;
         }

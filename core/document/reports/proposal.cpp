@@ -102,8 +102,8 @@ Blocks performanceBlocks(const ProposalBasis& basis) {
                                               " that the workload needs.",
                                           true});
         }
-        std::ranges::transform(sizing.warnings, std::back_inserter(blocks),
-                               [](const std::string& warning) { return Paragraph{warning, true}; });
+        std::ranges::transform(sizing.caveats, std::back_inserter(blocks),
+                               [](const Caveat& caveat) { return Paragraph{caveat.text, true}; });
     }
     return blocks;
 }

@@ -63,8 +63,7 @@ std::string sourcingSentence(const ProposalBasis& basis) {
 std::string notReadyText(const Evaluation& evaluation) {
     const bool site = std::ranges::any_of(evaluation.findings, [](const FindingGroup& group) {
         const Finding& finding = group.first();
-        return finding.severity == Severity::Error && !finding.waiver &&
-               (finding.resource <= Resource::Weight || isChecklistFinding(finding));
+        return finding.severity == Severity::Error && !finding.waiver && finding.rule->trade != Trade::It;
     });
     const FindingGroup& worst = evaluation.findings.front();
     return site ? "The site is not ready for it as it stands, and needs works first."

@@ -192,7 +192,8 @@ Grid findingRows(const Evaluation& evaluation) {
         const Finding& finding = group.first();
         grid.rows.push_back({text(labelOf(finding.severity)), text(group.where(mostNamed)), text(finding.message),
                              rounded(finding.required), rounded(finding.available), text(finding.unit),
-                             text(finding.action), text(finding.waiver ? finding.waiver->by : ""), text(finding.rule)});
+                             text(finding.action), text(finding.waiver ? finding.waiver->by : ""),
+                             text(std::string(finding.rule->id))});
     }
     return grid;
 }

@@ -16,7 +16,7 @@ inline Json of(const Budget& budget) {
 }
 
 inline Json of(const Finding& finding) {
-    return {{"rule", finding.rule},
+    return {{"rule", finding.rule->id},
             {"severity", keyOf(finding.severity)},
             {"resource", keyOf(finding.resource)},
             {"subject", finding.subject.name},

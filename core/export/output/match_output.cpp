@@ -70,7 +70,8 @@ void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
     }
     entry["memory_gib"] = parts.empty() ? Json() : figure(inGibibytes(used));
     entry["memory_parts"] = std::move(parts);
-    entry["warnings"] = sizing.warnings;
+    entry["warnings"] = Json::array();
+    std::ranges::transform(sizing.caveats, std::back_inserter(entry["warnings"]), &Caveat::text);
 }
 
 Json matrixJson(const Workload& workload, const Candidate& candidate) {
@@ -184,8 +185,8 @@ std::string workingTable(const Matrix& matrix) {
             rows.push_back({step.label, step.value});
         }
     }
-    for (const std::string& warning : best->sizing->warnings) {
-        rows.push_back({"Warning", warning});
+    for (const Caveat& caveat : best->sizing->caveats) {
+        rows.push_back({"Warning", caveat.text});
     }
     return "\nWorking for " + best->name + "\n" + textTable(rows);
 }

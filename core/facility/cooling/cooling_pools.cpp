@@ -4,8 +4,7 @@
 #include "core/base/text.h"
 #include "core/facility/cooling/thermal.h"
 #include "core/facility/plant_ratings.h"
-#include "core/facility/rules/raising.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 
@@ -118,47 +117,41 @@ void serve(CoolingPool& pool, const RackGroup& group, Power heat, Flow flow, boo
 
 void checkPool(const CoolingPool& pool, Findings& findings) {
     const bool air = pool.kind == PlantKind::Cooler;
-    const std::string prefix = air ? "air." : "liquid.";
+
     const std::string unit = air ? "cooler" : "CDU";
     const std::string left = pool.units.size() > 1 ? "with one " + unit + " out the rest" : "the only " + unit + " can";
-    const Fix fix = air ? Fix::AddCooler : Fix::AddCdu;
-    const auto check = [&](const std::string& rule, const Budget& budget, const std::string& message,
+
+    const auto check = [&](const Rule& rule, const Rule& ifUnstated, const Budget& budget, const std::string& message,
                            const std::string& formula) {
         if (over(budget)) {
-            findings.push_back(raised(Severity::Error, budget, pool.subject,
-                                      {rule,
-                                       message,
-                                       "Add a " + unit + ", or defer equipment",
-                                       formula + ", against all units but the largest" + lessHeadroom(pool.headroom),
-                                       air ? sources::losses : sources::coolant,
-                                       {fix}}));
+            findings.push_back(raised(budget, pool.subject,
+                                      {rule, message, "Add a " + unit + ", or defer equipment",
+                                       formula + ", against all units but the largest" + lessHeadroom(pool.headroom)}));
         } else if (!budget.available) {
-            findings.push_back(
-                raised(Severity::NotAssessed, budget, pool.subject,
-                       {rule + "-unstated",
-                        "The " + lowered(budget.label) + " of a " + unit + " is not stated, and {0} is needed",
-                        "Obtain it at the site's design conditions"}));
+            findings.push_back(raised(
+                budget, pool.subject,
+                {ifUnstated, "The " + lowered(budget.label) + " of a " + unit + " is not stated, and {0} is needed",
+                 "Obtain it at the site's design conditions"}));
         }
     };
     Budget heat = pool.firmHeat();
     heat.label = "Capacity";
-    check(prefix + (air ? "coolers" : "cdus"), heat, "The heat is {0}, and " + left + " remove {1}",
+    check(air ? rules::airCoolers : rules::liquidCdus, air ? rules::airCoolersUnstated : rules::liquidCdusUnstated,
+          heat, "The heat is {0}, and " + left + " remove {1}",
           air ? "The racks' heat to air + " + formatKilowatts(pool.otherHeat) +
                     " from lights, people and electrical losses"
               : "The racks' heat to liquid, with each rating scaled down to the site's approach");
-    check(prefix + (air ? "cooler-flow" : "cdu-flow"), pool.firmFlow(),
+    check(air ? rules::airCoolerFlow : rules::liquidCduFlow,
+          air ? rules::airCoolerFlowUnstated : rules::liquidCduFlowUnstated, pool.firmFlow(),
           "The racks need {0}, and " + left + " supply {1}",
           air ? "157 CFM a kW, or in containment each device's own airflow, at the site's altitude"
               : "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the "
                 "stated rise)");
     if (pool.units.size() == 1) {
-        findings.push_back(raised(Severity::Warning, {pool.resource(), "", 2, 1, "units"}, pool.subject,
-                                  {prefix + "single-unit",
+        findings.push_back(raised({pool.resource(), "", 2, 1, "units"}, pool.subject,
+                                  {air ? rules::airSingleUnit : rules::liquidSingleUnit,
                                    "With only one " + unit + ", losing it stops the cooling",
-                                   "Add a spare " + unit + ", or accept the outage",
-                                   "",
-                                   "",
-                                   {fix}}));
+                                   "Add a spare " + unit + ", or accept the outage"}));
     }
 }
 

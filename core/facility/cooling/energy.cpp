@@ -3,8 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/facility/plant_ratings.h"
-#include "core/facility/rules/raising.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 
@@ -150,12 +149,11 @@ Findings checkEnergy(const Energy& energy, const EnergyBasis& basis) {
     if (!energy.pue() || !exceeds(*energy.pue(), energy.target) || (!basis.airRejection && !basis.pueTarget)) {
         return {};
     }
-    Finding finding = raised(Severity::Warning, Resource::Other, {"Efficiency"},
-                             {"energy.pue",
-                              "The design PUE is an estimated " + formatNumber(*energy.pue(), 2) +
-                                  ", above the target of " + formatUpTo(energy.target, 2),
-                              "Use free cooling, warmer water or a more efficient UPS",
-                              "(IT + losses + cooling + lighting) ÷ IT, at the year's mean load", sources::pue});
+    Finding finding = raised({"Efficiency"}, {rules::energyPue,
+                                              "The design PUE is an estimated " + formatNumber(*energy.pue(), 2) +
+                                                  ", above the target of " + formatUpTo(energy.target, 2),
+                                              "Use free cooling, warmer water or a more efficient UPS",
+                                              "(IT + losses + cooling + lighting) ÷ IT, at the year's mean load"});
     finding.required = energy.pue();
     finding.available = energy.target;
     return {finding};

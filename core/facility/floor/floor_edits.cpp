@@ -73,10 +73,10 @@ Result<Plan> editFloor(const Plan& plan, RoomId id, const std::function<Result<v
 }
 
 Result<void> checkArea(const Box& area) {
-    for (const auto& [figure, rule] : {std::pair(area.x, rules::floorPosition),
-                                       {area.y, rules::floorPosition},
-                                       {area.width, rules::floorSize},
-                                       {area.height, rules::floorSize}}) {
+    for (const auto& [figure, rule] : {std::pair(area.x, bounds::floorPosition),
+                                       {area.y, bounds::floorPosition},
+                                       {area.width, bounds::floorSize},
+                                       {area.height, bounds::floorSize}}) {
         if (const Result<double> sound = checkNumber(figure, rule); !sound) {
             return fail(sound.error());
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 namespace rackwright {
 

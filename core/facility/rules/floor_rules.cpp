@@ -1,5 +1,7 @@
 #include "core/facility/rules/floor_rules.h"
 
+#include "core/findings/raising.h"
+
 namespace rackwright {
 namespace {
 
@@ -7,22 +9,14 @@ namespace {
 constexpr double airReach = 1500;
 constexpr double airSpread = 300;
 
-constexpr std::string_view aisleSource = "NVIDIA DGX SuperPOD data center design guide";
-
-Finding findingOn(const FloorThing& thing, RoomId room, std::string rule, Severity severity, std::string message,
-                  std::string action) {
+Finding findingOn(const FloorThing& thing, RoomId room, Wording wording) {
     Subject subject{.name = thing.name, .room = room};
     if (thing.kind == ThingKind::Rack) {
         subject.rack = RackId{thing.id.value};
     } else {
         subject.plant = PlantId{thing.id.value};
     }
-    return {.rule = std::move(rule),
-            .severity = severity,
-            .resource = Resource::Space,
-            .subject = std::move(subject),
-            .message = std::move(message),
-            .action = std::move(action)};
+    return raised(std::move(subject), std::move(wording));
 }
 
 /// A quick test that spares most pairs of racks the exact one.
@@ -103,15 +97,19 @@ std::optional<Finding> FloorJudge::checkSide(const FloorThing& thing, bool front
                                    : (obstacle->thing != nullptr ? obstacle->thing->name : "A wall") + " leaves " +
                                          gap + (front ? " in front" : " behind") + " for service";
     // Each side has a rule of its own, so that waiving one leaves the other open.
-    const std::string rule = std::string(aisle ? "floor.aisle" : "floor.clearance") + (front ? "" : "-rear");
-    Finding finding = findingOn(thing, plan_.room, rule, stated ? Severity::Error : Severity::Warning,
-                                what + ", and " + length(needed) + (stated ? " is required" : " is advised"),
-                                "Open the gap by " + length(needed - obstacle->distance));
+    const Rule& inAisle = front ? rules::floorAisle : rules::floorAisleRear;
+    const Rule& forService = front ? rules::floorClearance : rules::floorClearanceRear;
+    Finding finding = findingOn(
+        thing, plan_.room,
+        {.rule = aisle ? inAisle : forService,
+         .message = what + ", and " + length(needed) + (stated ? " is required" : " is advised"),
+         .action = "Open the gap by " + length(needed - obstacle->distance),
+         .formula = "The clear distance from its face to the nearest wall, column or equipment straight ahead",
+         .milder = !stated});
     finding.required = needed;
     finding.available = obstacle->distance;
     finding.unit = "mm";
-    finding.formula = "The clear distance from its face to the nearest wall, column or equipment straight ahead";
-    finding.source = stated ? "" : aisleSource;
+    finding.source = stated ? "" : finding.source;
     return finding;
 }
 
@@ -128,14 +126,13 @@ std::optional<Finding> FloorJudge::checkExhaust(const FloorThing& rack) const {
             breathes = exhaust.overlaps(intake.inset(floorTolerance, floorTolerance));
         }
         if (breathes) {
-            Finding finding = findingOn(rack, plan_.room, "floor.exhaust", Severity::Warning,
-                                        other->kind == ThingKind::Rack ? "It breathes another rack's exhaust"
-                                                                       : "It draws its air from a contained hot aisle",
-                                        "Turn the racks so that fronts face fronts and rears face rears");
-            finding.resource = Resource::AirCooling;
-            finding.formula = "The 1.5 m of free floor before it meets the 1.5 m behind another rack, widened by "
-                              "0.3 m on each side. A screening rule, not an airflow calculation";
-            return finding;
+            return findingOn(rack, plan_.room,
+                             {rules::floorExhaust,
+                              other->kind == ThingKind::Rack ? "It breathes another rack's exhaust"
+                                                             : "It draws its air from a contained hot aisle",
+                              "Turn the racks so that fronts face fronts and rears face rears",
+                              "The 1.5 m of free floor before it meets the 1.5 m behind another rack, widened by 0.3 m "
+                              "on each side. A screening rule, not an airflow calculation"});
         }
     }
     return std::nullopt;
@@ -146,14 +143,18 @@ Findings FloorJudge::check(const FloorThing& thing) const {
         return {};
     }
     if (!plan_.outlineAssumed() && !liesInside(thing.area, plan_.outline)) {
-        return {findingOn(thing, plan_.room, "floor.outside", Severity::Error,
-                          "It is not within the walls of " + plan_.name, "Move it, or correct the room's outline")};
+        return {findingOn(thing, plan_.room,
+                          {rules::floorOutside, "It is not within the walls of " + plan_.name,
+                           "Move it, or correct the room's outline"})};
     }
     for (const FloorThing* other : around(thing, thing.area)) {
         if (!other->isContainment() && !other->isVent()) {
             const std::string verb = other->kind == ThingKind::Door ? "It blocks " : "It overlaps ";
-            return {findingOn(thing, plan_.room, "floor.overlap", Severity::Error, verb + other->name,
-                              "Move it to free floor")};
+            return {findingOn(thing, plan_.room,
+                              {.rule = rules::floorOverlap,
+                               .message = verb + other->name,
+                               .action = "Move it to free floor",
+                               .instance = std::to_string(other->id.value)})};
         }
     }
     Findings findings;
@@ -173,16 +174,12 @@ Findings checkFloor(const FloorPlan& plan) {
         if (thing.placing == Placing::Stated) {
             std::ranges::move(judge.check(thing), std::back_inserter(findings));
         } else if (thing.placing == Placing::Waiting) {
-            findings.push_back(findingOn(thing, plan.room, "floor.unplaced", Severity::NotAssessed,
-                                         "No free place was found for it in " + plan.name,
-                                         "Give it a place on the Floor page"));
+            findings.push_back(findingOn(thing, plan.room,
+                                         {rules::floorUnplaced, "No free place was found for it in " + plan.name,
+                                          "Give it a place on the Floor page"}));
         }
     }
     return findings;
-}
-
-bool isFloorFinding(const Finding& finding) {
-    return finding.rule.starts_with("floor.");
 }
 
 FloorFindings checkFloors(const Site& site, const Site* before, const FloorFindings& earlier) {

@@ -40,9 +40,6 @@ private:
 /// Only stated places are judged, so a floor that was laid out automatically raises nothing.
 Findings checkFloor(const FloorPlan& plan);
 
-/// Whether it is about where something stands, and not about what the floor carries.
-bool isFloorFinding(const Finding& finding);
-
 using FloorFindings = std::map<RoomId, std::shared_ptr<const Findings>>;
 
 /// For every room. One whose floor is as it was in `before` keeps its findings from `earlier`.

@@ -4,8 +4,7 @@
 #include "core/base/text.h"
 #include "core/facility/plant_ratings.h"
 #include "core/facility/rules/code_rules.h"
-#include "core/facility/rules/raising.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 
@@ -22,52 +21,52 @@ void checkLoad(const ChainUnit& unit, const UnitWorst& worst, const PowerChain& 
                Findings& findings) {
     const Plant& plant = unit.plant;
     const bool modular = plant.kind == PlantKind::Ups || plant.kind == PlantKind::Generator;
-    const std::vector<Fix> fixes = modular ? std::vector{Fix::AddModule} : std::vector<Fix>();
+
     const std::string action = std::string(modular ? "Add modules" : "Enlarge it") + ", or defer equipment";
     const auto against = [&](const WorstCase& of) {
         return ratingWorking(plant, of.modules, chain.standards) + lessHeadroom(chain.standards.headroom);
     };
-    const auto note = [&](Severity severity, const Budget& budget, Wording wording) {
-        findings.push_back(raised(severity, budget, subjectOf(plant), std::move(wording)));
+    const auto note = [&](const Budget& budget, Wording wording) {
+        if (!modular) {
+            wording.unsuited = {Fix::AddModule};
+        }
+        findings.push_back(raised(budget, subjectOf(plant), std::move(wording)));
     };
     if (!unit.rating) {
-        note(Severity::NotAssessed, worst.load.budget,
-             {"power.plant-unstated", "Its rating is not stated, and it carries {0} " + whenText(sweep, worst.load),
+        note(worst.load.budget,
+             {rules::powerPlantUnstated, "Its rating is not stated, and it carries {0} " + whenText(sweep, worst.load),
               "Obtain its rating"});
     } else if (over(worst.load.budget)) {
-        note(Severity::Error, worst.load.budget,
-             {"power.plant", "It carries {0} of its {1} " + whenText(sweep, worst.load), action,
-              loadFormula(plant) + ", against " + against(worst.load), sources::stated, fixes});
+        note(worst.load.budget, {rules::powerPlant, "It carries {0} of its {1} " + whenText(sweep, worst.load), action,
+                                 loadFormula(plant) + ", against " + against(worst.load)});
     } else if (over(worst.phase.budget)) {
-        note(Severity::Error, worst.phase.budget,
-             {"power.plant-phase", "The kW pass, but one phase carries {0} of its {1} " + whenText(sweep, worst.phase),
+        note(worst.phase.budget,
+             {rules::powerPlantPhase,
+              "The kW pass, but one phase carries {0} of its {1} " + whenText(sweep, worst.phase),
               "Wire some racks' L1 to other phases, or enlarge it",
-              "The load on " + worst.phase.budget.label + ", against a third of " + against(worst.phase),
-              sources::phases, fixes});
+              "The load on " + worst.phase.budget.label + ", against a third of " + against(worst.phase)});
     } else if (over(worst.peak.budget)) {
-        note(Severity::Warning, worst.peak.budget,
-             {"power.plant-peak", "Transient peaks reach {0} of its {1} " + whenText(sweep, worst.peak),
+        note(worst.peak.budget,
+             {rules::powerPlantPeak, "Transient peaks reach {0} of its {1} " + whenText(sweep, worst.peak),
               "Confirm that it rides through the step, or enable the vendor's power smoothing",
-              "Every device at its published peak at once", sources::catalog, fixes});
+              "Every device at its published peak at once"});
     }
     if (worst.moduleLost && over(*worst.moduleLost) && !over(worst.load.budget)) {
-        note(Severity::Warning, *worst.moduleLost,
-             {"power.no-spare", "It carries {0}, and with one module lost can carry {1}",
-              "Add a spare module, or accept the risk",
-              loadFormula(plant) + ", against " + against({.modules = plant.moduleCount() - 1}), sources::stated,
-              fixes});
+        note(*worst.moduleLost, {rules::powerNoSpare, "It carries {0}, and with one module lost can carry {1}",
+                                 "Add a spare module, or accept the risk",
+                                 loadFormula(plant) + ", against " + against({.modules = plant.moduleCount() - 1})});
     }
 }
 
 /// Where plant above it is described, its load is missing from that plant's, which could then pass falsely.
 Finding withoutSupply(const Plant& unit, Power load, bool plantAbove) {
     if (!plantAbove) {
-        return raised(Severity::NotAssessed, Resource::Power, subjectOf(unit),
-                      {"power.supply-unstated", "What supplies it is not stated, so it is taken to be independent",
+        return raised(subjectOf(unit),
+                      {rules::powerSupplyUnstated, "What supplies it is not stated, so it is taken to be independent",
                        "Describe the chain above it"});
     }
-    return raised(Severity::Error, kilowattBudget(Resource::Power, "", load, Power{}, {}, false), subjectOf(unit),
-                  {"power.no-source", "It carries {0}, and none of the site's plant supplies it",
+    return raised(kilowattBudget(Resource::Power, "", load, Power{}, {}, false), subjectOf(unit),
+                  {rules::powerNoSource, "It carries {0}, and none of the site's plant supplies it",
                    "Name its supply, or add the unit that feeds it",
                    "Once plant is described, every load must reach a source"});
 }
@@ -75,15 +74,14 @@ Finding withoutSupply(const Plant& unit, Power load, bool plantAbove) {
 void checkRuntime(const ChainUnit& unit, const UnitWorst& worst, Duration needed, Findings& findings) {
     const std::optional<Duration> runtime = runtimeOf(unit, worst.most);
     if (!runtime) {
-        findings.push_back(raised(Severity::NotAssessed, Resource::Power, subjectOf(unit.plant),
-                                  {"power.runtime-unstated",
-                                   "Its rating or its battery time is not stated, so its runtime is not known",
-                                   "Obtain the battery time at full load"}));
-    } else if (const Budget budget{Resource::Power, "", inMinutes(needed), inMinutes(*runtime), "min"}; over(budget)) {
         findings.push_back(
-            raised(Severity::Error, budget, subjectOf(unit.plant),
-                   {"power.runtime", "The batteries must last {0}, and at its highest load last {1}", "Add batteries",
-                    "Time at full load × rating ÷ " + formatKilowatts(worst.most), sources::practice}));
+            raised(subjectOf(unit.plant), {rules::powerRuntimeUnstated,
+                                           "Its rating or its battery time is not stated, so its runtime is not known",
+                                           "Obtain the battery time at full load"}));
+    } else if (const Budget budget{Resource::Power, "", inMinutes(needed), inMinutes(*runtime), "min"}; over(budget)) {
+        findings.push_back(raised(budget, subjectOf(unit.plant),
+                                  {rules::powerRuntime, "The batteries must last {0}, and at its highest load last {1}",
+                                   "Add batteries", "Time at full load × rating ÷ " + formatKilowatts(worst.most)}));
     }
 }
 
@@ -119,9 +117,9 @@ Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
     for (std::size_t index = 0; index < chain.units.size(); ++index) {
         const ChainUnit& unit = chain.units[index];
         if (unit.plant.isSource() && unit.beneath.empty() && unit.feeds.empty() && !chain.racks.empty()) {
-            findings.push_back(raised(Severity::NotAssessed, Resource::Power, subjectOf(unit.plant),
-                                      {"power.unconnected", "It supplies nothing, so it is not checked",
-                                       "Make it a unit's supply or standby"}));
+            findings.push_back(
+                raised(subjectOf(unit.plant), {rules::powerUnconnected, "It supplies nothing, so it is not checked",
+                                               "Make it a unit's supply or standby"}));
         }
         if (sweep.units[index].most <= Power{}) {
             continue;
@@ -141,13 +139,13 @@ Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
     for (const FailureCase& failure : sweep.cases) {
         if (const MaybeIndex unit = failure.racksCutTwice > 0 ? chain.find(failure.outage->unit) : std::nullopt) {
             findings.push_back(raised(
-                Severity::Warning, {Resource::Power, "", static_cast<double>(failure.racksCutTwice), 0, "racks"},
+                {Resource::Power, "", static_cast<double>(failure.racksCutTwice), 0, "racks"},
                 subjectOf(chain.units[*unit].plant),
-                {"power.single-point",
+                {rules::powerSinglePoint,
                  "Losing it takes more than one feed from " + formatCount(failure.racksCutTwice, "rack") +
                      (failure.outcomes.down > 0 ? ", and stops " + formatCount(failure.outcomes.down, "device") : ""),
                  "Supply each feed by its own path with a standby source, or accept the outage",
-                 "Feeds that share a unit fail together; batteries only delay it", sources::nvidia}));
+                 "Feeds that share a unit fail together; batteries only delay it"}));
         }
     }
     return findings;
@@ -159,11 +157,10 @@ Findings checkMaintenance(const Sweep& sweep) {
     const Subject subject{"Maintenance"};
     if (harms(start)) {
         const bool down = start.consequence == Consequence::Down;
-        return {raised(Severity::Warning,
-                       down ? Budget{Resource::Power, "", static_cast<double>(start.outcomes.down), 0, "devices"}
+        return {raised(down ? Budget{Resource::Power, "", static_cast<double>(start.outcomes.down), 0, "devices"}
                             : *start.tightest,
                        subject,
-                       {"maintenance.load",
+                       {rules::maintenanceLoad,
                         (down ? formatCount(start.outcomes.down, "device stops", "devices stop")
                               : "The load is {0} of {1} on " + start.tightest->label) +
                             " with this out: " + start.name,
@@ -179,8 +176,8 @@ Findings checkMaintenance(const Sweep& sweep) {
         return {};
     }
     return {raised(
-        Severity::Warning, {Resource::Power, "", static_cast<double>(exposed.size()), 0, "failures"}, subject,
-        {"maintenance.exposed",
+        {Resource::Power, "", static_cast<double>(exposed.size()), 0, "failures"}, subject,
+        {rules::maintenanceExposed,
          "One more failure would stop or overload something (" + listed(exposed, 3) + ") with this out: " + start.name,
          "Keep the window short, or shed load for it"})};
 }

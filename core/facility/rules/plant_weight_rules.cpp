@@ -2,9 +2,8 @@
 
 #include "core/base/format.h"
 #include "core/facility/floor/floor_plan.h"
-#include "core/facility/rules/raising.h"
 #include "core/facility/structure.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 
 namespace rackwright {
 namespace {
@@ -18,7 +17,7 @@ void checkWeightOf(const Plant& unit, const RackLimits& floor, const Route& rout
                                                              .hotAisle = Length{}});
     const auto check = [&](double load, std::optional<double> limit, const char* measure, Wording wording) {
         if (const Budget budget{Resource::Weight, "", load, limit, measure}; over(budget)) {
-            findings.push_back(raised(Severity::Error, budget, subjectOf(unit), std::move(wording)));
+            findings.push_back(raised(budget, subjectOf(unit), std::move(wording)));
         }
     };
     const auto kilogramsIn = [](std::optional<Mass> mass) {
@@ -26,19 +25,17 @@ void checkWeightOf(const Plant& unit, const RackLimits& floor, const Route& rout
     };
     const char* const action = "Have a structural engineer spread the load, or stand it elsewhere";
     check(bearing.kilogramsPerSquareMetre, floor.floorKilogramsPerSquareMetre, "kg/m²",
-          {"weight.plant-area", "It puts {0} on the floor, which takes {1}", action,
+          {rules::weightPlantArea, "It puts {0} on the floor, which takes {1}", action,
            "(" + formatMass(*unit.mass) +
                " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is half of its service clearance and A its " +
-               (thing.sizeAssumed ? "assumed " : "") + "footprint + C",
-           sources::floor});
+               (thing.sizeAssumed ? "assumed " : "") + "footprint + C"});
     check(inKilograms(bearing.pointLoad()), kilogramsIn(floor.floorPointLoad), "kg",
-          {"weight.plant-point", "One foot may carry {0}, and the floor takes {1}", action,
-           "A third of " + formatMass(*unit.mass), sources::floor});
+          {rules::weightPlantPoint, "One foot may carry {0}, and the floor takes {1}", action,
+           "A third of " + formatMass(*unit.mass)});
     if (unit.planned() && route.hasLift.value_or(true)) {
         check(inKilograms(*unit.mass), kilogramsIn(route.liftLoad), "kg",
-              {"weight.plant-lift", "It weighs {0}, and the lift takes {1}",
-               "Find another route, or have it delivered in parts", "Its weight, without packing, trolley or people",
-               sources::stated});
+              {rules::weightPlantLift, "It weighs {0}, and the lift takes {1}",
+               "Find another route, or have it delivered in parts", "Its weight, without packing, trolley or people"});
     }
 }
 
@@ -56,8 +53,8 @@ Findings checkPlantWeights(const Site& site) {
             checkWeightOf(unit, floor, site.standards.route, findings);
         } else if (unit.kind != PlantKind::Panel && (floor.floorKilogramsPerSquareMetre || floor.floorPointLoad)) {
             findings.push_back(
-                raised(Severity::NotAssessed, Resource::Weight, subjectOf(unit),
-                       {"weight.plant-unknown", "Its weight is not known, so its load on the floor is not assessed",
+                raised(subjectOf(unit),
+                       {rules::weightPlantUnknown, "Its weight is not known, so its load on the floor is not assessed",
                         "Enter its weight in working order"}));
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/facility/rack_budgets.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 // Private to this folder: the rules for a rack, by trade.
 namespace rackwright::checks {
@@ -14,18 +14,18 @@ struct InRack {
 
     /// Calls `wording` only if the budget is exceeded.
     template <class MakeWording>
-    void ifOver(Severity severity, const Budget& budget, const MakeWording& wording) {
+    void ifOver(const Budget& budget, const MakeWording& wording) {
         if (over(budget)) {
-            findings.push_back(raised(severity, budget, subjectOf(rack), wording()));
+            findings.push_back(raised(budget, subjectOf(rack), wording()));
         }
     }
 
-    void note(Severity severity, Resource resource, const Device& device, Wording wording) {
-        findings.push_back(raised(severity, resource, subjectOf(device, rack), std::move(wording)));
+    void note(const Device& device, Wording wording) {
+        findings.push_back(raised(subjectOf(device, rack), std::move(wording)));
     }
 
-    void note(Severity severity, const Budget& budget, const Device& device, Wording wording) {
-        findings.push_back(raised(severity, budget, subjectOf(device, rack), std::move(wording)));
+    void note(const Budget& budget, const Device& device, Wording wording) {
+        findings.push_back(raised(budget, subjectOf(device, rack), std::move(wording)));
     }
 };
 

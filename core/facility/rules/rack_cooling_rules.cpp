@@ -2,7 +2,6 @@
 #include "core/base/text.h"
 #include "core/facility/cooling/thermal.h"
 #include "core/facility/rules/rack_checks.h"
-#include "core/findings/sources.h"
 
 #include <algorithm>
 
@@ -32,14 +31,13 @@ std::optional<Finding> condensation(const InRack& in, std::optional<double> liqu
         return std::nullopt;
     }
     const bool wet = *liquid < *dewPoint;
-    return raised(wet ? Severity::Error : Severity::Warning,
-                  temperature(Resource::LiquidCooling, *dewPoint + (wet ? 0 : dewMarginKelvin), *liquid),
+    return raised(temperature(Resource::LiquidCooling, *dewPoint + (wet ? 0 : dewMarginKelvin), *liquid),
                   std::move(subject),
-                  {wet ? "liquid.condensation" : "liquid.dew-margin",
+                  {wet ? rules::liquidCondensation : rules::liquidDewMargin,
                    wet ? "The room's dew point is {0} and the liquid arrives at {1}, so pipes will sweat"
                        : "The liquid arrives at {1}, and should be at least {0} to stay clear of the dew point",
                    "Raise the liquid's temperature, or dry the air",
-                   "The Magnus formula, from the supply air and the highest humidity", sources::dewPoint});
+                   "The Magnus formula, from the supply air and the highest humidity"});
 }
 
 void checkDensity(InRack& in) {
@@ -48,16 +46,15 @@ void checkDensity(InRack& in) {
     const std::optional<Power> usual =
         limits.density ? limits.density : (limits.scheme ? usualDensity(*limits.scheme) : std::nullopt);
     const Power heat = load.heatToAir + (limits.scheme == CoolingScheme::RearDoor ? load.heatToDoors : Power{});
-    in.ifOver(Severity::Warning, kilowattBudget(Resource::AirCooling, "", heat, usual, {}, in.budgets.air.partial),
-              [&]() -> Wording {
-                  return {"air.density",
-                          "The rack gives {0} to air, above the {1} that is usual" +
-                              (limits.scheme ? " for " + lowered(labelOf(*limits.scheme)) : "") +
-                              ", so inlets may overheat and GPUs throttle",
-                          "Use " + lowered(labelOf(schemeFor(heat, false))) +
-                              ", spread the equipment, or show by calculation that the cooling copes",
-                          "The rack's heat to air, against the warning level of its cooling method", sources::density};
-              });
+    in.ifOver(kilowattBudget(Resource::AirCooling, "", heat, usual, {}, in.budgets.air.partial), [&]() -> Wording {
+        return {rules::airDensity,
+                "The rack gives {0} to air, above the {1} that is usual" +
+                    (limits.scheme ? " for " + lowered(labelOf(*limits.scheme)) : "") +
+                    ", so inlets may overheat and GPUs throttle",
+                "Use " + lowered(labelOf(schemeFor(heat, false))) +
+                    ", spread the equipment, or show by calculation that the cooling copes",
+                "The rack's heat to air, against the warning level of its cooling method"};
+    });
 }
 
 void checkClass(InRack& in) {
@@ -68,25 +65,24 @@ void checkClass(InRack& in) {
     const Envelope envelope = envelopeOf(*limits.ashraeClass, in.budgets.altitude);
     const double supply = *limits.supplyAirCelsius;
     const std::string name = "ASHRAE class " + std::string(labelOf(*limits.ashraeClass));
-    const auto check = [&](std::string_view rule, const Budget& budget, const std::string& message,
-                           const char* action) {
-        in.ifOver(Severity::Warning, budget, [&]() -> Wording {
-            return {rule, message, action, "The envelope of " + name + atAltitude(in.budgets.altitude),
-                    sources::ashrae};
+    const auto check = [&](const Rule& rule, const Budget& budget, const std::string& message, const char* action) {
+        in.ifOver(budget, [&]() -> Wording {
+            return {rule, message, action, "The envelope of " + name + atAltitude(in.budgets.altitude)};
         });
     };
     const bool allowed = supply <= envelope.highestCelsius;
-    check("air.class",
+    check(rules::airClass,
           temperature(Resource::AirCooling, supply,
                       allowed ? envelope.highestRecommendedCelsius : envelope.highestCelsius),
           "Supply air at {0} is above the {1} that " + name + (allowed ? " recommends" : " allows"),
           "Lower the supply temperature");
-    check("air.class-cold", temperature(Resource::AirCooling, envelope.lowestCelsius, supply),
+    check(rules::airClassCold, temperature(Resource::AirCooling, envelope.lowestCelsius, supply),
           "Supply air at {1} is below the {0} that " + name + " allows", "Raise the supply temperature");
     if (const std::optional<double> dewPoint = dewPointOf(limits)) {
-        check("air.dew-point", temperature(Resource::AirCooling, *dewPoint, envelope.highestDewPointCelsius),
+        check(rules::airDewPoint, temperature(Resource::AirCooling, *dewPoint, envelope.highestDewPointCelsius),
               "A dew point of {0} is above the {1} that " + name + " allows", "Dry the air");
-        check("air.humidity", {Resource::AirCooling, "", *limits.humidity * 100, envelope.highestHumidity * 100, "%"},
+        check(rules::airHumidity,
+              {Resource::AirCooling, "", *limits.humidity * 100, envelope.highestHumidity * 100, "%"},
               "Humidity of {0} is above the {1} that " + name + " allows", "Dry the air");
     }
 }
@@ -97,37 +93,35 @@ void checkInlet(InRack& in, const Device& device) {
     const Cooling& cooling = device.type->cooling;
     const std::string& model = device.type->info.model;
     if (!cooling.highestInletCelsius) {
-        in.note(Severity::NotAssessed, Resource::AirCooling, device,
-                {"air.inlet-unknown", "The highest inlet temperature of " + model + " is not known",
-                 "Obtain it from the vendor"});
+        in.note(device, {rules::airInletUnknown, "The highest inlet temperature of " + model + " is not known",
+                         "Obtain it from the vendor"});
         return;
     }
     const double limit = inletLimitAt(*cooling.highestInletCelsius, in.budgets.altitude);
-    const auto check = [&](Severity severity, std::string_view rule, double warmer, double cooler,
-                           const std::string& message, const char* action) {
+    const auto check = [&](const Rule& rule, double warmer, double cooler, const std::string& message,
+                           const char* action) {
         const Budget budget = temperature(Resource::AirCooling, warmer, cooler);
         if (over(budget)) {
             in.note(
-                severity, budget, device,
+                budget, device,
                 {rule, message, action,
-                 "Its maker's limit" + atAltitude(in.budgets.altitude) + "; a device's own limit outranks the class",
-                 sources::catalog});
+                 "Its maker's limit" + atAltitude(in.budgets.altitude) + "; a device's own limit outranks the class"});
         }
         return over(budget);
     };
     if (const std::optional<double>& supply = limits.supplyAirCelsius) {
-        if (!check(Severity::Error, "air.inlet", *supply, limit,
-                   "Supply air is at {0}, above the {1} that " + model + " takes", "Lower the supply temperature")) {
-            check(Severity::Warning, "air.throttling", *supply + throttlingMarginKelvin, limit,
+        if (!check(rules::airInlet, *supply, limit, "Supply air is at {0}, above the {1} that " + model + " takes",
+                   "Lower the supply temperature")) {
+            check(rules::airThrottling, *supply + throttlingMarginKelvin, limit,
                   "With 3 K of recirculation the inlet reaches {0}, and above {1} " + model + " may throttle",
                   "Lower the supply temperature, or contain the aisle");
         }
-        check(Severity::Error, "air.inlet-cold", cooling.lowestInletCelsius.value_or(*supply), *supply,
+        check(rules::airInletCold, cooling.lowestInletCelsius.value_or(*supply), *supply,
               "Supply air is at {1}, below the {0} that " + model + " takes", "Raise the supply temperature");
     }
     if (limits.ashraeClass) {
-        check(Severity::Warning, "air.class-limit", envelopeOf(*limits.ashraeClass, in.budgets.altitude).highestCelsius,
-              limit, "The room's class lets inlets reach {0}, and above {1} " + model + " may throttle",
+        check(rules::airClassLimit, envelopeOf(*limits.ashraeClass, in.budgets.altitude).highestCelsius, limit,
+              "The room's class lets inlets reach {0}, and above {1} " + model + " may throttle",
               "Hold the room to the device's own limit");
     }
 }
@@ -137,30 +131,27 @@ void checkCoolant(InRack& in, const Device& device) {
     const Cooling& cooling = device.type->cooling;
     const std::string& model = device.type->info.model;
     if (limits.scheme == CoolingScheme::Immersion) {
-        in.note(Severity::NotAssessed, Resource::LiquidCooling, device,
-                {"liquid.immersion",
-                 "Whether " + model + " may be immersed is not known; all its heat is budgeted to the tank",
-                 "Obtain the vendor's approval for the fluid, and the tank's loss to the room"});
+        in.note(device, {rules::liquidImmersion,
+                         "Whether " + model + " may be immersed is not known; all its heat is budgeted to the tank",
+                         "Obtain the vendor's approval for the fluid, and the tank's loss to the room"});
         return;
     }
     if (!cooling.liquidFraction) {
-        in.note(
-            Severity::NotAssessed, Resource::LiquidCooling, device,
-            {"liquid.share-unknown",
-             "The share of heat that " + model + " gives to liquid is not published, so all of it is budgeted to air",
-             "Obtain the liquid share and coolant flow from the vendor"});
+        in.note(device, {rules::liquidShareUnknown,
+                         "The share of heat that " + model +
+                             " gives to liquid is not published, so all of it is budgeted to air",
+                         "Obtain the liquid share and coolant flow from the vendor"});
     }
     const std::optional<double> supply = coolantCelsius(limits);
     if (supply && !cooling.highestSupplyCelsius) {
-        in.note(Severity::NotAssessed, Resource::LiquidCooling, device,
-                {"liquid.supply-unknown", "The warmest coolant that " + model + " takes is not known",
-                 "Obtain it from the vendor"});
+        in.note(device, {rules::liquidSupplyUnknown, "The warmest coolant that " + model + " takes is not known",
+                         "Obtain it from the vendor"});
     } else if (supply && exceeds(*supply, *cooling.highestSupplyCelsius)) {
-        in.note(Severity::Error, temperature(Resource::LiquidCooling, *supply, *cooling.highestSupplyCelsius), device,
-                {"liquid.supply",
+        in.note(temperature(Resource::LiquidCooling, *supply, *cooling.highestSupplyCelsius), device,
+                {rules::liquidSupply,
                  "Coolant arrives at {0}, above the {1} that " + model + " takes, so it would throttle",
                  "Provide cooler facility water, or a CDU with a closer approach",
-                 "Facility water + the CDU's approach", sources::catalog});
+                 "Facility water + the CDU's approach"});
     }
     if (std::optional<Finding> finding = condensation(in, supply, subjectOf(device, in.rack))) {
         in.findings.push_back(std::move(*finding));
@@ -171,20 +162,19 @@ void checkCoolant(InRack& in, const Device& device) {
 
 void coolingBreaches(InRack& in) {
     const RackBudgets& budgets = in.budgets;
-    const auto breach = [&](std::string_view rule, const Budget& budget, const char* message, const char* action,
+    const auto breach = [&](const Rule& rule, const Budget& budget, const char* message, const char* action,
                             const char* formula) {
-        in.ifOver(Severity::Error, budget, [&]() -> Wording {
-            return {
-                rule, message, action, formula + lessHeadroom(budgets.headroom), sources::stated, {Fix::MoveDevice}};
-        });
+        in.ifOver(budget,
+                  [&]() -> Wording { return {rule, message, action, formula + lessHeadroom(budgets.headroom)}; });
     };
-    breach("air.rack", budgets.air, "The rack gives {0} to air, and its cooling removes {1}",
+    breach(rules::airRack, budgets.air, "The rack gives {0} to air, and its cooling removes {1}",
            "Move equipment to another rack, or add containment or a rear-door cooler",
            "The rack's draw less what liquid takes, against its limit");
-    breach("air.rack-flow", budgets.airflow(), "The rack needs {0} of air and is supplied {1}, so it breathes exhaust",
+    breach(rules::airRackFlow, budgets.airflow(),
+           "The rack needs {0} of air and is supplied {1}, so it breathes exhaust",
            "Move equipment to another rack, or supply more air",
            "157 CFM a kW, or in containment each device's own airflow, at the site's altitude, against the supply");
-    breach("liquid.rack", budgets.liquid, "The rack gives {0} to liquid, and its liquid cooling removes {1}",
+    breach(rules::liquidRack, budgets.liquid, "The rack gives {0} to liquid, and its liquid cooling removes {1}",
            "Move equipment to another rack, or fit a larger CDU or tank",
            "Each device's draw × its liquid share, against the rack's limit");
 }
@@ -199,10 +189,10 @@ void coolingCautions(InRack& in) {
             in.findings.push_back(std::move(*finding));
         }
     } else if (limits.scheme == CoolingScheme::RearDoor && !limits.liquidCooling && load.heatToAir > Power{}) {
-        in.findings.push_back(raised(Severity::NotAssessed, Resource::LiquidCooling, subjectOf(in.rack),
-                                     {"liquid.door-unstated",
-                                      "What the rear door removes is not stated, so all the heat is budgeted to air",
-                                      "State the door's capacity at the site's water temperature"}));
+        in.findings.push_back(
+            raised(subjectOf(in.rack), {rules::liquidDoorUnstated,
+                                        "What the rear door removes is not stated, so all the heat is budgeted to air",
+                                        "State the door's capacity at the site's water temperature"}));
     }
 }
 

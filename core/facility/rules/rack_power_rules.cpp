@@ -3,7 +3,6 @@
 #include "core/facility/rules/code_rules.h"
 #include "core/facility/rules/rack_checks.h"
 #include "core/facility/rules/rack_rules.h"
-#include "core/findings/sources.h"
 
 #include <fmt/format.h>
 
@@ -25,12 +24,10 @@ std::string lineFormula(const RackBudgets& budgets) {
                        formatCurrent(budgets.cording->limits.line), lessHeadroom(budgets.headroom));
 }
 
-std::vector<Fix> fixesForOverload(const Rack& rack) {
-    std::vector<Fix> fixes{Fix::MoveDevice, Fix::LargerCircuits};
-    if (std::ranges::any_of(rack.devices, [](const Device& device) { return !device.cords.empty(); })) {
-        fixes.insert(fixes.begin(), Fix::RebalanceCords);
-    }
-    return fixes;
+/// Cords that are assigned automatically are balanced already.
+std::vector<Fix> unsuitedTo(const Rack& rack) {
+    const bool chosen = std::ranges::any_of(rack.devices, [](const Device& device) { return !device.cords.empty(); });
+    return chosen ? std::vector<Fix>() : std::vector{Fix::RebalanceCords};
 }
 
 void checkOutlets(InRack& in) {
@@ -44,13 +41,11 @@ void checkOutlets(InRack& in) {
         cording.cords, [&](const Cord& cord) { return large ? cord.outlet == Outlet::C19 : cord.outlet.has_value(); }));
     const Budget outlets{Resource::Power, "Outlets", cords, cords - (large ? cording.outletsShort[1] : missing),
                          "outlets"};
-    in.ifOver(Severity::Error, outlets, [&]() -> Wording {
-        return {"power.outlet-count",
+    in.ifOver(outlets, [&]() -> Wording {
+        return {rules::powerOutletCount,
                 std::string("The cords need {0}") + (large ? " of type C19" : "") + ", and the PDUs offer them {1}",
                 "Choose a PDU with more outlets, add circuits, or move equipment",
-                "One outlet for each supply, on the feed that it is corded to",
-                sources::catalog,
-                {Fix::MoveDevice}};
+                "One outlet for each supply, on the feed that it is corded to"};
     });
 }
 
@@ -70,10 +65,10 @@ void checkImbalance(InRack& in) {
                       ": the largest departure of a line from the mean of the three, over that mean";
         }
     }
-    in.ifOver(Severity::Warning, worst, [&]() -> Wording {
-        return {"power.imbalance",
+    in.ifOver(worst, [&]() -> Wording {
+        return {rules::powerImbalance,
                 "The phases of a well-loaded circuit are {0} out of balance, and the usual alarm is {1}",
-                "Spread the cords over the phases, or accept the neutral current", formula, sources::phases};
+                "Spread the cords over the phases, or accept the neutral current", formula};
     });
 }
 
@@ -86,18 +81,18 @@ void checkPdu(InRack& in) {
     const std::optional<Circuit> own = circuitOf(pdu);
     const CircuitLimits& offered = in.budgets.cording->limits;
     if (own && !suits(pdu, limits.feeds->circuit)) {
-        in.findings.push_back(raised(Severity::Error, Resource::Power, subjectOf(in.rack),
-                                     {"power.plug",
-                                      pdu.info.name() + " plugs into " + circuitText(*own) + ", and the circuit is " +
-                                          circuitText(limits.feeds->circuit),
-                                      "Choose a PDU for this circuit", "Phases, voltage and connector must all match",
-                                      sources::catalog}));
+        in.findings.push_back(raised(
+            subjectOf(in.rack), {rules::powerPlug,
+                                 pdu.info.name() + " plugs into " + circuitText(*own) + ", and the circuit is " +
+                                     circuitText(limits.feeds->circuit),
+                                 "Choose a PDU for this circuit", "Phases, voltage and connector must all match"}));
+        in.findings.back().instance = pdu.info.id;
     } else if (!offered.outlets || !offered.breakersKnown) {
-        in.findings.push_back(raised(Severity::NotAssessed, Resource::Power, subjectOf(in.rack),
-                                     {"power.pdu-unknown",
-                                      "The " + std::string(offered.outlets ? "branch breakers" : "outlets") + " of " +
-                                          pdu.info.name() + " are not known",
-                                      "Obtain its outlets and breakers from the vendor"}));
+        in.findings.push_back(
+            raised(subjectOf(in.rack), {rules::powerPduUnknown,
+                                        "The " + std::string(offered.outlets ? "branch breakers" : "outlets") + " of " +
+                                            pdu.info.name() + " are not known",
+                                        "Obtain its outlets and breakers from the vendor"}));
     }
 }
 
@@ -113,15 +108,15 @@ void checkVoltage(InRack& in, const Device& device) {
     constexpr double rounding = 0.02;
     constexpr double tolerance = 0.1;
     if (outside > rounding) {
-        in.note(outside > tolerance ? Severity::Error : Severity::Warning, Resource::Power, device,
-                {outside > tolerance ? "power.voltage" : "power.voltage-marginal",
+        in.note(device,
+                {outside > tolerance ? rules::powerVoltage : rules::powerVoltageMarginal,
                  fmt::format("The circuit gives {} V, and {} takes {} to {} V", formatNumber(inVolts(given)),
                              device.type->info.model, formatNumber(inVolts(*supplies.lowestVoltage)),
                              formatNumber(inVolts(*supplies.highestVoltage))),
                  "Change the circuit, or order supplies for this voltage",
                  "Line to neutral on a wye circuit, and otherwise line to line; more than 10% outside the range is an "
-                 "error",
-                 sources::catalog});
+                 "error"});
+        in.findings.back().extent = outside;
     }
 }
 
@@ -133,41 +128,36 @@ void checkConnector(InRack& in, const Device& device) {
     const int circuits = feeds.sources * feeds.circuitsPerSource;
     if (supplies.phases == 3 && (feeds.circuit.phases != 3 || supplies.count > circuits ||
                                  (rating && !sameConnector(*rating, feeds.circuit.rating)))) {
-        in.note(Severity::Warning, Resource::Power, device,
-                {"power.connector",
-                 fmt::format("{} has {}{}, and the rack has {} of {}", device.type->info.model,
-                             formatCount(supplies.count.value_or(1), "three-phase cord"),
-                             rating ? " of " + formatCurrent(*rating) : "", formatCount(circuits, "circuit"),
-                             circuitText(feeds.circuit)),
-                 "Run a matching circuit for each cord, or confirm a distribution unit with the vendor",
-                 "One circuit for each three-phase cord; 60 A and 63 A connectors are alike", sources::catalog});
+        in.note(device, {rules::powerConnector,
+                         fmt::format("{} has {}{}, and the rack has {} of {}", device.type->info.model,
+                                     formatCount(supplies.count.value_or(1), "three-phase cord"),
+                                     rating ? " of " + formatCurrent(*rating) : "", formatCount(circuits, "circuit"),
+                                     circuitText(feeds.circuit)),
+                         "Run a matching circuit for each cord, or confirm a distribution unit with the vendor",
+                         "One circuit for each three-phase cord; 60 A and 63 A connectors are alike"});
     }
 }
 
 void checkDrawKnown(InRack& in, const Device& device) {
     const std::string& model = device.type->info.model;
     if (!device.draw()) {
-        in.note(Severity::NotAssessed, Resource::Power, device,
-                {"power.unknown-load",
-                 "The draw of " + model + " is not known, so power and heat totals are incomplete",
-                 "Enter its maximum draw"});
+        in.note(device, {rules::powerUnknownLoad,
+                         "The draw of " + model + " is not known, so power and heat totals are incomplete",
+                         "Enter its maximum draw"});
     } else if (!device.ownDraw && !device.measured && device.draw() > Power{} &&
                device.type->info.provenance.basisOf("max_w") == Basis::Estimated) {
-        in.note(
-            Severity::NotAssessed, Resource::Power, device,
-            {"power.estimated",
-             "The draw of " + model + " is an estimate, " + formatPower(*device.draw()) + ", not its maker's figure",
-             "Obtain the maximum draw of the exact configuration from the vendor"});
+        in.note(device, {rules::powerEstimated,
+                         "The draw of " + model + " is an estimate, " + formatPower(*device.draw()) +
+                             ", not its maker's figure",
+                         "Obtain the maximum draw of the exact configuration from the vendor"});
     }
     if (device.cap) {
-        in.note(Severity::Warning, {Resource::Power, "", inWatts(device.cap->rated), inWatts(device.cap->limit), "W"},
-                device,
-                {"power.capped",
+        in.note({Resource::Power, "", inWatts(device.cap->rated), inWatts(device.cap->limit), "W"}, device,
+                {rules::powerCapped,
                  "Capped at {1} an accelerator, " + model + " keeps an estimated " +
                      formatPercent(speedUnder(*device.cap)) + " of its speed",
                  "Enforce the cap from boot, since the budgets rely on it, and benchmark its cost",
-                 "Speed = ∛((cap ÷ rating − 0.25) ÷ 0.75) on compute-bound work; memory-bound work loses less",
-                 "An estimate from first principles, not calibrated"});
+                 "Speed = ∛((cap ÷ rating − 0.25) ÷ 0.75) on compute-bound work; memory-bound work loses less"});
     }
 }
 
@@ -179,22 +169,19 @@ void checkCordCurrent(InRack& in, const Device& device, const Consumer& consumer
         return;
     }
     if (!outletFor(device.type->supplies)) {
-        in.note(Severity::NotAssessed, Resource::Power, device,
-                {"power.inlet-unknown",
+        in.note(device,
+                {rules::powerInletUnknown,
                  "The inlets of " + device.type->info.model + " are not known, so its outlets are chosen by current",
                  "Confirm its power cords with the vendor"});
     }
     const Budget current{Resource::Power, "Outlet", consumer.watts / std::max(left, 1) / cording.wattsPerAmpere(),
                          inAmperes(cording.limits.ratingOf(*outlet)), "A"};
     if (over(current) && survivalOf(consumer, left) == Survival::Full) {
-        in.note(Severity::Error, current, device,
-                {"power.outlet-current",
+        in.note(current, device,
+                {rules::powerOutletCurrent,
                  "A cord carries {0} from an outlet rated for {1}, on " + device.type->info.model +
                      withFeedLost(in.budgets),
-                 "Add a feed, or use a higher voltage",
-                 "Its draw ÷ its live supplies ÷ (volts × power factor)",
-                 sources::practice,
-                 {Fix::AddFeeds}});
+                 "Add a feed, or use a higher voltage", "Its draw ÷ its live supplies ÷ (volts × power factor)"});
     }
 }
 
@@ -222,46 +209,36 @@ void powerBreaches(InRack& in) {
         return;
     }
     const Cording& cording = *budgets.cording;
-    in.ifOver(Severity::Error, budgets.power, [&]() -> Wording {
+    in.ifOver(budgets.power, [&]() -> Wording {
         return {
-            "power.rack",
-            "The rack draws {0}, and its feeds carry {1}" + withFeedLost(budgets),
+            rules::powerRack, "The rack draws {0}, and its feeds carry {1}" + withFeedLost(budgets),
             "Move equipment to another rack, or provide larger or more circuits",
             usablePowerWorking(cording.feeds,
                                {.code = budgets.code, .powerFactor = cording.powerFactor, .headroom = budgets.headroom},
-                               budgets.limits.pdu),
-            sources::nvidia,
-            {Fix::MoveDevice, Fix::LargerCircuits}};
+                               budgets.limits.pdu)};
     });
     if (!over(budgets.power)) {
-        in.ifOver(Severity::Error, budgets.line, [&]() -> Wording {
-            return {"power.phase",
-                    "The kW pass, but one phase carries {0} of its {1}" + withFeedLost(budgets),
-                    "Move equipment to another rack, or provide larger circuits",
-                    lineFormula(budgets),
-                    sources::phases,
-                    fixesForOverload(in.rack)};
+        in.ifOver(budgets.line, [&]() -> Wording {
+            return {rules::powerPhase, "The kW pass, but one phase carries {0} of its {1}" + withFeedLost(budgets),
+                    "Move equipment to another rack, or provide larger circuits", lineFormula(budgets),
+                    unsuitedTo(in.rack)};
         });
     }
-    in.ifOver(Severity::Error, budgets.branch(), [&]() -> Wording {
-        return {"power.branch",
-                "A branch of the PDU carries {0} of its breaker's {1}" + withFeedLost(budgets),
+    in.ifOver(budgets.branch(), [&]() -> Wording {
+        return {rules::powerBranch, "A branch of the PDU carries {0} of its breaker's {1}" + withFeedLost(budgets),
                 "Move equipment to another rack, add a feed, or choose a PDU with more branches",
                 budgets.busiestBranch->title() + ": the watts on one breaker's outlets ÷ (volts × power factor)",
-                sources::branches,
-                fixesForOverload(in.rack)};
+                unsuitedTo(in.rack)};
     });
     checkOutlets(in);
     if (const std::optional<Busbar>& busbar = cording.busbar) {
-        in.ifOver(Severity::Error,
-                  kilowattBudget(Resource::Power, "Busbar", busbar->load, busbar->each * busbar->shelves,
+        in.ifOver(kilowattBudget(Resource::Power, "Busbar", busbar->load, busbar->each * busbar->shelves,
                                  budgets.headroom, false),
                   [&]() -> Wording {
-                      return {"power.shelves", "The busbar carries {0}, and its power shelves give {1}",
+                      return {rules::powerShelves, "The busbar carries {0}, and its power shelves give {1}",
                               "Add a power shelf",
                               formatCount(busbar->shelves, "shelf", "shelves") + " × " + formatPower(busbar->each) +
-                                  lessHeadroom(budgets.headroom),
-                              sources::catalog};
+                                  lessHeadroom(budgets.headroom)};
                   });
     }
 }
@@ -272,26 +249,20 @@ void powerCautions(InRack& in, const Standards& standards) {
         return;
     }
     if (!over(budgets.power)) {
-        in.ifOver(Severity::Warning,
-                  kilowattBudget(Resource::Power, "Peak", budgets.load.peak, budgets.usable, {}, budgets.power.partial),
+        in.ifOver(kilowattBudget(Resource::Power, "Peak", budgets.load.peak, budgets.usable, {}, budgets.power.partial),
                   [&]() -> Wording {
-                      return {"power.peak",
+                      return {rules::powerPeak,
                               "Transient peaks reach {0}, and the feeds carry {1}" + withFeedLost(budgets),
                               "Confirm that the breakers ride through the peak, or enable the vendor's power smoothing",
                               "Every device at its published peak, against " +
                                   usablePowerWorking(budgets.cording->feeds,
-                                                     {.code = standards.code, .powerFactor = standards.powerFactor}),
-                              sources::catalog};
+                                                     {.code = standards.code, .powerFactor = standards.powerFactor})};
                   });
     }
     if (budgets.cording->feeds.sources == 1 && budgets.load.power > Power{}) {
-        in.findings.push_back(raised(Severity::Warning, {Resource::Power, "", 2, 1, "feeds"}, subjectOf(in.rack),
-                                     {"power.single-feed",
-                                      "With only one feed, losing it stops the whole rack",
-                                      "Run a second feed from an independent source, or accept the outage",
-                                      "",
-                                      "",
-                                      {Fix::AddFeeds}}));
+        in.findings.push_back(raised({Resource::Power, "", 2, 1, "feeds"}, subjectOf(in.rack),
+                                     {rules::powerSingleFeed, "With only one feed, losing it stops the whole rack",
+                                      "Run a second feed from an independent source, or accept the outage"}));
     }
     if (budgets.load.power > Power{} || budgets.power.partial) {
         append(in.findings, checkCode(budgets.cording->feeds.circuit, standards.code, subjectOf(in.rack)));
@@ -305,23 +276,19 @@ void devicePower(InRack& in, const Device& device) {
     const std::optional<Feeds>& feeds = in.budgets.limits.feeds;
     if (device.type->supplies.dcBusbar) {
         if (!feeds || !in.budgets.cording->busbar) {
-            in.note(Severity::NotAssessed, Resource::Power, device,
-                    {"power.busbar",
-                     device.type->info.model + " takes power from a DC busbar, whose shelves are not assessed",
-                     "Put power shelves in its rack, and state the rack's feeds"});
+            in.note(device, {rules::powerBusbar,
+                             device.type->info.model + " takes power from a DC busbar, whose shelves are not assessed",
+                             "Put power shelves in its rack, and state the rack's feeds"});
         }
     } else if (feeds && device.draw() != Power{}) {
         checkVoltage(in, device);
         checkConnector(in, device);
         if (!std::ranges::all_of(device.cords, [&](const CordChoice& choice) { return exists(choice, *feeds); })) {
             in.note(
-                Severity::Warning, Resource::Power, device,
-                {"power.cord",
+                device,
+                {rules::powerCord,
                  "A cord is set to a feed, circuit or line that the rack lacks, and is assigned automatically instead",
-                 "Correct its cords",
-                 "",
-                 "",
-                 {Fix::RebalanceCords}});
+                 "Correct its cords"});
         }
     }
 }
@@ -339,21 +306,19 @@ void deviceSupplies(InRack& in, const Device& device, const WorstLoss& loss) {
     }
     const std::string what = consumer.busbar ? "the busbar" : device.type->info.model;
     if (survival == Survival::Unknown) {
-        in.note(Severity::NotAssessed, Resource::Power, device,
-                {"power.supplies-unknown",
-                 "The supplies of " + what + " are not known, so neither is the effect of losing a feed",
-                 "Obtain the number of supplies, and how many it needs, from the vendor"});
+        in.note(device, {rules::powerSuppliesUnknown,
+                         "The supplies of " + what + " are not known, so neither is the effect of losing a feed",
+                         "Obtain the number of supplies, and how many it needs, from the vendor"});
         return;
     }
     const int needed = consumer.neededForFullSpeed;
     const int spare = consumer.supplies - needed;
     const int sources = spare > 0 ? (consumer.supplies + spare - 1) / spare : 0;
     const bool miscorded = spare > 0 && sources <= in.budgets.cording->feeds.sources;
-    const char* outcome = survival == Survival::Down
-                              ? "it stops"
-                              : (survival == Survival::Degraded ? "it runs slowed" : "it slows or stops");
+    const char* const ifNotDown = survival == Survival::Degraded ? "it runs slowed" : "it slows or stops";
+    const char* const outcome = survival == Survival::Down ? "it stops" : ifNotDown;
     Wording wording{
-        survival == Survival::Down ? "power.down" : "power.degraded",
+        survival == Survival::Down ? rules::powerDown : rules::powerDegraded,
         fmt::format("Losing a feed leaves {} with {} of the {} it needs, so {}", what, loss.left,
                     consumer.busbar ? formatCount(needed, "shelf", "shelves")
                                     : formatCount(needed, "supply", "supplies"),
@@ -361,17 +326,16 @@ void deviceSupplies(InRack& in, const Device& device, const WorstLoss& loss) {
         consumer.busbar ? "Add power shelves" : "Feed it through a transfer switch",
         fmt::format(
             "A device that needs k = {} of its n = {} supplies keeps full speed on ⌈n ÷ (n − k)⌉ sources or more",
-            needed, consumer.supplies),
-        sources::catalog};
+            needed, consumer.supplies)};
+    wording.unsuited = wording.rule.fixes;
     if (spare > 0 && !consumer.busbar) {
         wording.action =
             miscorded ? "Spread its cords over the feeds" : fmt::format("Provide {} independent feeds", sources);
-        wording.fixes = {miscorded ? Fix::RebalanceCords : Fix::AddFeeds};
+        wording.unsuited = {miscorded ? Fix::AddFeeds : Fix::RebalanceCords};
     }
     wording.action += fmt::format(", or accept {} while a feed is down",
                                   survival == Survival::Degraded ? "reduced speed" : "an outage");
-    in.note(Severity::Warning, {Resource::Power, "", static_cast<double>(needed), loss.left, "supplies"}, device,
-            std::move(wording));
+    in.note({Resource::Power, "", static_cast<double>(needed), loss.left, "supplies"}, device, std::move(wording));
 }
 
 } // namespace rackwright::checks

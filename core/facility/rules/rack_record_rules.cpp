@@ -5,20 +5,19 @@ namespace rackwright::checks {
 void deviceRecord(InRack& in, const Device& device) {
     const Equipment& type = *device.type;
     if (!device.slot && device.height() > HalfUnits{}) {
-        in.note(Severity::NotAssessed, Resource::Space, device,
-                {"space.no-position", "Its place in the rack is not known, so units that look free may not be",
+        in.note(device,
+                {rules::spaceNoPosition, "Its place in the rack is not known, so units that look free may not be",
                  "Drag it to its units"});
     } else if (device.heightAssumed()) {
-        in.note(Severity::NotAssessed, Resource::Space, device,
-                {"space.height-unknown", "The height of " + type.info.model + " is not known, and 1U is assumed",
+        in.note(device,
+                {rules::spaceHeightUnknown, "The height of " + type.info.model + " is not known, and 1U is assumed",
                  "Enter it on the Inventory page"});
     }
     if (!type.resembles.empty()) {
-        in.note(Severity::NotAssessed, Resource::Other, device,
-                {"inventory.doubtful-model",
-                 type.info.name() + " may be the catalog's " + type.resembles +
-                     ", whose figures are not used until that is confirmed",
-                 "Confirm or reject the match on the Inventory page"});
+        in.note(device, {rules::inventoryDoubtfulModel,
+                         type.info.name() + " may be the catalog's " + type.resembles +
+                             ", whose figures are not used until that is confirmed",
+                         "Confirm or reject the match on the Inventory page"});
     }
 }
 

@@ -1,6 +1,5 @@
 #include "core/base/format.h"
 #include "core/facility/rules/rack_checks.h"
-#include "core/findings/sources.h"
 
 #include <algorithm>
 
@@ -23,19 +22,18 @@ void checkStability(InRack& in) {
     if (!stability || in.budgets.limits.bolted.value_or(false)) {
         return;
     }
-    in.ifOver(Severity::Warning, {Resource::Weight, "", testDegrees, stability->tippingDegrees, "°"}, [&]() -> Wording {
-        return {"weight.tipping", "The rack tips at {1}, and should stand a tilt of {0}",
+    in.ifOver({Resource::Weight, "", testDegrees, stability->tippingDegrees, "°"}, [&]() -> Wording {
+        return {rules::weightTipping, "The rack tips at {1}, and should stand a tilt of {0}",
                 "Put the heavy equipment lower, or bolt the rack down",
                 "atan(half its width ÷ a centre of gravity " + formatNumber(inMillimetres(stability->centreOfGravity)) +
-                    " mm high)",
-                sources::practice};
+                    " mm high)"};
     });
     if (stability->tipsOut != nullptr) {
-        in.note(Severity::Warning, Resource::Weight, *stability->tipsOut,
-                {"weight.extended",
+        in.note(*stability->tipsOut,
+                {rules::weightExtended,
                  "Pulled out on its rails, " + stability->tipsOut->type->info.model + " would tip the rack",
                  "Bolt the rack down, or fit stabilisers",
-                 "Its weight × half its depth, against the rest × half the rack's depth", sources::practice});
+                 "Its weight × half its depth, against the rest × half the rack's depth"});
     }
 }
 
@@ -54,17 +52,15 @@ Mass heaviestDelivery(const InRack& in, bool rollsLoaded) {
 void checkRolling(InRack& in) {
     const RackLimits& limits = in.budgets.limits;
     const Bearing& bearing = in.budgets.bearing;
-    in.ifOver(Severity::Error, massBudget(in.budgets.load.mass, limits.rollingLoad, in.budgets.weight.partial),
-              []() -> Wording {
-                  return {"weight.rolling", "The rack arrives with {0} in it, and its castors take {1}",
-                          "Fit the equipment after the rack is in place",
-                          "The equipment's weight, against the cabinet's rolling rating", sources::stated};
-              });
-    in.ifOver(Severity::Error, massBudget(bearing.rollingPointLoad(), limits.floorRollingLoad, bearing.partial),
-              [&]() -> Wording {
-                  return {"weight.floor-rolling", "Rolled in, one castor may carry {0}, and the floor takes {1}",
-                          "Lay spreader plates along the route", "Half of " + formatMass(bearing.mass), sources::floor};
-              });
+    in.ifOver(massBudget(in.budgets.load.mass, limits.rollingLoad, in.budgets.weight.partial), []() -> Wording {
+        return {rules::weightRolling, "The rack arrives with {0} in it, and its castors take {1}",
+                "Fit the equipment after the rack is in place",
+                "The equipment's weight, against the cabinet's rolling rating"};
+    });
+    in.ifOver(massBudget(bearing.rollingPointLoad(), limits.floorRollingLoad, bearing.partial), [&]() -> Wording {
+        return {rules::weightFloorRolling, "Rolled in, one castor may carry {0}, and the floor takes {1}",
+                "Lay spreader plates along the route", "Half of " + formatMass(bearing.mass)};
+    });
 }
 
 void checkDoors(InRack& in, const Route& route, const Device* system) {
@@ -73,15 +69,15 @@ void checkDoors(InRack& in, const Route& route, const Device* system) {
     // A cabinet is at least as tall as its units.
     std::optional<Length> height = limits.cabinet ? (*limits.cabinet)->chassis.outerHeight : std::nullopt;
     height = system != nullptr ? system->type->chassis.outerHeight : height;
-    const auto check = [&](std::string_view rule, const Budget& budget, const char* message) {
-        in.ifOver(Severity::Error, budget, [&]() -> Wording {
+    const auto check = [&](const Rule& rule, const Budget& budget, const char* message) {
+        in.ifOver(budget, [&]() -> Wording {
             return {rule, message, "Find another route, or enlarge the opening",
-                    "The cabinet upright and out of its packing", sources::stated};
+                    "The cabinet upright and out of its packing"};
         });
     };
-    check("space.door-width", lengthBudget(std::min(bearing.width, bearing.depth), route.doorWidth),
+    check(rules::spaceDoorWidth, lengthBudget(std::min(bearing.width, bearing.depth), route.doorWidth),
           "The cabinet is {0} wide, and the narrowest door {1}");
-    check("space.door-height", lengthBudget(height.value_or(rackUnitPitch * *limits.units), route.doorHeight),
+    check(rules::spaceDoorHeight, lengthBudget(height.value_or(rackUnitPitch * *limits.units), route.doorHeight),
           "The cabinet is {0} high, and the lowest door {1}");
 }
 
@@ -91,40 +87,26 @@ void structureBreaches(InRack& in) {
     const RackBudgets& budgets = in.budgets;
     const Bearing& bearing = budgets.bearing;
     if (const HalfUnits pdus = heightOfPdus(in.rack, budgets.limits); pdus > HalfUnits{}) {
-        in.ifOver(Severity::Error, budgets.space, [&]() -> Wording {
-            return {"space.pdus",
-                    "With its PDUs the equipment takes {0}, and the rack has {1}",
+        in.ifOver(budgets.space, [&]() -> Wording {
+            return {rules::spacePdus, "With its PDUs the equipment takes {0}, and the rack has {1}",
                     "Move equipment to another rack, or choose vertical PDUs",
-                    "The equipment's units + " + formatHeight(pdus) + " for a PDU on every circuit",
-                    sources::catalog,
-                    {Fix::MoveDevice}};
+                    "The equipment's units + " + formatHeight(pdus) + " for a PDU on every circuit"};
         });
     }
-    in.ifOver(Severity::Error, budgets.weight, []() -> Wording {
-        return {"weight.rack",
-                "The equipment weighs {0}, and the rack takes {1}",
+    in.ifOver(budgets.weight, []() -> Wording {
+        return {rules::weightRack, "The equipment weighs {0}, and the rack takes {1}",
                 "Move equipment to another rack, or use a stronger rack",
-                "The equipment's weight, against the cabinet's static rating",
-                sources::stated,
-                {Fix::MoveDevice}};
+                "The equipment's weight, against the cabinet's static rating"};
     });
     const char* const action = "Move equipment to another rack, or have a structural engineer spread the load";
-    in.ifOver(Severity::Error, budgets.floor, [&]() -> Wording {
-        return {"weight.floor-area",
-                "The rack puts {0} on the floor, which takes {1}",
-                action,
+    in.ifOver(budgets.floor, [&]() -> Wording {
+        return {rules::weightFloorArea, "The rack puts {0} on the floor, which takes {1}", action,
                 "(" + formatMass(bearing.mass) +
-                    " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is its half of each aisle and A its footprint + C",
-                sources::floor,
-                {Fix::MoveDevice}};
+                    " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is its half of each aisle and A its footprint + C"};
     });
-    in.ifOver(Severity::Error, budgets.pointLoad(), [&]() -> Wording {
-        return {"weight.floor-point",
-                "One foot may carry {0}, and the floor takes {1}",
-                action,
-                "A third of " + formatMass(bearing.mass),
-                sources::floor,
-                {Fix::MoveDevice}};
+    in.ifOver(budgets.pointLoad(), [&]() -> Wording {
+        return {rules::weightFloorPoint, "One foot may carry {0}, and the floor takes {1}", action,
+                "A third of " + formatMass(bearing.mass)};
     });
 }
 
@@ -140,12 +122,11 @@ void structureCautions(InRack& in, const Route& route) {
         checkRolling(in);
     }
     if (route.liftLoad && route.hasLift.value_or(true)) {
-        in.ifOver(Severity::Error, massBudget(heaviestDelivery(in, rollsLoaded), route.liftLoad, false),
-                  []() -> Wording {
-                      return {"weight.lift", "The heaviest delivery weighs {0}, and the lift takes {1}",
-                              "Find another route, or have it delivered in parts",
-                              "The heaviest single piece, without packing, trolley or people", sources::stated};
-                  });
+        in.ifOver(massBudget(heaviestDelivery(in, rollsLoaded), route.liftLoad, false), []() -> Wording {
+            return {rules::weightLift, "The heaviest delivery weighs {0}, and the lift takes {1}",
+                    "Find another route, or have it delivered in parts",
+                    "The heaviest single piece, without packing, trolley or people"};
+        });
     }
 }
 
@@ -154,24 +135,23 @@ void deviceStructure(InRack& in, const Device& device) {
     constexpr Length clearance = millimetres(150);
     const Equipment& type = *device.type;
     if (!device.mass()) {
-        in.note(Severity::NotAssessed, Resource::Weight, device,
-                {"weight.unknown",
-                 "The weight of " + type.info.model + " is not known, so the rack's total is incomplete",
-                 "Enter its weight"});
+        in.note(device, {rules::weightUnknown,
+                         "The weight of " + type.info.model + " is not known, so the rack's total is incomplete",
+                         "Enter its weight"});
     }
     if (type.chassis.mounting != Mounting::Rack || !type.chassis.outerDepth) {
         return;
     }
     if (const Budget bare = lengthBudget(type.chassis.outerDepth, in.budgets.limits.depth); over(bare)) {
-        in.note(Severity::Error, bare, device,
-                {"space.depth", "At {0}, " + type.info.model + " is deeper than the cabinet's {1}",
-                 "Use a deeper cabinet", "", sources::catalog});
+        in.note(bare, device,
+                {rules::spaceDepth, "At {0}, " + type.info.model + " is deeper than the cabinet's {1}",
+                 "Use a deeper cabinet"});
     } else if (const Budget cabled = lengthBudget(*type.chassis.outerDepth + clearance, in.budgets.limits.depth);
                over(cabled)) {
-        in.note(Severity::Warning, cabled, device,
-                {"space.depth-tight",
+        in.note(cabled, device,
+                {rules::spaceDepthTight,
                  "With its cables it needs {0}, and the cabinet for " + type.info.model + " is {1} deep",
-                 "Use a deeper cabinet, or confirm the fit with the vendor", "Its depth + 150 mm", sources::practice});
+                 "Use a deeper cabinet, or confirm the fit with the vendor", "Its depth + 150 mm"});
     }
 }
 

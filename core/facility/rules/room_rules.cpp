@@ -2,8 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/facility/rack_budgets.h"
-#include "core/facility/rules/raising.h"
-#include "core/findings/sources.h"
+#include "core/findings/raising.h"
 
 namespace rackwright {
 
@@ -24,39 +23,38 @@ RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, std::optional<
 Finding liquidMissing(Subject subject, const Load& load) {
     // Where the share is unknown, any of the draw may go to liquid.
     const Power heat = load.heatToLiquid + load.drawOfUnknownShare;
-    return raised(Severity::Error, kilowattBudget(Resource::LiquidCooling, "", heat, Power{}, {}, false),
-                  std::move(subject),
-                  {"liquid.missing", "The equipment needs liquid cooling, and the room has none",
-                   "Provide liquid cooling, or choose air-cooled systems", "", sources::catalog});
+    return raised(kilowattBudget(Resource::LiquidCooling, "", heat, Power{}, {}, false), std::move(subject),
+                  {rules::liquidMissing, "The equipment needs liquid cooling, and the room has none",
+                   "Provide liquid cooling, or choose air-cooled systems"});
 }
 
 Findings breaches(const Room& room, const RoomBudgets& budgets) {
     Findings findings;
-    const auto check = [&](std::string_view rule, const Budget& budget, const char* message, const char* what,
+    const auto check = [&](const Rule& rule, const Budget& budget, const char* message, const char* what,
                            const char* formula) {
         if (over(budget)) {
             const Budget missing{.required = (budget.required - *budget.available) / (1 - budgets.headroom.value_or(0)),
                                  .unit = budget.unit};
             findings.push_back(
-                raised(Severity::Error, budget, subjectOf(room),
+                raised(budget, subjectOf(room),
                        {rule, message, "Add " + missing.requiredText() + " of " + what + ", or defer equipment",
-                        formula + (", against the room's limit" + lessHeadroom(budgets.headroom)), sources::stated}));
+                        formula + (", against the room's limit" + lessHeadroom(budgets.headroom))}));
         }
     };
     if (budgets.load.liquidCooled > 0 && budgets.liquid.available == 0.0) {
         findings.push_back(liquidMissing(subjectOf(room), budgets.load));
     } else {
-        check("liquid.room", budgets.liquid,
+        check(rules::liquidRoom, budgets.liquid,
               "The equipment gives {0} to liquid, and the room's liquid cooling removes {1}", "liquid cooling",
               "Each device's draw × its liquid share, and what rear doors take");
     }
-    check("power.room", budgets.power, "The equipment draws {0}, and the room offers {1}", "IT power",
+    check(rules::powerRoom, budgets.power, "The equipment draws {0}, and the room offers {1}", "IT power",
           "Every device at its sustained maximum");
-    check("air.room", budgets.air, "The equipment gives {0} to air, and the room's air cooling removes {1}",
+    check(rules::airRoom, budgets.air, "The equipment gives {0} to air, and the room's air cooling removes {1}",
           "air cooling", "The equipment's draw less what liquid takes");
-    check("air.room-flow", budgets.airflow, "The equipment needs {0} of air, and the room supplies {1}", "airflow",
+    check(rules::airRoomFlow, budgets.airflow, "The equipment needs {0} of air, and the room supplies {1}", "airflow",
           "157 CFM a kW, or in containment each device's own airflow, at the site's altitude");
-    check("liquid.room-flow", budgets.coolant, "The equipment needs {0} of coolant, and the room supplies {1}",
+    check(rules::liquidRoomFlow, budgets.coolant, "The equipment needs {0} of coolant, and the room supplies {1}",
           "coolant flow",
           "For each device, the larger of its maker's least flow and its heat ÷ (density × specific heat × the stated "
           "rise)");
@@ -68,30 +66,30 @@ Findings checkRoom(const Room& room, const RoomBudgets& budgets, const Covered& 
     const Budget peak =
         kilowattBudget(Resource::Power, "", budgets.load.peak, room.limits.itPower, {}, budgets.power.partial);
     if (over(peak) && !over(budgets.power)) {
-        findings.push_back(raised(Severity::Warning, peak, subjectOf(room),
-                                  {"power.room-peak", "Transient peaks reach {0} together, and the room offers {1}",
+        findings.push_back(raised(peak, subjectOf(room),
+                                  {rules::powerRoomPeak, "Transient peaks reach {0} together, and the room offers {1}",
                                    "Confirm that the UPS and generators ride through the peak",
-                                   "Every device at its published peak at once, as in training", sources::catalog}));
+                                   "Every device at its published peak at once, as in training"}));
     }
-    const auto check = [&](bool needless, const Budget& budget, std::string_view rule, const char* what,
+    const auto check = [&](bool needless, const Budget& budget, const Rule& rule, const char* what,
                            const char* action) {
         if (!needless && !budget.available) {
-            findings.push_back(raised(Severity::NotAssessed, budget, subjectOf(room),
-                                      {rule, std::string("The room's ") + what + " is not stated", action}));
+            findings.push_back(
+                raised(budget, subjectOf(room), {rule, std::string("The room's ") + what + " is not stated", action}));
         }
     };
     const Load& load = budgets.load;
-    check(covered.power, budgets.power, "power.room-unstated", "IT power",
+    check(covered.power, budgets.power, rules::powerRoomUnstated, "IT power",
           "Obtain the IT power that the room offers, after redundancy and losses");
-    check(covered.air, budgets.air, "air.room-unstated", "air cooling",
+    check(covered.air, budgets.air, rules::airRoomUnstated, "air cooling",
           "Obtain the room's sensible cooling with one cooler out");
-    check(covered.airflow || load.airflow == Flow{}, budgets.airflow, "air.flow-unstated", "airflow",
+    check(covered.airflow || load.airflow == Flow{}, budgets.airflow, rules::airFlowUnstated, "airflow",
           "Obtain the coolers' airflow with one out");
     check((covered.liquid && load.heatToDoors == Power{}) || (load.liquidCooled == 0 && load.heatToLiquid == Power{}),
-          budgets.liquid, "liquid.room-unstated", "liquid cooling",
+          budgets.liquid, rules::liquidRoomUnstated, "liquid cooling",
           "Obtain the room's liquid cooling with one CDU out");
     check(covered.liquid || load.coolantFlow == Flow{} || budgets.liquid.available == 0.0, budgets.coolant,
-          "liquid.flow-unstated", "coolant flow", "Obtain the coolant flow with one CDU out");
+          rules::liquidFlowUnstated, "coolant flow", "Obtain the coolant flow with one CDU out");
     return findings;
 }
 

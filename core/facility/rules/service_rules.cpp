@@ -1,7 +1,7 @@
 #include "core/facility/rules/service_rules.h"
 
 #include "core/base/text.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 
@@ -38,12 +38,12 @@ std::string leadOf(const Unserved& unserved) {
     return (names.size() == 1 ? "A load of {0} in rack " : "A load of {0} in racks ") + listed(names, 6);
 }
 
-void report(Findings& findings, const Room& room, const Unserved& unserved, Resource resource, Wording wording) {
+void report(Findings& findings, const Room& room, const Unserved& unserved, Wording wording) {
     if (!unserved.racks.empty()) {
         wording.message.insert(0, leadOf(unserved));
-        findings.push_back(raised(Severity::Error,
-                                  kilowattBudget(resource, "", unserved.load, Power{}, {}, unserved.partial),
-                                  subjectOf(room), std::move(wording)));
+        findings.push_back(
+            raised(kilowattBudget(wording.rule.resource, "", unserved.load, Power{}, {}, unserved.partial),
+                   subjectOf(room), std::move(wording)));
     }
 }
 
@@ -92,20 +92,20 @@ Findings checkService(const Site& site, const PowerChain& chain, const CoolingPo
         const RoomService& service = rooms[index];
         // A room's own figure is the source or the sink where none of its plant is described.
         if (service.anyFed || !room.limits.itPower) {
-            report(findings, room, service.power, Resource::Power,
-                   {"power.unfed", " has no supply: no panel, busway or UPS serves it",
+            report(findings, room, service.power,
+                   {rules::powerUnfed, " has no supply: no panel, busway or UPS serves it",
                     "Add a panel or busway for those racks, or put them in a zone that has one",
                     "Once plant is described, every load must reach a source"});
         }
         if (service.anyCooled || !room.limits.airCooling) {
-            report(findings, room, service.air, Resource::AirCooling,
-                   {"air.no-sink", " goes to air, and no cooler serves it",
+            report(findings, room, service.air,
+                   {rules::airNoSink, " goes to air, and no cooler serves it",
                     "Add coolers for those racks, or put them in a zone that has some",
                     "Once coolers are described, all heat to air must reach one"});
         }
         if (service.anyOnCdus || !room.limits.liquidCooling) {
-            report(findings, room, service.liquid, Resource::LiquidCooling,
-                   {"liquid.no-sink", " goes to liquid, and no CDU serves it",
+            report(findings, room, service.liquid,
+                   {rules::liquidNoSink, " goes to liquid, and no CDU serves it",
                     "Add CDUs for those racks, or put them in a zone that has some",
                     "Once CDUs are described, all heat to liquid must reach one"});
         }

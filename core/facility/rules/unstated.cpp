@@ -1,7 +1,7 @@
 #include "core/facility/rules/unstated.h"
 
 #include "core/base/format.h"
-#include "core/facility/rules/raising.h"
+#include "core/findings/raising.h"
 
 #include <algorithm>
 
@@ -19,8 +19,7 @@ struct Facts {
 };
 
 struct Gap {
-    std::string_view rule;
-    Resource resource;
+    const Rule& rule;
     const char* what;
     const char* action;
     bool (*holds)(const Facts&);
@@ -28,42 +27,41 @@ struct Gap {
 
 /// The gravest first, since the audit's first page has room for only a few.
 constexpr std::array<Gap, unstatedKinds> gaps{{
-    {"power.feeds-unstated", Resource::Power, "Feeds are not stated",
-     "State the racks' sources, volts, amps and phases", [](const Facts& in) { return !in.limits.feeds; }},
-    {"air.rack-unstated", Resource::AirCooling, "Air cooling is not stated",
-     "State the heat that one rack may give to air", [](const Facts& in) { return !in.limits.airCooling; }},
-    {"weight.floor", Resource::Weight, "The floor's area and point ratings are not both stated",
+    {rules::powerFeedsUnstated, "Feeds are not stated", "State the racks' sources, volts, amps and phases",
+     [](const Facts& in) { return !in.limits.feeds; }},
+    {rules::airRackUnstated, "Air cooling is not stated", "State the heat that one rack may give to air",
+     [](const Facts& in) { return !in.limits.airCooling; }},
+    {rules::weightFloor, "The floor's area and point ratings are not both stated",
      "Have a structural engineer give the floor's ratings",
      [](const Facts& in) {
          return in.load.devices > 0 && (!in.limits.floorKilogramsPerSquareMetre || !in.limits.floorPointLoad);
      }},
-    {"weight.rack-unstated", Resource::Weight, "A load rating is not stated", "Obtain the racks' static load rating",
+    {rules::weightRackUnstated, "A load rating is not stated", "Obtain the racks' static load rating",
      [](const Facts& in) { return !in.limits.maxLoad; }},
-    {"power.outlets", Resource::Power, "With no PDU named, outlets and branch breakers are not assessed",
-     "Name the racks' PDU",
+    {rules::powerOutlets, "With no PDU named, outlets and branch breakers are not assessed", "Name the racks' PDU",
      [](const Facts& in) { return !in.limits.pdu && in.load.power > Power{} && in.rack.wholeRackSystem() == nullptr; }},
-    {"air.supply-unstated", Resource::AirCooling, "With no supply air temperature, inlet limits are not assessed",
+    {rules::airSupplyUnstated, "With no supply air temperature, inlet limits are not assessed",
      "State the supply air's temperature on the design day",
      [](const Facts& in) { return !in.limits.supplyAirCelsius && in.load.heatToAir > Power{}; }},
-    {"liquid.conditions-unstated", Resource::LiquidCooling, "Coolant temperature and dew point are not both assessed",
+    {rules::liquidConditionsUnstated, "Coolant temperature and dew point are not both assessed",
      "State the facility water's temperature, and the air's temperature and humidity",
      [](const Facts& in) {
          return (in.load.liquidCooled > 0 || in.load.heatToDoors > Power{}) &&
                 (!in.limits.waterCelsius || !in.limits.humidity || !in.limits.supplyAirCelsius);
      }},
-    {"weight.cabinet-unstated", Resource::Weight, "Without the cabinet's weight and depth, floor loads are incomplete",
+    {rules::weightCabinetUnstated, "Without the cabinet's weight and depth, floor loads are incomplete",
      "Name the cabinet, or state its weight and depth",
      [](const Facts& in) {
          return in.load.devices > 0 && in.floorStated() && (!in.limits.cabinetMass || !in.limits.depth);
      }},
-    {"space.route-unstated", Resource::Space, "The delivery route's doors and lift are not all assessed",
+    {rules::spaceRouteUnstated, "The delivery route's doors and lift are not all assessed",
      "Walk the route from the dock, and state its narrowest door, lowest door and lift",
      [](const Facts& in) {
          return (!in.route.doorWidth || !in.route.doorHeight ||
                  (!in.route.liftLoad && in.route.hasLift.value_or(true))) &&
                 in.deliversSomething();
      }},
-    {"weight.rolling-unstated", Resource::Weight, "Rolling in a loaded rack is not assessed",
+    {rules::weightRollingUnstated, "Rolling in a loaded rack is not assessed",
      "Obtain the rolling ratings of the floor along the route, and of the cabinet",
      [](const Facts& in) {
          // A rack-scale system is shipped loaded, on castors made for it.
@@ -89,8 +87,10 @@ Findings checkUnstated(const Room& room, const UnstatedCounts& racks) {
     for (std::size_t index = 0; index < gaps.size(); ++index) {
         if (const Gap& gap = gaps.at(index); racks.at(index) > 0) {
             findings.push_back(
-                raised(Severity::NotAssessed, gap.resource, subjectOf(room),
-                       {gap.rule, gap.what + (" for " + formatCount(racks.at(index), "rack")), gap.action}));
+                raised(subjectOf(room), {.rule = gap.rule,
+                                         .message = gap.what + (" for " + formatCount(racks.at(index), "rack")),
+                                         .action = gap.action,
+                                         .extent = racks.at(index)}));
         }
     }
     return findings;

@@ -6,10 +6,10 @@
 #include "core/import/brief/brief_documents.h"
 #include "core/import/brief/brief_inventory.h"
 #include "core/import/brief/brief_site.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/cluster_settings.h"
-#include "core/plan/input_rules.h"
 #include "core/store/models/model_config.h"
 #include "core/workload/workload_inputs.h"
 
@@ -36,9 +36,9 @@ HardwareLine readHardware(const Value& value, const Catalog& catalog) {
     if (!type->goesInRack()) {
         id.refuse({type->info.name() + " is not mounted in a rack"});
     }
-    HardwareLine hardware{type->info.id, static_cast<int>(line.number("count", rules::deviceCount).value_or(1))};
+    HardwareLine hardware{type->info.id, static_cast<int>(line.number("count", bounds::deviceCount).value_or(1))};
     if (const std::optional<Value> limit = line.find("cap_w")) {
-        const PowerCap cap = limit->accept(capFor(*type, watts(limit->number(rules::deviceWatts)), catalog));
+        const PowerCap cap = limit->accept(capFor(*type, watts(limit->number(bounds::deviceWatts)), catalog));
         hardware.cap = cap.limit < cap.rated ? std::optional(cap) : std::nullopt;
     }
     hardware.tenant = line.text("tenant");

@@ -1,10 +1,10 @@
 #include "core/import/brief/brief_site.h"
 
+#include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/cluster_settings.h"
 #include "core/plan/fields/site_settings.h"
-#include "core/plan/input_rules.h"
 
 #include <algorithm>
 
@@ -66,11 +66,11 @@ int readPhases(const Section& feeds, Voltage voltage) {
 
 Feeds readFeeds(const Value& value) {
     const Section section(value, {"count", "circuits", "volts", "amps", "phases", "wiring"});
-    const Voltage voltage = volts(section.require("volts").number(rules::volts));
+    const Voltage voltage = volts(section.require("volts").number(bounds::volts));
     Feeds feeds{
-        .sources = static_cast<int>(section.number("count", rules::sources).value_or(1)),
-        .circuitsPerSource = static_cast<int>(section.number("circuits", rules::circuits).value_or(1)),
-        .circuit = {voltage, amperes(section.require("amps").number(rules::amps)), readPhases(section, voltage)}};
+        .sources = static_cast<int>(section.number("count", bounds::sources).value_or(1)),
+        .circuitsPerSource = static_cast<int>(section.number("circuits", bounds::circuits).value_or(1)),
+        .circuit = {voltage, amperes(section.require("amps").number(bounds::amps)), readPhases(section, voltage)}};
     if (const std::optional<Value> wiring = section.find("wiring")) {
         if (feeds.circuit.phases != 3) {
             wiring->refuse({"only a three-phase circuit is wye or delta"});
@@ -199,10 +199,10 @@ void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
     if (const std::optional<Value> code = site.find("code")) {
         standards.code = code->accept(parseChoice<ElectricalCode>(code->text()));
     }
-    standards.powerFactor = site.number("power_factor", rules::powerFactor).value_or(standards.powerFactor);
+    standards.powerFactor = site.number("power_factor", bounds::powerFactor).value_or(standards.powerFactor);
     readSettings(site, standards, siteSettings(), catalog);
     const std::optional<Section> racks = readRackLimits(site, standards.rack, catalog, {"count", "feeds"});
-    const std::optional<double> count = racks ? racks->number("count", rules::rackCount) : std::nullopt;
+    const std::optional<double> count = racks ? racks->number("count", bounds::rackCount) : std::nullopt;
     standards.mayAddRacks = standards.mayAddRacks && !count;
     plan = value.accept(setStandards(plan, standards));
     if (const int missing = static_cast<int>(count.value_or(0)) - static_cast<int>(allRacks(plan.baseline).size());

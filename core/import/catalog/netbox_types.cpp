@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/files/yaml_section.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/plan/occupancy.h"
 #include "core/sheets/cell_values.h"
 #include "core/sheets/vocabulary.h"
@@ -78,7 +78,7 @@ void readRack(const Entry& entry, Equipment& type) {
     type.info.kind = ItemKind::Rack;
     type.style = entry.text("form_factor");
     type.chassis.mounting = Mounting::Floor;
-    type.chassis.height = nearestHalfUnits(entry.number("u_height", rules::rackUnits).value_or(defaultRackUnits));
+    type.chassis.height = nearestHalfUnits(entry.number("u_height", bounds::rackUnits).value_or(defaultRackUnits));
     type.chassis.outerWidth = entry.length("outer_width");
     type.chassis.outerDepth = entry.length("outer_depth");
     type.chassis.outerHeight = entry.length("outer_height");
@@ -114,7 +114,7 @@ void readPower(const Entry& entry, Equipment& type) {
     Power sum;
     for (const Value& value : ports) {
         const Entry port(value);
-        const double most = port.number("maximum_draw", rules::deviceWatts).value_or(0);
+        const double most = port.number("maximum_draw", bounds::deviceWatts).value_or(0);
         rated += most > 0 ? 1 : 0;
         sum += watts(most);
         if (const std::string inlet = port.text("type"); inlet.starts_with("iec-60320-c")) {
@@ -154,14 +154,14 @@ void readPower(const Entry& entry, Equipment& type) {
 
 void readDevice(const Entry& entry, Equipment& type) {
     // NetBox's own default is 1U.
-    const HalfUnits height = nearestHalfUnits(entry.number("u_height", {.most = rules::rackUnits.most}).value_or(1));
+    const HalfUnits height = nearestHalfUnits(entry.number("u_height", {.most = bounds::rackUnits.most}).value_or(1));
     const bool child = lowered(entry.text("subdevice_role")) == "child";
     type.info.kind = kindOf(entry, type);
     type.chassis.mounting = child ? Mounting::Bay : height == HalfUnits{} ? Mounting::ZeroU : Mounting::Rack;
     type.chassis.height = type.chassis.mounting == Mounting::Rack ? std::optional(height) : std::nullopt;
     type.chassis.fullDepth = entry.flag("is_full_depth", true);
     if (const auto bays = std::ssize(entry.items("device_bays")); bays > 0) {
-        type.chassis.bays = static_cast<int>(std::min<double>(static_cast<double>(bays), rules::bay.most));
+        type.chassis.bays = static_cast<int>(std::min<double>(static_cast<double>(bays), bounds::bay.most));
     }
     readPower(entry, type);
 }

@@ -2,9 +2,9 @@
 
 #include "core/base/format.h"
 #include "core/network/role_text.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 #include "core/records/low_figures.h"
 #include "core/sheets/cell_values.h"
@@ -224,7 +224,7 @@ std::optional<Power> DeviceMaker::drawOf(const DeviceRow& row, const DeviceRow& 
 
 void DeviceMaker::place(const DeviceRow& row, Device& device) {
     const Equipment& type = *device.type;
-    const int bay = static_cast<int>(figureOf(row, Field::Bay, rules::bay).value_or(0));
+    const int bay = static_cast<int>(figureOf(row, Field::Bay, bounds::bay).value_or(0));
     if (type.fillsRack()) {
         device.slot = row.place.rack.empty() ? std::nullopt : std::optional(Slot{});
         return;
@@ -249,7 +249,7 @@ void DeviceMaker::place(const DeviceRow& row, Device& device) {
     slot.side = row.side.value_or(Side::Left);
     slot.bay = bay;
     // What a quantity would stack above the tallest rack has no known place.
-    if (row.copy == 0 || slot.bottom + device.height() <= rackUnits(static_cast<int>(rules::rackUnits.most))) {
+    if (row.copy == 0 || slot.bottom + device.height() <= rackUnits(static_cast<int>(bounds::rackUnits.most))) {
         device.slot = slot;
     }
 }

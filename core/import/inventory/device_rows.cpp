@@ -3,7 +3,7 @@
 #include "core/import/inventory/column_values.h"
 #include "core/import/inventory/repeated_names.h"
 #include "core/import/inventory/rows.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/plan/occupancy.h"
 #include "core/sheets/vocabulary.h"
 
@@ -346,14 +346,14 @@ private:
         forgetZeros(device);
         doubtDraw(device, values_);
 
-        const double quantity = values_.number(row, Field::Quantity, rules::deviceCount).value_or(1);
+        const double quantity = values_.number(row, Field::Quantity, bounds::deviceCount).value_or(1);
         if (!child) {
             readPlace(row, units, static_cast<int>(quantity), device);
         }
         if (otherFace_) {
             shareRow(row, device);
         }
-        device.phase = static_cast<int>(values_.number(row, Field::Phase, rules::phase).value_or(existingPhase));
+        device.phase = static_cast<int>(values_.number(row, Field::Phase, bounds::phase).value_or(existingPhase));
         if (device.phase == existingPhase && isWord("planned", table_.text(row, Field::Status))) {
             device.phase = 1;
         }

@@ -1,7 +1,7 @@
 #include "core/import/inventory/inventory.h"
 
 #include "core/import/inventory/rows.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/sheets/workbook_file.h"
 
 #include <algorithm>
@@ -58,7 +58,7 @@ Result<void> readTable(const Table& table, Inventory& inventory, const Catalog& 
     RowValues values(table, inventory);
     if (const Result<ElectricalCode> code = parseChoice<ElectricalCode>(table.text(table.firstRow, Field::Code))) {
         inventory.code = *code;
-        inventory.powerFactor = values.number(table.firstRow, Field::PowerFactor, rules::powerFactor);
+        inventory.powerFactor = values.number(table.firstRow, Field::PowerFactor, bounds::powerFactor);
     }
     switch (table.kind) {
     case TableKind::Racks: readRackRows(table, values, inventory); return {};

@@ -1,5 +1,5 @@
 #include "core/import/inventory/rows.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/sheets/vocabulary.h"
 
 namespace rackwright::inventory {
@@ -43,7 +43,7 @@ RackRow rackFactsIn(const Table& table, int row, const RackName& place, RowValue
         first > 1) {
         rack.firstUnit = static_cast<int>(*first);
     }
-    if (const std::optional<double> phase = values.number(row, Field::RackPhase, rules::phase)) {
+    if (const std::optional<double> phase = values.number(row, Field::RackPhase, bounds::phase)) {
         rack.phase = static_cast<int>(*phase);
     }
     return rack;

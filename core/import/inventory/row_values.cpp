@@ -1,7 +1,7 @@
 #include "core/import/inventory/row_values.h"
 
 #include "core/base/text.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/sheets/vocabulary.h"
 
 #include <QRegularExpression>
@@ -33,9 +33,9 @@ std::optional<StatedFeeds> feedsSpeltIn(std::string_view written) {
         const double value = pattern.match(text).captured(1).toDouble();
         return value > 0 && checkNumber(value, rule) ? std::optional(value) : std::nullopt;
     };
-    StatedFeeds stated{.sources = text.contains("a+b") || text.contains("a/b") ? 2 : figure(count, rules::sources),
-                       .volts = figure(volts, rules::volts),
-                       .amps = figure(amps, rules::amps)};
+    StatedFeeds stated{.sources = text.contains("a+b") || text.contains("a/b") ? 2 : figure(count, bounds::sources),
+                       .volts = figure(volts, bounds::volts),
+                       .amps = figure(amps, bounds::amps)};
     if (mentionsWord("three-phase", written) || text.contains("single") || text.contains("1ph")) {
         stated.phases = text.contains("single") || text.contains("1ph") ? 1 : 3;
     }
@@ -202,7 +202,7 @@ std::optional<Power> RowValues::power(int row, Field field) {
                                  {"kva", 1e3}, {"mw", 1e6}, {"btu", 0.29307107}};
     const std::string_view unit = field == Field::Power ? table_.text(row, Field::PowerUnit) : "";
     const std::optional<double> value =
-        amount(row, field, factors, unit.empty() ? "" : unitSymbol(unit), rules::deviceWatts.most);
+        amount(row, field, factors, unit.empty() ? "" : unitSymbol(unit), bounds::deviceWatts.most);
     return value ? std::optional(watts(*value)) : std::nullopt;
 }
 
@@ -221,7 +221,7 @@ std::optional<Power> RowValues::draw(int row) {
         if (at != std::string_view::npos && cell.text.ends_with(" W.")) {
             const std::string_view figure = cell.text.substr(at + lead.size(), cell.text.size() - at - lead.size() - 1);
             if (const std::optional<CellFigure> stated = readFigure({trimmed(figure)})) {
-                sum = watts(std::min(stated->valueWith(DecimalMark::Point), rules::deviceWatts.most));
+                sum = watts(std::min(stated->valueWith(DecimalMark::Point), bounds::deviceWatts.most));
             }
         }
     }
@@ -231,7 +231,7 @@ std::optional<Power> RowValues::draw(int row) {
 std::optional<Mass> RowValues::mass(int row, Field field) {
     const std::string_view unit = table_.text(row, Field::WeightUnit);
     const std::optional<double> value =
-        amount(row, field, kilogramsByUnit(), unit.empty() ? "" : unitSymbol(unit), rules::deviceKilograms.most);
+        amount(row, field, kilogramsByUnit(), unit.empty() ? "" : unitSymbol(unit), bounds::deviceKilograms.most);
     // As with the draw, our own export to NetBox writes a device's own weight in its description.
     for (const Cell& cell : !value && field == Field::Weight && table_.hasHabit("draw-in-description")
                                 ? table_.sheet->filled(row)
@@ -241,7 +241,7 @@ std::optional<Mass> RowValues::mass(int row, Field field) {
         if (const std::size_t end = cell.text.find(" kg.", at); end != std::string_view::npos) {
             if (const std::optional<CellFigure> stated =
                     readFigure({cell.text.substr(at + lead.size(), end - at - lead.size())})) {
-                return kilograms(std::clamp(stated->valueWith(DecimalMark::Point), 0.0, rules::deviceKilograms.most));
+                return kilograms(std::clamp(stated->valueWith(DecimalMark::Point), 0.0, bounds::deviceKilograms.most));
             }
         }
     }
@@ -251,7 +251,7 @@ std::optional<Mass> RowValues::mass(int row, Field field) {
 std::optional<HalfUnits> RowValues::height(int row, Field field) {
     static const Factors factors{
         {"", 1}, {"u", 1}, {"mm", 1 / unitMillimetres}, {"cm", 10 / unitMillimetres}, {"in", 25.4 / unitMillimetres}};
-    const std::optional<double> units = amount(row, field, factors, "", rules::rackUnits.most);
+    const std::optional<double> units = amount(row, field, factors, "", bounds::rackUnits.most);
     // A chassis is a little lower than its units.
     return units ? std::optional(HalfUnits{static_cast<int>(std::ceil(*units * 2 - 0.05))}) : std::nullopt;
 }
@@ -298,16 +298,17 @@ StatedFeeds RowValues::feeds(int row) {
         }
     }
 
-    StatedFeeds stated{.sources = number(row, Field::Feeds, rules::sources),
-                       .circuits = number(row, Field::Circuits, rules::circuits),
-                       .volts = number(row, Field::Volts, rules::volts),
-                       .amps = number(row, Field::Amps, rules::amps)};
+    StatedFeeds stated{.sources = number(row, Field::Feeds, bounds::sources),
+                       .circuits = number(row, Field::Circuits, bounds::circuits),
+                       .volts = number(row, Field::Volts, bounds::volts),
+                       .amps = number(row, Field::Amps, bounds::amps)};
     if (!stated.sources && named > 0) {
         stated.sources = named;
     }
     for (const Field field : {Field::FeedA, Field::FeedB}) {
-        if (const std::optional<double> amps =
-                table_.heading(field).ends_with("(A)") && fed(field) ? number(row, field, rules::amps) : std::nullopt) {
+        if (const std::optional<double> amps = table_.heading(field).ends_with("(A)") && fed(field)
+                                                   ? number(row, field, bounds::amps)
+                                                   : std::nullopt) {
             stated.amps = std::min(*amps, stated.amps.value_or(*amps));
         }
     }

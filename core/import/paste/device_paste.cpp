@@ -1,8 +1,8 @@
 #include "core/base/format.h"
 #include "core/files/text_file.h"
 #include "core/import/paste/device_cells.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/parcels.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 #include "core/sheets/workbook_file.h"
 
@@ -160,9 +160,9 @@ private:
             type && !type->empty() && type != device.type->info.id && type != device.type->info.model) {
             return fail(device.name + " is a " + device.type->info.name() + ", and a device's type cannot be changed");
         }
-        return readFigure(asked(found, row, DeviceColumn::Draw), rules::deviceWatts, device.ownDraw)
+        return readFigure(asked(found, row, DeviceColumn::Draw), bounds::deviceWatts, device.ownDraw)
             .and_then([&] {
-                return readFigure(asked(found, row, DeviceColumn::Weight), rules::deviceKilograms, device.ownMass);
+                return readFigure(asked(found, row, DeviceColumn::Weight), bounds::deviceKilograms, device.ownMass);
             })
             .and_then([&] { return readPlace(found, row); })
             .map([&](const Place& place) { return Parcel{device, place}; });
@@ -204,7 +204,7 @@ private:
         const std::size_t end = std::min({text.find("bay"), text.find("left"), text.find("right"), text.size()});
         const std::string_view rest = text.substr(end);
         const Ruler ruler = rulerOf(limitsOf(rack, before_.standards));
-        return parseTyped(text.substr(0, end), rules::position, notation_)
+        return parseTyped(text.substr(0, end), bounds::position, notation_)
             .and_then([&](double number) -> Result<std::optional<Slot>> {
                 Slot slot = device.slot.value_or(Slot{});
                 slot.bottom = ruler.bottomAt(number, device.height());
@@ -216,7 +216,7 @@ private:
                     return other.slot && other.type->chassis.bays && ruler.numberOf(other) == number;
                 });
                 slot = chassis != rack.devices.end() ? *chassis->slot : slot;
-                return parseNumber(rest.substr(3), rules::bay).map([&](double bay) {
+                return parseNumber(rest.substr(3), bounds::bay).map([&](double bay) {
                     slot.bay = static_cast<int>(bay);
                     return std::optional(slot);
                 });

@@ -5,7 +5,7 @@
 #include "core/import/readings/log_layout.h"
 #include "core/import/readings/log_subjects.h"
 #include "core/import/readings/sample_sums.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/records/readings_review.h"
 #include "core/sheets/cell_values.h"
 #include "core/sheets/vocabulary.h"
@@ -180,7 +180,7 @@ private:
                                                                          : 1);
         const double most = column.energy                       ? 1e14
                             : column.measure == Measure::GpuUse ? 1
-                                                                : rules::deviceWatts.most * 100;
+                                                                : bounds::deviceWatts.most * 100;
         return scaled >= 0 && scaled <= most ? std::optional(scaled) : std::nullopt;
     }
 

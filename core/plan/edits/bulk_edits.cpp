@@ -1,9 +1,9 @@
 #include "core/plan/edits/bulk_edits.h"
 
 #include "core/base/format.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/naming.h"
 #include "core/plan/edits/rows.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 
 #include <algorithm>
@@ -263,10 +263,10 @@ Result<Plan> copyRacks(const Plan& plan, const std::vector<Shared<Rack>>& racks,
     for (const Shared<Rack>& rack : racks) {
         count += static_cast<double>(rack->devices.size()) * times;
     }
-    if (static_cast<double>(taken.size()) + static_cast<double>(racks.size()) * times > rules::rackCount.most ||
-        count > rules::mostDevices) {
-        return fail("A plan holds at most " + formatCount(rules::rackCount.most, "rack") + " and " +
-                    formatCount(rules::mostDevices, "device"));
+    if (static_cast<double>(taken.size()) + static_cast<double>(racks.size()) * times > bounds::rackCount.most ||
+        count > bounds::mostDevices) {
+        return fail("A plan holds at most " + formatCount(bounds::rackCount.most, "rack") + " and " +
+                    formatCount(bounds::mostDevices, "device"));
     }
     std::vector<Rack> copies;
     std::vector<Device*> devices;

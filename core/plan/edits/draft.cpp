@@ -1,7 +1,7 @@
 #include "core/plan/edits/draft.h"
 
 #include "core/base/format.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/plan/occupancy.h"
 
 #include <fmt/format.h>
@@ -212,9 +212,9 @@ Result<void> checkRacksStillHold(const Site& before, const Site& after) {
 }
 
 Result<void> checkDeviceCount(std::size_t devices) {
-    if (const auto total = static_cast<double>(devices); total > rules::mostDevices) {
+    if (const auto total = static_cast<double>(devices); total > bounds::mostDevices) {
         return fail("That makes " + formatCount(total, "device") + ", and a plan holds at most " +
-                    formatNumber(rules::mostDevices));
+                    formatNumber(bounds::mostDevices));
     }
     return {};
 }

@@ -1,8 +1,8 @@
 #include "core/plan/edits/parcels.h"
 
 #include "core/base/format.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/naming.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 
 #include <algorithm>
@@ -139,8 +139,8 @@ Result<Plan> copyParcels(const Plan& plan, Parcels parcels, const Catalog& catal
 
 Result<void> renew(Draft& draft, const std::vector<Device*>& devices, const Catalog& catalog) {
     const std::vector<Located> present = allDevices(draft.site());
-    if (present.size() + devices.size() > rules::mostDevices) {
-        return fail("A plan holds at most " + formatCount(rules::mostDevices, "device"));
+    if (present.size() + devices.size() > bounds::mostDevices) {
+        return fail("A plan holds at most " + formatCount(bounds::mostDevices, "device"));
     }
     CopyNamer names;
     for (const Device* device : devices) {

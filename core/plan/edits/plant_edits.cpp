@@ -1,8 +1,8 @@
 #include "core/base/format.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/draft.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/site_settings.h"
-#include "core/plan/input_rules.h"
 
 #include <algorithm>
 
@@ -90,8 +90,8 @@ PlantId add(Draft& draft, Plant unit) {
 } // namespace
 
 Result<void> checkPlant(const std::vector<Plant>& plant) {
-    if (plant.size() > rules::mostPlant) {
-        return fail("A plan holds at most " + formatCount(rules::mostPlant, "unit") + " of plant");
+    if (plant.size() > bounds::mostPlant) {
+        return fail("A plan holds at most " + formatCount(bounds::mostPlant, "unit") + " of plant");
     }
     Index index;
     std::set<std::string> names;

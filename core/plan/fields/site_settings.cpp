@@ -1,7 +1,7 @@
 #include "core/plan/fields/site_settings.h"
 
+#include "core/plan/bounds.h"
 #include "core/plan/fields/setting_makers.h"
-#include "core/plan/input_rules.h"
 
 namespace rackwright {
 namespace {
@@ -22,13 +22,13 @@ Settings<Route> routeSettings() {
     return {amount({"route.door_width_mm", "Narrowest door"}, &Route::doorWidth, sizeRule, mm),
             amount({"route.door_height_mm", "Lowest door"}, &Route::doorHeight, sizeRule, mm),
             flag({"route.lift", "Route has a lift"}, &Route::hasLift),
-            amount({"route.lift_kg", "Lift rating"}, &Route::liftLoad, rules::rackKilograms, kg),
+            amount({"route.lift_kg", "Lift rating"}, &Route::liftLoad, bounds::rackKilograms, kg),
             flag({"route.arrives_loaded", "Racks arrive loaded", "No"}, &Route::arrivesLoaded)};
 }
 
 Settings<EnergyBasis> energySettings() {
     using E = EnergyBasis;
-    return {number({"energy.pue_target", "PUE target", "1.4"}, &E::pueTarget, rules::pue),
+    return {number({"energy.pue_target", "PUE target", "1.4"}, &E::pueTarget, bounds::pue),
             number({"energy.average_load", "Average load", "By the utilisation"}, &E::averageLoad,
                    {.least = 0.01, .most = 1, .unit = "fraction"}),
             choice({"energy.air_rejection", "Heat from air to", "Air-cooled chiller"}, &E::airRejection),
@@ -43,10 +43,10 @@ Settings<EnergyBasis> energySettings() {
 Settings<FirstEstimateInputs> firstEstimateSettings() {
     using F = FirstEstimateInputs;
     return {
-        number({"first_estimate.servers", "Servers", "As the plan"}, &F::servers, rules::deviceCount),
+        number({"first_estimate.servers", "Servers", "As the plan"}, &F::servers, bounds::deviceCount),
         number({"first_estimate.gpus", "GPUs in each", "As the plan"}, &F::gpusEach, {.most = 1000, .whole = true}),
-        amount({"first_estimate.gpu_w", "One GPU", "As the plan"}, &F::gpuDraw, rules::deviceWatts, watts(1)),
-        amount({"first_estimate.other_w", "Rest of a server", "500 W"}, &F::otherDraw, rules::deviceWatts, watts(1)),
+        amount({"first_estimate.gpu_w", "One GPU", "As the plan"}, &F::gpuDraw, bounds::deviceWatts, watts(1)),
+        amount({"first_estimate.other_w", "Rest of a server", "500 W"}, &F::otherDraw, bounds::deviceWatts, watts(1)),
         number({"first_estimate.overhead", "Overhead", "10%"}, &F::overhead, share),
         number({"first_estimate.factor", "Factor", "1.25"}, &F::factor, {.least = 1, .most = 10})};
 }
@@ -54,7 +54,7 @@ Settings<FirstEstimateInputs> firstEstimateSettings() {
 Settings<Plant> settingsOf(PlantKind kind) {
     const auto type = [](ItemKind among) { return item({"type", "Model", "None"}, &Plant::type, among); };
     const auto capacity = [](std::string_view label) {
-        return amount({"capacity_kw", label}, &Plant::capacity, rules::roomKilowatts, kW);
+        return amount({"capacity_kw", label}, &Plant::capacity, bounds::roomKilowatts, kW);
     };
     const auto apparent = [](std::string_view label) {
         return amount({"capacity_kva", label}, &Plant::apparentCapacity, {.most = 1e7, .unit = "kVA"},
@@ -70,8 +70,8 @@ Settings<Plant> settingsOf(PlantKind kind) {
         number({"spare_modules", "Of them spare", "0"}, &Plant::spareModules, {.most = 99, .whole = true});
     const auto efficiency = number({"efficiency", "Efficiency", "Rule of thumb"}, &Plant::efficiency,
                                    {.least = 0.5, .most = 1, .unit = "fraction"});
-    const auto draw = amount({"draw_kw", "Own draw", "Rule of thumb"}, &Plant::draw, rules::roomKilowatts, kW);
-    const auto weight = amount({"weight_kg", "Weight"}, &Plant::mass, rules::rackKilograms, kg);
+    const auto draw = amount({"draw_kw", "Own draw", "Rule of thumb"}, &Plant::draw, bounds::roomKilowatts, kW);
+    const auto weight = amount({"weight_kg", "Weight"}, &Plant::mass, bounds::rackKilograms, kg);
     switch (kind) {
     case PlantKind::Utility: return {capacity("Real power"), apparent("Apparent power")};
     case PlantKind::Generator: return {capacity("One set"), apparent("One set, apparent"), modules("Sets"), spares};
@@ -116,25 +116,25 @@ const Settings<RackLimits>& rackSettings() {
     using R = RackLimits;
     constexpr NumberRule celsius{.least = -10, .most = 70, .unit = "°C"};
     static const Settings<R> all{
-        number({"racks.units", "Height", "42 U"}, &R::units, rules::rackUnits),
-        amount({"racks.air_cooling_kw", "Heat to air"}, &R::airCooling, rules::rackKilowatts, kW),
-        amount({"racks.max_kg", "Load rating"}, &R::maxLoad, rules::rackKilograms, kg),
+        number({"racks.units", "Height", "42 U"}, &R::units, bounds::rackUnits),
+        amount({"racks.air_cooling_kw", "Heat to air"}, &R::airCooling, bounds::rackKilowatts, kW),
+        amount({"racks.max_kg", "Load rating"}, &R::maxLoad, bounds::rackKilograms, kg),
         item({"racks.pdu", "Rack PDU"}, &R::pdu, ItemKind::Pdu),
         number({"racks.first_phase", "Its L1 is on phase", "In turn"}, &R::firstPhase,
                {.least = 1, .most = 3, .whole = true}),
         amount({"racks.airflow_m3_h", "Air supplied", "As the room's"}, &R::airflow, airflowRule,
                cubicMetresPerHour(1)),
-        amount({"racks.liquid_cooling_kw", "Heat to liquid"}, &R::liquidCooling, rules::rackKilowatts, kW),
+        amount({"racks.liquid_cooling_kw", "Heat to liquid"}, &R::liquidCooling, bounds::rackKilowatts, kW),
         item({"racks.cabinet", "Cabinet"}, &R::cabinet, ItemKind::Rack),
         amount({"racks.width_mm", "Width", "600 mm"}, &R::width, sizeRule, mm),
         amount({"racks.depth_mm", "Depth"}, &R::depth, sizeRule, mm),
-        amount({"racks.cabinet_kg", "Empty weight"}, &R::cabinetMass, rules::rackKilograms, kg),
-        amount({"racks.cables_kg", "Cables and coolant", "0 kg"}, &R::cableMass, rules::rackKilograms, kg),
-        amount({"racks.rolling_kg", "Rolling rating"}, &R::rollingLoad, rules::rackKilograms, kg),
+        amount({"racks.cabinet_kg", "Empty weight"}, &R::cabinetMass, bounds::rackKilograms, kg),
+        amount({"racks.cables_kg", "Cables and coolant", "0 kg"}, &R::cableMass, bounds::rackKilograms, kg),
+        amount({"racks.rolling_kg", "Rolling rating"}, &R::rollingLoad, bounds::rackKilograms, kg),
         flag({"racks.bolted", "Bolted down", "No"}, &R::bolted),
         choice({"racks.numbering", "Units numbered", "From the bottom"}, &R::numbering),
         choice({"cooling.method", "Method"}, &R::scheme),
-        amount({"cooling.density_kw", "Warn above", "By the method"}, &R::density, rules::rackKilowatts, kW),
+        amount({"cooling.density_kw", "Warn above", "By the method"}, &R::density, bounds::rackKilowatts, kW),
         number({"cooling.supply_air_c", "Supply air"}, &R::supplyAirCelsius, celsius),
         number({"cooling.humidity", "Highest humidity"}, &R::humidity, {.least = 0.01, .most = 1, .unit = "fraction"}),
         choice({"cooling.ashrae_class", "ASHRAE class"}, &R::ashraeClass),
@@ -143,8 +143,8 @@ const Settings<RackLimits>& rackSettings() {
         number({"cooling.coolant_rise_k", "Coolant rise", "The maker's flow, or 10 K"}, &R::coolantRiseKelvin, kelvin),
         choice({"cooling.coolant", "Coolant", "PG25"}, &R::coolant),
         number({"floor.kg_m2", "Area load"}, &R::floorKilogramsPerSquareMetre, {.most = 100'000, .unit = "kg/m²"}),
-        amount({"floor.point_kg", "Point load"}, &R::floorPointLoad, rules::rackKilograms, kg),
-        amount({"floor.rolling_kg", "Rolling point load"}, &R::floorRollingLoad, rules::rackKilograms, kg),
+        amount({"floor.point_kg", "Point load"}, &R::floorPointLoad, bounds::rackKilograms, kg),
+        amount({"floor.rolling_kg", "Rolling point load"}, &R::floorRollingLoad, bounds::rackKilograms, kg),
         amount({"floor.cold_aisle_mm", "Cold aisle", "1219 mm"}, &R::coldAisle, sizeRule, mm),
         amount({"floor.hot_aisle_mm", "Hot aisle", "914 mm"}, &R::hotAisle, sizeRule, mm),
     };
@@ -154,9 +154,9 @@ const Settings<RackLimits>& rackSettings() {
 const Settings<RoomLimits>& roomSettings() {
     using R = RoomLimits;
     static const Settings<R> all{
-        amount({"it_power_kw", "IT power"}, &R::itPower, rules::roomKilowatts, kW),
-        amount({"air_cooling_kw", "Air cooling"}, &R::airCooling, rules::roomKilowatts, kW),
-        amount({"liquid_cooling_kw", "Liquid cooling"}, &R::liquidCooling, rules::roomKilowatts, kW),
+        amount({"it_power_kw", "IT power"}, &R::itPower, bounds::roomKilowatts, kW),
+        amount({"air_cooling_kw", "Air cooling"}, &R::airCooling, bounds::roomKilowatts, kW),
+        amount({"liquid_cooling_kw", "Liquid cooling"}, &R::liquidCooling, bounds::roomKilowatts, kW),
         amount({"airflow_m3_h", "Airflow"}, &R::airflow, airflowRule, cubicMetresPerHour(1)),
         amount({"coolant_l_min", "Coolant flow"}, &R::coolantFlow, coolantRule, litresPerMinute(1)),
         number({"area_m2", "Lit floor area", "0 m²"}, &R::squareMetres, {.most = 1e7, .unit = "m²"}),

@@ -16,16 +16,16 @@ QVariantList boxCells(const Box& box) {
 }
 
 Spot spotIn(const Rows& row) {
-    return {row.number("x_mm", rules::floorPosition), row.number("y_mm", rules::floorPosition)};
+    return {row.number("x_mm", bounds::floorPosition), row.number("y_mm", bounds::floorPosition)};
 }
 
 Box boxIn(const Rows& row) {
-    return Box{0, 0, row.number("across_mm", rules::floorSize), row.number("down_mm", rules::floorSize)}.moved(
+    return Box{0, 0, row.number("across_mm", bounds::floorSize), row.number("down_mm", bounds::floorSize)}.moved(
         spotIn(row));
 }
 
 std::optional<Length> lengthIn(const Rows& row, const char* column) {
-    const std::optional<double> figure = row.optionalNumber(column, rules::floorSize);
+    const std::optional<double> figure = row.optionalNumber(column, bounds::floorSize);
     return figure ? std::optional(millimetres(*figure)) : std::nullopt;
 }
 
@@ -78,7 +78,7 @@ void readFloors(const sqlite::Database& database, Plan& plan) {
     const auto floorIn = [&](const Rows& row) -> Floor& { return referredTo(row, "room", plan.baseline.rooms).floor; };
     for (Rows row(database, "floor"); row.next();) {
         floorIn(row) = {.ceiling = lengthIn(row, "ceiling_mm"),
-                        .tile = millimetres(row.number("tile_mm", rules::tileSize)),
+                        .tile = millimetres(row.number("tile_mm", bounds::tileSize)),
                         .tileOrigin = spotIn(row),
                         .imperial = row.flag("imperial"),
                         .raised = row.isNull("raised") ? std::nullopt : std::optional(row.flag("raised")),

@@ -54,7 +54,7 @@ CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER);
 CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT);
 CREATE TABLE free_line (id TEXT UNIQUE, name TEXT, quantity INTEGER);
 
-CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, message TEXT);
+CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, instance TEXT);
 CREATE TABLE paperwork (logo BLOB, colour TEXT, contact TEXT, imperial INTEGER, expires TEXT);
 CREATE TABLE answer (item TEXT UNIQUE, status TEXT, evidence TEXT, owner TEXT, due TEXT, wording TEXT);
 CREATE TABLE proposal_text (section TEXT UNIQUE, text TEXT);
@@ -66,6 +66,8 @@ void toFormat2(const sqlite::Database& database) {
     database.run("ALTER TABLE price ADD COLUMN part_number TEXT");
     database.run("CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER)");
     database.run("CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT)");
+    database.run("ALTER TABLE waiver DROP COLUMN message");
+    database.run("ALTER TABLE waiver ADD COLUMN instance TEXT");
     database.run("ALTER TABLE series ADD COLUMN feeds INTEGER");
     database.run("ALTER TABLE series ADD COLUMN confirmed INTEGER");
     database.run("ALTER TABLE series ADD COLUMN averaged INTEGER");

@@ -1,8 +1,8 @@
 #include "core/base/format.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/cluster_settings.h"
 #include "core/plan/fields/site_settings.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 #include "core/plan/validity.h"
 #include "core/store/catalog/catalog_json.h"
@@ -44,13 +44,13 @@ std::optional<Mass> massIn(const Rows& row, const char* column, const NumberRule
 }
 
 std::optional<Slot> slotIn(const Rows& row) {
-    const std::optional<double> position = row.optionalNumber("position", rules::position);
+    const std::optional<double> position = row.optionalNumber("position", bounds::position);
     if (!position || row.isNull("rack")) {
         return std::nullopt;
     }
     Slot slot = slotAt(*position, row.choice<Face>("face"));
     slot.side = row.isNull("side") ? Side::Left : row.choice<Side>("side");
-    slot.bay = row.isNull("bay") ? 0 : row.whole("bay", rules::bay);
+    slot.bay = row.isNull("bay") ? 0 : row.whole("bay", bounds::bay);
     return slot;
 }
 
@@ -131,7 +131,7 @@ private:
     }
 
     static int phaseIn(const Rows& row, Owner owner) {
-        const int phase = row.whole("phase", rules::phase);
+        const int phase = row.whole("phase", bounds::phase);
         if ((phase == existingPhase) != (owner == nullptr)) {
             row.refuse("phase", "the baseline is phase 0, and an option starts at phase 1");
         }
@@ -155,7 +155,7 @@ private:
         plan_.project = {row.text("name"), row.text("client"), row.text("prepared_by"), row.text("revision")};
         plan_.lastId = static_cast<std::int64_t>(row.number("last_id", idRule));
         plan_.baseline.standards = {.code = row.isNull("code") ? StatedCode() : row.choice<ElectricalCode>("code"),
-                                    .powerFactor = row.number("power_factor", rules::powerFactor),
+                                    .powerFactor = row.number("power_factor", bounds::powerFactor),
                                     .mayAddRacks = row.flag("may_add_racks")};
     }
 
@@ -235,7 +235,7 @@ private:
     void readWorks() {
         for (Rows row(database_, "added_modules"); row.next();) {
             referredTo(row, "option", plan_.options).addedModules[idIn<PlantId>(row, "plant")] =
-                row.whole("count", rules::addedModules);
+                row.whole("count", bounds::addedModules);
         }
         for (Option& option : plan_.options) {
             for (const OpenRack& open : racks_) {
@@ -275,13 +275,13 @@ private:
                           .type = row.accept("type", plan_.catalog.findEquipment(row.text("type"))),
                           .slot = slotIn(row),
                           .phase = phaseIn(row, owner),
-                          .ownDraw = powerIn(row, "own_w", rules::rackKilowatts),
-                          .ownMass = massIn(row, "own_kg", rules::deviceKilograms),
+                          .ownDraw = powerIn(row, "own_w", bounds::rackKilowatts),
+                          .ownMass = massIn(row, "own_kg", bounds::deviceKilograms),
                           .cords = row.accept("cords", parseCords(row.text("cords"))),
                           .tenant = row.text("tenant"),
                           .locked = row.flag("locked")};
 
-            if (const std::optional<Power> limit = powerIn(row, "cap_w", rules::rackKilowatts)) {
+            if (const std::optional<Power> limit = powerIn(row, "cap_w", bounds::rackKilowatts)) {
                 // One that the type does not allow is left for `repair`.
                 device.cap = capFor(*device.type, *limit, plan_.catalog).value_or(PowerCap{*limit, *limit});
             }

@@ -1,7 +1,7 @@
 #include "core/store/plan/plan_tables.h"
 
+#include "core/plan/bounds.h"
 #include "core/plan/fields/site_settings.h"
-#include "core/plan/input_rules.h"
 
 namespace rackwright {
 namespace {
@@ -17,9 +17,9 @@ StatedFigures::Key keyIn(const Rows& row) {
 }
 
 Feeds feedsIn(const Rows& row) {
-    Feeds feeds{row.whole("sources", rules::sources),
-                row.whole("circuits", rules::circuits),
-                {volts(row.number("volts", rules::volts)), amperes(row.number("amps", rules::amps)),
+    Feeds feeds{row.whole("sources", bounds::sources),
+                row.whole("circuits", bounds::circuits),
+                {volts(row.number("volts", bounds::volts)), amperes(row.number("amps", bounds::amps)),
                  row.whole("phases", {.least = 1, .most = 3, .whole = true})}};
     if (feeds.circuit.phases == 2) {
         row.refuse("phases", "a circuit has 1 or 3 phases");
@@ -70,7 +70,7 @@ Outages readMaintenance(const sqlite::Database& database) {
                            {idOrZero(row, "room")},
                            {idOrZero(row, "rack")},
                            row.accept("feed", parseSource(row.text("feed"))),
-                           row.whole("circuit", rules::circuits) - 1});
+                           row.whole("circuit", bounds::circuits) - 1});
     }
     return outages;
 }
@@ -81,7 +81,7 @@ Waivers readWaivers(const sqlite::Database& database) {
         waivers.insert({{row.text("rule"), idOrZero(row, "subject")},
                         {{row.text("accepted_by"), row.text("reason")},
                          row.optionalNumber("shortfall", {.least = -1e15}),
-                         row.text("message")}});
+                         row.isNull("instance") ? std::nullopt : std::optional(row.text("instance"))}});
     }
     return waivers;
 }

@@ -159,7 +159,7 @@ void writeProject(const sqlite::Database& database, const Plan& plan) {
     sqlite::Inserter waivers(database, "waiver");
     for (const auto& [key, waiver] : *plan.waivers) {
         waivers.add(cells(key.first, key.second, waiver.acceptance.by, waiver.acceptance.reason, waiver.shortfall,
-                          waiver.message));
+                          waiver.instance));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/store/plan/record_tables.h"
 
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/store/database/cells.h"
 #include "core/store/plan/plan_tables.h"
 
@@ -55,10 +55,10 @@ RecordReader::RecordReader(const sqlite::Database& database) {
         if (!row.isNull("record")) {
             extras.record = numbered(row, "record", records);
         }
-        if (const std::optional<double> units = row.optionalNumber("own_units", {.most = rules::rackUnits.most})) {
+        if (const std::optional<double> units = row.optionalNumber("own_units", {.most = bounds::rackUnits.most})) {
             extras.height = HalfUnits{static_cast<int>(std::lround(*units * 2))};
         }
-        if (const std::optional<double> peak = row.optionalNumber("measured_w", rules::deviceWatts)) {
+        if (const std::optional<double> peak = row.optionalNumber("measured_w", bounds::deviceWatts)) {
             extras.measured = Shared(MeasuredDraw{watts(*peak), row.text("measured_basis")});
         }
     }

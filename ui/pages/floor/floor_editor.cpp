@@ -195,8 +195,8 @@ Result<void> FloorEditor::setBackdrop(const QString& path) {
     if (!file.open(QIODevice::ReadOnly)) {
         return refuse(file.errorString());
     }
-    if (file.size() > rules::mostBackdropBytes) {
-        return refuse(tr("a picture may take at most %1 MB").arg(rules::mostBackdropBytes / 1'000'000));
+    if (file.size() > bounds::mostBackdropBytes) {
+        return refuse(tr("a picture may take at most %1 MB").arg(bounds::mostBackdropBytes / 1'000'000));
     }
     QByteArray bytes = file.readAll();
     QBuffer buffer(&bytes);

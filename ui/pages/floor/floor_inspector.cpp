@@ -104,7 +104,7 @@ void FloorInspector::buildRoom() {
 
     form().addSection(tr("Tiles"));
     addNeeded(
-        tr("Tile"), rules::tileSize, [&] { return floor.floor.tile.base; },
+        tr("Tile"), bounds::tileSize, [&] { return floor.floor.tile.base; },
         [this](double size) {
             return editor_.changeFloor(tr("Change the tiles"),
                                        [&](Floor& changed) { changed.tile = millimetres(size); });
@@ -112,7 +112,7 @@ void FloorInspector::buildRoom() {
     for (const auto& [label, axis] :
          {std::pair(tr("Grid starts, east"), &Spot::x), {tr("Grid starts, south"), &Spot::y}}) {
         addNeeded(
-            label, rules::floorPosition, [&, along = axis] { return floor.floor.tileOrigin.*along; },
+            label, bounds::floorPosition, [&, along = axis] { return floor.floor.tileOrigin.*along; },
             [this, along = axis](double at) {
                 return editor_.changeFloor(tr("Change the tiles"),
                                            [&](Floor& changed) { changed.tileOrigin.*along = at; });
@@ -140,12 +140,12 @@ void FloorInspector::addWallRows() {
             return setWalls(figure ? stretchedTo(floor.outline, walls.width, walls.height) : std::vector<Spot>());
         };
         addLength(
-            label, rules::floorSize,
+            label, bounds::floorSize,
             [&, size = side] { return floor.outlineAssumed() ? std::nullopt : Figure(boundsOf(floor.outline).*size); },
             commit, [&, size = side] { return tr("%1 assumed").arg(length(boundsOf(floor.outline).*size)); });
     }
     addLength(
-        tr("Ceiling"), rules::floorSize,
+        tr("Ceiling"), bounds::floorSize,
         [&] { return floor.floor.ceiling ? Figure(floor.floor.ceiling->base) : std::nullopt; },
         [this](const Figure& height) {
             return editor_.changeFloor(tr("Change the ceiling"), [&](Floor& changed) {
@@ -160,7 +160,7 @@ void FloorInspector::addWallRows() {
         for (const auto& [label, axis] :
              {std::pair(tr("Corner %1, east"), &Spot::x), {tr("Corner %1, south"), &Spot::y}}) {
             addNeeded(
-                label.arg(index + 1), rules::floorPosition,
+                label.arg(index + 1), bounds::floorPosition,
                 [&, index, along = axis] { return floor.outline[index % floor.outline.size()].*along; },
                 [&, setWalls, index, along = axis](double at) {
                     std::vector<Spot> outline = floor.outline;
@@ -180,7 +180,7 @@ void FloorInspector::addBackdropRows() {
     }
     for (const auto& [label, edge] : {std::pair(tr("Its corner, east"), &Box::x), {tr("Its corner, south"), &Box::y}}) {
         addNeeded(
-            label, rules::floorPosition, [&, along = edge] { return backdrop ? backdrop->area.*along : 0; },
+            label, bounds::floorPosition, [&, along = edge] { return backdrop ? backdrop->area.*along : 0; },
             [this, along = edge](double at) {
                 return editor_.changeFloor(tr("Move the picture"), [&](Floor& changed) {
                     if (changed.backdrop) {
@@ -221,7 +221,7 @@ void FloorInspector::buildScaling() {
     setTitles(tr("Scale the picture"), tr("How far apart are those two points really?"));
     form().addSection(tr("Between the points"));
     addLength(
-        tr("True distance"), rules::floorSize, [] { return Figure(); },
+        tr("True distance"), bounds::floorSize, [] { return Figure(); },
         [=, this, points = *scalePoints_](const Figure& distance) {
             const auto scale = [&](Floor& floor) {
                 if (floor.backdrop && distance) {
@@ -277,14 +277,14 @@ void FloorInspector::buildRowLayout() {
         });
     for (const auto& [label, axis] : {std::pair(tr("Start, east"), &Spot::x), {tr("Start, south"), &Spot::y}}) {
         addNeeded(
-            label, rules::floorPosition, [=, along = axis] { return layout().pattern.origin.*along; },
+            label, bounds::floorPosition, [=, along = axis] { return layout().pattern.origin.*along; },
             [=, along = axis](double at) { return change([&](RowLayout& rows) { rows.pattern.origin.*along = at; }); });
     }
     form().addSection(tr("Aisles"));
     for (const auto& [label, aisle] :
          {std::pair(tr("Cold aisle"), &RowPattern::coldAisle), {tr("Hot aisle"), &RowPattern::hotAisle}}) {
         addNeeded(
-            label, rules::floorSize, [=, width = aisle] { return layout().pattern.*width; },
+            label, bounds::floorSize, [=, width = aisle] { return layout().pattern.*width; },
             [=, width = aisle](double size) { return change([&](RowLayout& rows) { rows.pattern.*width = size; }); });
     }
     form().addChoice(

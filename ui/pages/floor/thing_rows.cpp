@@ -79,7 +79,7 @@ void FloorInspector::addSizeRows() {
             }
             return editor_.place(tr("Resize %1"), things);
         };
-        addLength(label, equipment ? sizeRule() : rules::floorSize, common, commit, [] { return tr("Mixed"); });
+        addLength(label, equipment ? sizeRule() : bounds::floorSize, common, commit, [] { return tr("Mixed"); });
     };
     add(tr("Width"), &FloorThing::width, &RackLimits::width, &Siting::width);
     add(tr("Depth"), &FloorThing::depth, &RackLimits::depth, &Siting::depth);
@@ -177,7 +177,7 @@ Working FloorInspector::gaps() const {
 void FloorInspector::addPoseRows() {
     for (const auto& [label, across] : {std::pair(tr("East"), true), {tr("South"), false}}) {
         const auto now = [this, east = across] { return east ? boundsOf(things_).x : boundsOf(things_).y; };
-        addNeeded(label, rules::floorPosition, now, [=, this, east = across](double at) {
+        addNeeded(label, bounds::floorPosition, now, [=, this, east = across](double at) {
             return editor_.place(tr("Move %1"), movedBy(things_, east ? Spot{at - now(), 0} : Spot{0, at - now()}));
         });
     }

@@ -1,7 +1,7 @@
 #include "ui/pages/inventory/inventory_page.h"
 
+#include "core/plan/bounds.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 #include "ui/pages/inventory/model_cells.h"
 #include "ui/pages/inventory/model_inspector.h"
@@ -86,17 +86,14 @@ void InventoryPage::refresh() {
 }
 
 void InventoryPage::showFieldFor(const Finding& finding) {
-    const std::map<std::string_view, QString> fields{{"power.supplies-unknown", ModelInspector::tr("Supplies")},
-                                                     {"power.unknown-load", ModelInspector::tr("Maximum draw")},
-                                                     {"weight.unknown", ModelInspector::tr("Weight")},
-                                                     {"space.height-unknown", ModelInspector::tr("Height")}};
-    const auto field = fields.find(finding.rule);
+    const std::vector<std::string_view>& fields = finding.rule->fields;
     const std::optional<DeviceId> device = workspace().selection().device;
-    if (field != fields.end() && device && isStandIn(*findDevice(workspace().site(), *device)->device->type)) {
+    if (!fields.empty() && finding.subject.device && device &&
+        isStandIn(*findDevice(workspace().site(), *device)->device->type)) {
         workspace().showPage(PageId::Inventory);
         followed_.reset();
         followSelection();
-        inspector_->focusField(field->second);
+        inspector_->focusField(qs(fields.front()));
     }
 }
 
@@ -129,9 +126,9 @@ bool InventoryPage::commit(int row, int column, const QString& text) {
                                 });
     };
     const auto which = static_cast<ModelColumn>(column);
-    const Result<void> parsed = which == ModelColumn::Draw ? read(rules::deviceWatts, figures.draw, watts)
+    const Result<void> parsed = which == ModelColumn::Draw ? read(bounds::deviceWatts, figures.draw, watts)
                                 : which == ModelColumn::Weight
-                                    ? read(rules::deviceKilograms, figures.mass, kilograms)
+                                    ? read(bounds::deviceKilograms, figures.mass, kilograms)
                                     : read(modelHeightRule, figures.height, nearestHalfUnits);
     const bool done = workspace().apply(tr("Change %1").arg(qs(model.type->info.name())), parsed.and_then([&] {
         return setModelFigures(workspace().plan(), model.type->info.id, figures);

@@ -1,8 +1,8 @@
 #include "ui/pages/inventory/model_cells.h"
 
 #include "core/base/format.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/input_rules.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/form.h"
 
@@ -57,11 +57,11 @@ RowsView::Cell modelCell(const ModelReview& model, int column, const Catalog& ca
     case ModelColumn::Draw:
         return {.text = qs(model.drawText()),
                 .muted = model.unknownDraws > 0,
-                .editable = typed(figures.draw, inWatts, rules::deviceWatts)};
+                .editable = typed(figures.draw, inWatts, bounds::deviceWatts)};
     case ModelColumn::Weight:
         return {.text = qs(model.massText()),
                 .muted = model.unknownMasses > 0,
-                .editable = typed(figures.mass, inKilograms, rules::deviceKilograms)};
+                .editable = typed(figures.mass, inKilograms, bounds::deviceKilograms)};
     case ModelColumn::Height:
         return {.text = figures.height ? qs(formatHeight(*figures.height)) : Words::tr("1U?"),
                 .muted = !figures.height,

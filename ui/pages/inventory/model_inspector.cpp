@@ -2,8 +2,8 @@
 
 #include "core/base/format.h"
 #include "core/catalog/item_text.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/input_rules.h"
 #include "core/plan/occupancy.h"
 #include "core/store/catalog/item_editing.h"
 #include "ui/pages/inventory/model_cells.h"
@@ -75,23 +75,26 @@ Result<void> ModelInspector::change(const std::function<void(ModelFigures&)>& ed
 }
 
 void ModelInspector::addFigures() {
-    const auto add = [this](const QString& label, const NumberRule& rule, auto member, auto shown, auto entered) {
-        form().addNumber(
-            label, rule, [=, this]() -> Number { return converted(figuresOf(*model_->type).*member, shown); },
-            [=, this](const Number& value) {
-                return change([&](ModelFigures& figures) { figures.*member = converted(value, entered); });
-            },
-            [] { return tr("Unknown"); });
+    const auto add = [this](const char* key, const QString& label, const NumberRule& rule, auto member, auto shown,
+                            auto entered) {
+        form()
+            .addNumber(
+                label, rule, [=, this]() -> Number { return converted(figuresOf(*model_->type).*member, shown); },
+                [=, this](const Number& value) {
+                    return change([&](ModelFigures& figures) { figures.*member = converted(value, entered); });
+                },
+                [] { return tr("Unknown"); })
+            ->setObjectName(key);
     };
     const auto asNumber = [](int count) { return static_cast<double>(count); };
     const auto asCount = [](double number) { return static_cast<int>(number); };
     constexpr NumberRule supplies{.least = 1, .most = 64, .whole = true};
     form().addSection(tr("For each device"));
-    add(tr("Maximum draw"), rules::deviceWatts, &ModelFigures::draw, inWatts, watts);
-    add(tr("Weight"), rules::deviceKilograms, &ModelFigures::mass, inKilograms, kilograms);
-    add(tr("Height"), modelHeightRule, &ModelFigures::height, inRackUnits, nearestHalfUnits);
-    add(tr("Supplies"), supplies, &ModelFigures::supplies, asNumber, asCount);
-    add(tr("Supplies needed"), supplies, &ModelFigures::suppliesNeeded, asNumber, asCount);
+    add("max_w", tr("Maximum draw"), bounds::deviceWatts, &ModelFigures::draw, inWatts, watts);
+    add("weight_kg", tr("Weight"), bounds::deviceKilograms, &ModelFigures::mass, inKilograms, kilograms);
+    add("units", tr("Height"), modelHeightRule, &ModelFigures::height, inRackUnits, nearestHalfUnits);
+    add("psu_count", tr("Supplies"), supplies, &ModelFigures::supplies, asNumber, asCount);
+    add("psus_needed", tr("Supplies needed"), supplies, &ModelFigures::suppliesNeeded, asNumber, asCount);
     form().addFlag(
         tr("Blocks both faces"), [this] { return figuresOf(*model_->type).fullDepth; },
         [this](bool full) { return change([&](ModelFigures& figures) { figures.fullDepth = full; }); });

@@ -130,8 +130,8 @@ void WorkingCard::addCount() {
     if (!candidate.feasible) {
         body_->addWidget(makeParagraph(qs(candidate.reason + "."), TextRole::Problem));
     }
-    for (const std::string& warning : sizing.warnings) {
-        body_->addWidget(makeParagraph(qs(withSign(Tone::Warn, warning)), TextRole::Caption));
+    for (const Caveat& caveat : sizing.caveats) {
+        body_->addWidget(makeParagraph(qs(withSign(Tone::Warn, caveat.text)), TextRole::Caption));
     }
     body_->addWidget(new FactList(explainCount(matrix_.workload, sizing)));
     if (!sizing.memory.empty() && sizing.memoryCapacity) {

@@ -3,8 +3,8 @@
 #include "core/document/blocks/network_blocks.h"
 #include "core/facility/rack_facts.h"
 #include "core/import/paste/device_cells.h"
+#include "core/plan/bounds.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/input_rules.h"
 #include "ui/pages/racks/inspector.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
@@ -192,15 +192,15 @@ void Inspector::buildDevices() {
     addOwnerRows();
     if (std::ranges::all_of(
             devices_, [](const Located& found) { return found.device->type->chassis.mounting == Mounting::Rack; })) {
-        addOwnFigure<HalfUnits>(tr("Own height"), rules::deviceUnits, &Device::ownHeight, nearestHalfUnits);
+        addOwnFigure<HalfUnits>(tr("Own height"), bounds::deviceUnits, &Device::ownHeight, nearestHalfUnits);
     }
-    addOwnFigure<Power>(tr("Own draw"), rules::deviceWatts, &Device::ownDraw, watts);
+    addOwnFigure<Power>(tr("Own draw"), bounds::deviceWatts, &Device::ownDraw, watts);
     addNote([this] {
         const auto& measured = devices_.front().device->measured;
         return devices_.size() == 1 && measured ? tr("Budgeted as measured. %1.").arg(qs((*measured)->basis))
                                                 : QString();
     });
-    addOwnFigure<Mass>(tr("Own weight"), rules::deviceKilograms, &Device::ownMass, kilograms);
+    addOwnFigure<Mass>(tr("Own weight"), bounds::deviceKilograms, &Device::ownMass, kilograms);
     addCopiesRow();
     addLockRow();
     form().addWide(makeButton(tr("Remove from the plan"), ButtonRole::Link, [this] { commands_.remove(); }));

@@ -4,7 +4,7 @@
 #include "core/design/cluster/cluster_design.h"
 #include "core/placement/group_drop.h"
 #include "core/placement/placement.h"
-#include "core/plan/input_rules.h"
+#include "core/plan/bounds.h"
 #include "core/plan/tenancy.h"
 #include "ui/render/qt_text.h"
 
@@ -224,7 +224,7 @@ Result<void> RackCommands::duplicate(int times) const {
         }
         const Parcels originals = parcelsOf(site(), selection().devices);
         Parcels copies;
-        for (int count = 0; count < times && copies.size() <= rules::mostDevices; ++count) {
+        for (int count = 0; count < times && copies.size() <= bounds::mostDevices; ++count) {
             copies.insert(copies.end(), originals.begin(), originals.end());
         }
         return copyNearOriginals(plan(), site(), std::move(copies));

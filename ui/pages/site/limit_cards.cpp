@@ -53,39 +53,25 @@ LimitCards::LimitCards(Workspace& workspace)
 }
 
 void LimitCards::showFieldFor(const Finding& finding) {
-    static const std::map<std::string_view, std::pair<Group, QStringList>> fields{
-        {"power.room-unstated", {Essentials, {"it_power_kw"}}},
-        {"air.room-unstated", {Essentials, {"air_cooling_kw"}}},
-        {"liquid.room-unstated", {Essentials, {"liquid_cooling_kw"}}},
-        {"power.feeds-unstated", {Essentials, {"racks.feeds"}}},
-        {"air.rack-unstated", {Essentials, {"racks.air_cooling_kw"}}},
-        {"weight.rack-unstated", {Essentials, {"racks.max_kg"}}},
-        {"power.outlets", {Cabinets, {"racks.pdu"}}},
-        {"weight.cabinet-unstated", {Cabinets, {"racks.cabinet_kg", "racks.depth_mm"}}},
-        {"weight.floor", {Structure, {"floor.kg_m2", "floor.point_kg"}}},
-        {"weight.rolling-unstated", {Structure, {"floor.rolling_kg"}}},
-        {"space.route-unstated", {Structure, {"route.door_width_mm", "route.door_height_mm", "route.lift"}}},
-        {"air.flow-unstated", {Conditions, {"airflow_m3_h"}}},
-        {"liquid.flow-unstated", {Conditions, {"coolant_l_min"}}},
-        {"air.supply-unstated", {Conditions, {"cooling.supply_air_c"}}},
-        {"liquid.conditions-unstated", {Conditions, {"cooling.water_c", "cooling.supply_air_c", "cooling.humidity"}}},
-    };
-    const auto found = fields.find(finding.rule);
-    if (found == fields.end() || !isVisible()) {
+    const std::vector<std::string_view>& keys = finding.rule->fields;
+    if (keys.empty() || !finding.subject.room || !isVisible()) {
         return;
     }
-    const auto& [group, keys] = found->second;
-    scope_.room = finding.subject.room.value_or(scope_.room);
+    scope_.room = *finding.subject.room;
     scope_.zone.reset();
-    groups_->findChild<QButtonGroup*>()->button(group)->click();
-
-    const QWidget* cards = body_->itemAt(0)->widget();
-    const auto firstEmpty = std::ranges::find_if(keys, [&](const QString& key) {
-        const auto* field = cards->findChild<QLineEdit*>(key);
-        return field == nullptr || field->text().isEmpty();
-    });
-    if (auto* field = cards->findChild<QWidget*>(firstEmpty != keys.end() ? *firstEmpty : keys.front())) {
-        field->setFocus(Qt::ShortcutFocusReason);
+    const auto fieldOf = [this](std::string_view key) {
+        return body_->itemAt(0)->widget()->findChild<QWidget*>(qs(key));
+    };
+    for (QAbstractButton* group : groups_->findChild<QButtonGroup*>()->buttons()) {
+        group->click();
+        if (fieldOf(keys.front()) != nullptr) {
+            const auto firstEmpty = std::ranges::find_if(keys, [&](std::string_view key) {
+                const auto* line = qobject_cast<QLineEdit*>(fieldOf(key));
+                return line == nullptr || line->text().isEmpty();
+            });
+            fieldOf(firstEmpty != keys.end() ? *firstEmpty : keys.front())->setFocus(Qt::ShortcutFocusReason);
+            return;
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 #include "core/plan/limits.h"
 
 // What each figure of a site may be. The brief, the window and the plan file all hold to these.
-namespace rackwright::rules {
+namespace rackwright::bounds {
 
 inline constexpr int mostDevices = 500'000;
 inline constexpr int mostPlant = 5000;
@@ -35,4 +35,4 @@ inline constexpr NumberRule pue{.least = 1, .most = 10};
 inline constexpr NumberRule utilisation{.most = 1, .unit = "fraction"};
 inline constexpr NumberRule price{.most = 1e11, .doubt = Doubt::Thousands};
 
-} // namespace rackwright::rules
+} // namespace rackwright::bounds

@@ -1,31 +1,30 @@
 #pragma once
 
 #include "core/findings/budget.h"
-#include "core/plan/site.h"
+#include "core/findings/rules.h"
 
 // How the rules put a finding together.
 namespace rackwright {
 
-Subject subjectOf(const Room& room);
-Subject subjectOf(const Rack& rack);
-Subject subjectOf(const Device& device, const Rack& rack);
-Subject subjectOf(const Plant& unit);
-
 /// What a rule says, apart from its subject and its figures.
 struct Wording {
-    std::string_view rule;
+    const Rule& rule;
     /// For a budget, "{0}" stands for what is required and "{1}" for what is available.
     std::string message;
     std::string action;
     std::string formula;
-    std::string_view source;
-    std::vector<Fix> fixes;
+    /// Those of the rule's fixes that cannot help here.
+    std::vector<Fix> unsuited;
+    /// It takes the rule's milder severity.
+    bool milder = false;
+    /// As in Finding.
+    std::string instance;
+    std::optional<double> extent;
 };
 
-Finding raised(Severity severity, Resource resource, Subject subject, Wording wording);
-
+Finding raised(Subject subject, Wording wording);
 /// A finding that carries a budget's figures.
-Finding raised(Severity severity, const Budget& budget, Subject subject, Wording wording);
+Finding raised(const Budget& budget, Subject subject, Wording wording);
 
 inline bool over(const Budget& budget) {
     return budget.state() == BudgetState::Over;
