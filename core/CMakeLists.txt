@@ -1,5 +1,5 @@
 # Each folder may use those after USES, and what they use. docs/architecture.md says what each is for.
-rackwright_library(base PUBLIC tl::expected PRIVATE Qt6::Core)
+rackwright_library(base PUBLIC tl::expected PRIVATE Qt6::Core PkgConfig::sums)
 rackwright_library(catalog USES base)
 rackwright_library(sizing USES catalog)
 rackwright_library(workload USES sizing)

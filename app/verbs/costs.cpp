@@ -57,7 +57,7 @@ Result<ExitStatus> costs(const Arguments& arguments) {
     }
     const Plan shown = asSeenByClient(*plan, !arguments.output.empty());
     const cost::Costing costing =
-        cost::costingOf(takeoffOf(shown, evaluate(shown), library()), plan->costs, cost::today());
+        cost::costingOf(takeoffOf(shown, evaluate(shown), library()), plan->costs, rackwright::today());
     const Result<void> written =
         arguments.output.empty()
             ? Result<void>()
@@ -80,7 +80,7 @@ Result<ExitStatus> options(const Arguments& arguments) {
         return fail(plan.error());
     }
     return saveIfAsked(*plan, arguments).map([&] {
-        const std::vector<OptionSummary> summaries = compareOptions(*plan, library(), cost::today());
+        const std::vector<OptionSummary> summaries = compareOptions(*plan, library(), rackwright::today());
         return print(arguments.json ? optionsToJson(summaries) : optionsToText(summaries));
     });
 }

@@ -76,7 +76,7 @@ Result<ExitStatus> importInventories(const Arguments& arguments) {
                 return inventory::importFiles(arguments.sources, choices, *plan, library());
             });
     if (!import) {
-        const bool mappable = import.error().message.ends_with("which column is which");
+        const bool mappable = import.error().cause == Error::Cause::ColumnsUnknown;
         return fail(import.error().message + (mappable ? ", as in --map name=A --map rack=B --map position=C" : ""));
     }
     warnOfOpen(import->questions);

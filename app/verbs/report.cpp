@@ -38,8 +38,8 @@ Result<ExitStatus> report(const Arguments& arguments) {
             return checkOutput(arguments, kind).and_then([&] { return withFlags(plan, arguments); });
         })
         .and_then([&](const Plan& plan) {
-            return writeDocument(reportOf(*fromKey<Report>(arguments.format), plan, library(), cost::today()), *paper,
-                                 qs(arguments.output));
+            return writeDocument(reportOf(*fromKey<Report>(arguments.format), plan, library(), rackwright::today()),
+                                 *paper, qs(arguments.output));
         })
         .map([&] { return reportOutput(arguments); });
 }

@@ -54,7 +54,7 @@ Box aisleBeside(const FloorPlan& floor, const FloorThing& rack, Facing side) {
             width = std::min(width.value_or(widestAisle), distanceAhead(row, side, thing.area));
         }
     }
-    return stripAhead(row, side, std::max(0.0, width.value_or(guideColdAisle)));
+    return stripAhead(row, side, std::max(0.0, width.value_or(usual::coldAisle)));
 }
 
 /// The rack of the same size with the coolest air before it, among those with under half the heat.
@@ -196,7 +196,7 @@ std::vector<Remedy> tryRemedies(const Plan& plan, const Catalog& catalog, const 
     options.start = &estimate.solution.field;
     std::vector<Remedy> remedies;
     for (Candidate& candidate : candidatesFor(plan, catalog, estimate, *before, *thingOf(estimate, *before))) {
-        if (!candidate.plan || options.cancelled()) {
+        if (!candidate.plan || options.progress.cancelled()) {
             continue;
         }
         const Site site = siteOf(*candidate.plan);

@@ -22,7 +22,7 @@ constexpr double containmentGaps = 0.02;
 constexpr double ductReach = 600;
 constexpr double wattsOfAPerson = 100;
 
-Way wayOf(Facing facing) {
+Direction wayOf(Facing facing) {
     return {rowRunsAcross(facing) ? 1U : 0U, facing == Facing::South || facing == Facing::East};
 }
 
@@ -383,7 +383,9 @@ private:
 } // namespace
 
 RoomModel modelOf(const Site& site, const Room& room, const Outages& outages) {
-    return ModelBuilder(site, room, outages).build();
+    RoomModel model = ModelBuilder(site, room, outages).build();
+    model.shownIn = site.standards.shownIn;
+    return model;
 }
 
 RoomModel modelOf(std::string name, Hall hall) {

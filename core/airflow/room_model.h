@@ -19,6 +19,7 @@ struct RoomModel {
     std::vector<FloorThing> assumedVents;
     /// Sentences.
     std::vector<std::string> assumptions;
+    Units shownIn;
 };
 
 /// Needs nothing beyond the floor plan: whatever is not stated is assumed, and listed.

@@ -105,7 +105,7 @@ Fit Plan::fit(std::string_view typeId) const {
 Cost Plan::cost() const {
     const rackwright::Plan& plan = contents_->plan;
     const cost::Takeoff takeoff = takeoffOf(plan, evaluate(plan), library());
-    return costFrom(costToJson(cost::costingOf(takeoff, plan.costs, cost::today()), false));
+    return costFrom(costToJson(cost::costingOf(takeoff, plan.costs, rackwright::today()), false));
 }
 
 std::string estimate(std::string_view query) {

@@ -41,9 +41,8 @@ std::map<std::string, bool> conditionsOf(const Plan& plan, const Evaluation& eva
     const Tallies& systems = evaluation.workloadBasis.systems;
     const bool accelerators =
         std::ranges::any_of(systems, [](const Tally& tally) { return tally.type->accelerators() > 0; });
-    const auto anyOf = [&](std::initializer_list<WorkloadKind> kinds) {
-        return std::ranges::any_of(
-            plan.workloads, [&](const Workload& workload) { return std::ranges::count(kinds, workload.kind) > 0; });
+    const auto anyOf = [&](bool (*holds)(WorkloadKind)) {
+        return std::ranges::any_of(plan.workloads, holds, &Workload::kind);
     };
     const auto holdsAny = [](const Room& room) {
         return std::ranges::any_of(room.racks, [](const Shared<Rack>& rack) { return !rack->devices.empty(); });
@@ -52,8 +51,8 @@ std::map<std::string, bool> conditionsOf(const Plan& plan, const Evaluation& eva
             {"accelerators", accelerators},
             {"workloads", !plan.workloads.empty()},
             {"no-workloads", accelerators && plan.workloads.empty()},
-            {"serving", anyOf({WorkloadKind::LlmInference, WorkloadKind::Agentic, WorkloadKind::Diffusion})},
-            {"training", anyOf({WorkloadKind::Training, WorkloadKind::FineTuning, WorkloadKind::VisionTraining})},
+            {"serving", anyOf(serves)},
+            {"training", anyOf(trains)},
             {"liquid", evaluation.load.liquidCooled > 0 || evaluation.load.heatToLiquid > Power{}},
             {"fabric", evaluation.fabric.has_value()},
             {"existing", std::ranges::any_of(plan.baseline.rooms, holdsAny)},
@@ -109,7 +108,7 @@ void answerFromPlan(ChecklistItem& item, const Row& row, const Plan& plan, const
         item.evidence = "Nothing is racked yet.";
     } else {
         item.status = AnswerStatus::Done;
-        item.evidence = waived ? "Its findings are waived." : "The plan's checks find nothing.";
+        item.evidence = waived ? "The plan's findings on it are waived." : "The plan's checks find nothing.";
     }
 }
 

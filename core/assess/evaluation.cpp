@@ -92,7 +92,7 @@ void keepTighter(Budget& kept, Budget other, const std::string& where) {
 
 std::vector<Budget> siteBudgets(const Evaluation& evaluation) {
     const Facility& facility = *evaluation.facility;
-    RoomBudgets site = budgetsOf(combinedLimits(evaluation.site), evaluation.load, evaluation.site.standards.headroom);
+    RoomBudgets site = budgetsOf(combinedLimits(evaluation.site), evaluation.load, evaluation.site.standards);
     for (std::size_t index = 0; index < facility.rooms.size(); ++index) {
         for (const auto which : {&RoomBudgets::power, &RoomBudgets::air, &RoomBudgets::liquid}) {
             if (over(facility.rooms[index].*which)) {

@@ -57,6 +57,8 @@ struct Evaluation {
     /// Whom the plan is for.
     std::string tenant;
 
+    Units shownIn() const { return site.standards.shownIn; }
+
     /// Racked and unracked.
     int devices() const { return load.devices + static_cast<int>(site.unracked.size()); }
 };

@@ -5,7 +5,7 @@
 #include "core/facility/power/pdu.h"
 #include "core/placement/placement.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/edits/parcels.h"
+#include "core/plan/edits/relocation.h"
 #include "core/plan/occupancy.h"
 
 #include <algorithm>

@@ -35,10 +35,7 @@ std::optional<double> utilisationByPatterns(const Plan& plan, const Tallies& sys
 }
 
 EnergyUse energyUseOf(const Plan& plan, const Tallies& systems) {
-    const auto stated = [&](cost::Term term) {
-        const auto found = plan.costs.terms.find(cost::specOf(term)->key);
-        return found == plan.costs.terms.end() ? std::nullopt : std::optional(found->second);
-    };
+    const auto stated = [&](cost::Term term) { return cost::statedNumber(plan.costs, term); };
     return {stated(cost::Term::Utilisation).value_or(utilisationByPatterns(plan, systems).value_or(usualUtilisation)),
             stated(cost::Term::Pue), stated(cost::Term::Carbon)};
 }

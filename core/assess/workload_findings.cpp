@@ -92,7 +92,7 @@ void checkCount(const Workload& workload, const std::vector<Pool>& pools, Findin
 bool isOverSpecified(const Workload& workload, const Pool& pool) {
     constexpr double fastLinkGigabytesPerSecond = 400;
     const ScaleUp& link = pool.type->compute.scaleUp;
-    return !trains(workload.kind) && workload.kind != WorkloadKind::Custom && link.domain >= 8 &&
+    return !trains(workload.kind) && isEstimated(workload.kind) && link.domain >= 8 &&
            link.gigabytesPerSecond >= fastLinkGigabytesPerSecond &&
            pool.sizing->gpusAtWork() * 4 <= pool.type->accelerators();
 }

@@ -1,7 +1,12 @@
 #include "core/base/arithmetic.h"
 
+#include "core/base/format.h"
+
+#include <muParser.h>
+
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <regex>
 
 namespace rackwright {
@@ -35,107 +40,53 @@ std::string spelledOut(std::string text) {
     return text;
 }
 
-/// A number, and what its unit is worth in the rule's, if it has one.
-struct Term {
-    double number = 0;
-    std::optional<double> unit;
-};
-
-class SumReader {
-public:
-    SumReader(std::string_view text, const NumberRule& rule, double bareUnit)
-        : rest_(text), rule_(rule), bareUnit_(bareUnit) {}
-
-    Result<double> read() {
-        const Term total = sum();
-        if (!trimmed(rest_).empty()) {
-            refuse(inQuotes(trimmed(rest_)) + " does not belong in the sum");
+/// Hands the sum to muparser, with each figure in the unit of a bare number. A unit becomes a factor, so "1/2 in" is
+/// half an inch.
+Result<double> sumOf(const std::string& text, const NumberRule& rule, double bareUnit) {
+    // A slash before a letter is part of a unit, as in "L/min".
+    static const std::regex token(R"(([-+*/() ])|((?:[\d.,_' ]|[eE][-+]?\d)+)((?:[^-+*/()]|/[^\d .(])*)|.+)");
+    const NumberRule any{.most = 1e300, .unit = rule.unit};
+    const NumberRule whole{.most = 1e300, .whole = rule.whole, .unit = rule.unit};
+    std::string sum;
+    for (auto part = std::sregex_iterator(text.begin(), text.end(), token); part != std::sregex_iterator(); ++part) {
+        if ((*part)[1].matched) {
+            sum += part->str();
+            continue;
         }
-        return problem_ ? fail(*problem_) : Result<double>(valueOf(total));
-    }
-
-private:
-    double valueOf(const Term& term) const { return term.number * term.unit.value_or(bareUnit_); }
-
-    void refuse(const std::string& cause) { problem_ = problem_.value_or(Error{cause}); }
-
-    bool takes(char sign) {
-        rest_ = trimmed(rest_);
-        const bool found = rest_.starts_with(sign);
-        rest_.remove_prefix(found ? 1 : 0);
-        return found;
-    }
-
-    Term sum() {
-        Term total = product();
-        for (bool adds = takes('+'); adds || takes('-'); adds = takes('+')) {
-            Term next = product();
-            next.number *= adds ? 1 : -1;
-            total =
-                total.unit || next.unit ? Term{valueOf(total) + valueOf(next), 1} : Term{total.number + next.number};
+        if (!(*part)[2].matched) {
+            return fail(inQuotes(part->str()) + " does not belong in the sum");
         }
-        return total;
-    }
-
-    /// A unit belongs to the whole product, so "1/2 in" is half an inch.
-    Term product() {
-        Term total = factor();
-        for (bool times = takes('*'); times || takes('/'); times = takes('*')) {
-            const Term next = factor();
-            if (total.unit && next.unit) {
-                refuse("only one of the numbers in a product may have a unit");
-            } else if (!times && next.number == 0) {
-                refuse("it divides by zero");
-            }
-            total = {times ? total.number * next.number : total.number / next.number,
-                     total.unit ? total.unit : next.unit};
-        }
-        return total;
-    }
-
-    Term factor() {
-        if (takes('-')) {
-            const Term term = factor();
-            return {-term.number, term.unit};
-        }
-        if (!takes('(')) {
-            return operand();
-        }
-        const Term inner = sum();
-        if (!takes(')')) {
-            refuse("a bracket is not closed");
-        }
-        return inner;
-    }
-
-    Term operand() {
-        // A slash before a letter is part of a unit, as in "L/min".
-        static const std::regex shape(R"(((?:[\d.,_' ]|[eE][-+]?\d)+)((?:[^-+*/()]|/[^\d .(])*))");
-        std::cmatch parts;
-        if (!std::regex_search(rest_.data(), rest_.data() + rest_.size(), parts, shape,
-                               std::regex_constants::match_continuous)) {
-            refuse("a number is missing from the sum");
-            return {};
-        }
-        rest_.remove_prefix(static_cast<std::size_t>(parts.length()));
-        const NumberRule any{.most = 1e300, .unit = rule_.unit};
-        const NumberRule whole{.most = 1e300, .whole = rule_.whole, .unit = rule_.unit};
-        const std::string suffix(trimmed(parts.str(2)));
-        const Result<double> grouped = parseNumber(parts.str(1), whole);
-        const Result<double> number = grouped ? grouped : parseNumber(parts.str(1), any);
+        const std::string suffix(trimmed(part->str(3)));
+        const Result<double> grouped = parseNumber(part->str(2), whole);
+        const Result<double> number = grouped ? grouped : parseNumber(part->str(2), any);
         const Result<double> unit = parseNumber("1 " + suffix, whole);
         if (!number || !unit) {
-            refuse(number ? inQuotes(suffix) + " is not a unit that this field takes" : number.error().message);
-            return {};
+            return fail(number ? inQuotes(suffix) + " is not a unit that this field takes" : number.error().message);
         }
-        return {*number, suffix.empty() ? std::nullopt : std::optional(*unit)};
+        sum += formatExact(*number) + (suffix.empty() ? "" : "*unit*" + formatExact(*unit / bareUnit));
     }
-
-    std::string_view rest_;
-    NumberRule rule_;
-    double bareUnit_;
-    std::optional<Error> problem_;
-};
+    try {
+        double unit = 1;
+        mu::Parser parser;
+        parser.DefineVar("unit", &unit);
+        parser.SetExpr(sum);
+        const auto with = [&](double factor) {
+            unit = factor;
+            return parser.Eval();
+        };
+        if (!std::isfinite(with(1))) {
+            return fail("it divides by zero");
+        }
+        // A sum of lengths grows in step with its units, and an area does not.
+        if (std::abs(with(3) - 2 * with(2) + with(1)) > 1e-9 * (1 + std::abs(with(3)))) {
+            return fail("only one of the numbers in a product may have a unit");
+        }
+        return with(1) * bareUnit;
+    } catch (const mu::ParserError& error) {
+        return fail(error.GetCode() == mu::ecMISSING_PARENS ? "a bracket is not closed"
+                                                            : "a number is missing from the sum");
+    }
+}
 
 } // namespace
 
@@ -144,7 +95,7 @@ Result<double> parseTyped(std::string_view text, const NumberRule& rule, const N
         return parseNumber(text, rule);
     }
     std::string typed(trimmed(text));
-    if (notation.decimalComma && typed.find('.') == std::string::npos) {
+    if (notation.decimalComma && !rule.whole && typed.find('.') == std::string::npos) {
         std::ranges::replace(typed, ',', '.');
     } else if (static const std::regex doubtful(R"([1-9]\d{0,2}\.\d{3}\D*)");
                notation.decimalComma && std::regex_match(typed, doubtful)) {
@@ -158,9 +109,7 @@ Result<double> parseTyped(std::string_view text, const NumberRule& rule, const N
     if (!std::regex_search(typed, isSum) && (notation.bareUnit == 1 || !bare)) {
         return parseNumber(typed, rule);
     }
-    return SumReader(typed, rule, notation.bareUnit).read().and_then([&](double value) {
-        return checkNumber(value, rule);
-    });
+    return sumOf(typed, rule, notation.bareUnit).and_then([&](double value) { return checkNumber(value, rule); });
 }
 
 } // namespace rackwright

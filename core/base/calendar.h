@@ -5,7 +5,7 @@
 #include <compare>
 #include <string>
 
-namespace rackwright::cost {
+namespace rackwright {
 
 /// A day, counted from 1 January 1970.
 struct Date {
@@ -23,4 +23,4 @@ std::string formatDate(Date date);
 /// Where this computer is.
 Date today();
 
-} // namespace rackwright::cost
+} // namespace rackwright

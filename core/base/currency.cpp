@@ -3,48 +3,44 @@
 #include "core/base/format.h"
 #include "core/base/text.h"
 
+#include <QLocale>
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-namespace rackwright::cost {
+namespace rackwright {
 namespace {
 
 constexpr const char* unknownText = "Unknown";
 
+/// Other currencies share their symbols, so they go by their codes.
 std::string prefixOf(const std::string& code, double amount) {
-    const std::string sign = amount < 0 ? "−" : "";
-    if (code == "USD") {
-        return sign + "$";
-    }
-    if (code == "EUR") {
-        return sign + "€";
-    }
-    return sign + (code == "GBP" ? "£" : code + "\u00A0");
+    static const std::array locales{QLocale("en_US"), QLocale("en_IE"), QLocale("en_GB")};
+    const auto own = std::ranges::find(locales, code, [](const QLocale& locale) {
+        return locale.currencySymbol(QLocale::CurrencyIsoCode).toStdString();
+    });
+    return (amount < 0 ? "−" : "") + (own != locales.end() ? own->currencySymbol().toStdString() : code + "\u00A0");
 }
 
 } // namespace
 
-std::optional<Money> moneyOf(double wholeUnits) {
+std::optional<Money> moneyOf(Maybe wholeUnits) {
     constexpr double most = 1e14;
-    return std::abs(wholeUnits) < most ? std::optional(money(wholeUnits)) : std::nullopt;
+    return wholeUnits && std::abs(*wholeUnits) < most ? std::optional(money(*wholeUnits)) : std::nullopt;
 }
 
-double amountOf(std::optional<Money> amount) {
-    return amount ? inWholeUnits(*amount) : unknown;
-}
-
-std::optional<double> known(double value) {
-    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+Maybe amountOf(std::optional<Money> amount) {
+    return amount ? Maybe(inWholeUnits(*amount)) : std::nullopt;
 }
 
 Result<std::string> parseCurrency(std::string_view text) {
-    std::string code = lowered(trimmed(text));
-    if (code.size() != 3 || !std::ranges::all_of(code, [](char letter) { return letter >= 'a' && letter <= 'z'; })) {
+    const QString code = QString::fromUtf8(trimmed(text)).toUpper();
+    if (!code.contains(QRegularExpression("^[A-Z]{3}$"))) {
         return fail(inQuotes(text) + " is not a three-letter currency code, such as USD or EUR");
     }
-    std::ranges::transform(code, code.begin(), [](char letter) { return static_cast<char>(letter - 'a' + 'A'); });
-    return code;
+    return code.toStdString();
 }
 
 std::string Currency::exact(std::optional<Money> amount) const {
@@ -63,7 +59,7 @@ std::string Currency::scaled(std::optional<Money> amount) const {
 }
 
 std::string Currency::rate(std::optional<double> wholeUnits) const {
-    if (!wholeUnits || !std::isfinite(*wholeUnits)) {
+    if (!wholeUnits) {
         return unknownText;
     }
     const double size = std::abs(*wholeUnits);
@@ -74,4 +70,4 @@ std::string Currency::rate(std::optional<double> wholeUnits) const {
     return prefixOf(code, *wholeUnits) + formatNumber(size, decimals);
 }
 
-} // namespace rackwright::cost
+} // namespace rackwright

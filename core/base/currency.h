@@ -1,25 +1,17 @@
 #pragma once
 
+#include "core/base/maybe.h"
 #include "core/base/result.h"
 #include "core/base/units.h"
 
-#include <limits>
 #include <optional>
 #include <string>
 
-namespace rackwright::cost {
+namespace rackwright {
 
-/// It spreads through this folder's sums.
-inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-
-/// To the hundredth. None for NaN, and far beyond any real plan.
-std::optional<Money> moneyOf(double wholeUnits);
-
-/// NaN where it is unknown.
-double amountOf(std::optional<Money> amount);
-
-/// None for NaN and the infinities.
-std::optional<double> known(double value);
+/// To the hundredth. None far beyond any real plan.
+std::optional<Money> moneyOf(Maybe wholeUnits);
+Maybe amountOf(std::optional<Money> amount);
 
 /// Three letters, in capitals.
 Result<std::string> parseCurrency(std::string_view text);
@@ -38,4 +30,4 @@ struct Currency {
     std::string rate(std::optional<double> wholeUnits) const;
 };
 
-} // namespace rackwright::cost
+} // namespace rackwright

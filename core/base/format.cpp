@@ -1,7 +1,6 @@
 #include "core/base/format.h"
 
-#include "core/base/measures.h"
-
+#include <QLocale>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,7 +11,7 @@ namespace {
 
 std::string threeDigits(double value) {
     const double size = std::abs(value);
-    return formatUpTo(value, size < 10 ? 2 : (size < 100 ? 1 : 0));
+    return formatUpTo(value, (size < 100 ? 1 : 0) + (size < 10 ? 1 : 0));
 }
 
 /// Divides by `step` until the value is small, and names the scale reached.
@@ -28,14 +27,10 @@ std::string scaled(double value, double step, const std::array<std::string_view,
 } // namespace
 
 std::string formatNumber(double value, int decimals) {
-    // fmt rounds a tie to even; people expect it to go up.
+    static const QLocale english(QLocale::English, QLocale::UnitedStates);
+    // People expect a tie to go up, and no sign on zero.
     const double scale = std::pow(10.0, decimals);
-    const double rounded = std::round(std::abs(value) * scale) / scale;
-    std::string text = fmt::format("{:.{}f}", rounded, decimals);
-    for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
-        text.insert(end - 3, 1, ',');
-    }
-    return value < 0 && rounded > 0 ? "-" + text : text;
+    return english.toString(std::round(value * scale) / scale + 0.0, 'f', decimals).toStdString();
 }
 
 std::string formatUpTo(double value, int decimals) {
@@ -75,14 +70,6 @@ std::string formatKilowatts(Power power) {
 
 std::string formatCurrent(Current current) {
     return formatUpTo(inAmperes(current), 1) + " A";
-}
-
-std::string formatMass(Mass mass) {
-    return formatMeasure(inKilograms(mass), "kg", std::abs(inKilograms(mass)) < 10 ? 1 : 0);
-}
-
-std::string formatFineMass(Mass mass) {
-    return formatMeasure(inKilograms(mass), "kg", 1);
 }
 
 std::string formatBytes(Bytes size) {

@@ -29,8 +29,6 @@ std::string formatSentence(const std::string& text);
 std::string formatPower(Power power);       ///< "21.1 kW", or "750 W" below a kilowatt.
 std::string formatKilowatts(Power power);   ///< Always in kW, for columns: "0.8 kW".
 std::string formatCurrent(Current current); ///< "33.6 A"
-std::string formatMass(Mass mass);          ///< "130 kg", "7.4 kg"
-std::string formatFineMass(Mass mass);      ///< "18.5 kg": fine enough to be multiplied by a count.
 std::string formatBytes(Bytes size);        ///< "131 GiB", "320 KiB"
 std::string formatDuration(Duration time);  ///< "27 ms", "1.4 s", "6.2 days"
 std::string formatHeight(HalfUnits height); ///< "8U", "0.5U"

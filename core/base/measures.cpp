@@ -8,8 +8,6 @@
 namespace rackwright {
 namespace {
 
-thread_local bool imperialInUse = false;
-
 constexpr double pound = 0.45359237;
 constexpr double foot = 0.3048;
 
@@ -27,14 +25,8 @@ constexpr std::array<std::pair<std::string_view, ShownUnit>, 9> imperialUnits{{
 
 } // namespace
 
-UnitsInUse::UnitsInUse(bool imperial) : before_(std::exchange(imperialInUse, imperial)) {}
-
-UnitsInUse::~UnitsInUse() {
-    imperialInUse = before_;
-}
-
-ShownUnit shownUnit(std::string_view metric) {
-    if (imperialInUse) {
+ShownUnit Units::unit(std::string_view metric) const {
+    if (imperial) {
         for (const auto& [name, shown] : imperialUnits) {
             if (name == metric) {
                 return shown;
@@ -44,9 +36,13 @@ ShownUnit shownUnit(std::string_view metric) {
     return {metric};
 }
 
-std::string formatMeasure(double value, std::string_view metricUnit, int decimals) {
-    const ShownUnit unit = shownUnit(metricUnit);
-    return formatUpTo(unit.of(value), decimals) + " " + std::string(unit.name);
+std::string Units::measure(double value, std::string_view metricUnit, int decimals) const {
+    const ShownUnit shown = unit(metricUnit);
+    return formatUpTo(shown.of(value), decimals) + " " + std::string(shown.name);
+}
+
+std::string Units::mass(Mass mass) const {
+    return measure(inKilograms(mass), "kg", std::abs(inKilograms(mass)) < 10 ? 1 : 0);
 }
 
 } // namespace rackwright

@@ -1,24 +1,22 @@
 #pragma once
 
+#include "core/base/names.h"
+#include "core/base/units.h"
+
 #include <string>
-#include <string_view>
 
 // Figures are always metric. They are converted only as they become text, and so are rounded once.
 namespace rackwright {
 
-/// While one lives, this thread writes weights, lengths, flows and temperatures in imperial units, if asked to.
-class UnitsInUse {
-public:
-    explicit UnitsInUse(bool imperial);
-    ~UnitsInUse();
-    UnitsInUse(const UnitsInUse&) = delete;
-    UnitsInUse& operator=(const UnitsInUse&) = delete;
+enum class UnitSystem { Metric, Imperial };
 
-private:
-    bool before_;
-};
+template <>
+inline constexpr auto namesOf<UnitSystem> = std::to_array<Named<UnitSystem>>({
+    {UnitSystem::Metric, "metric", "Metric"},
+    {UnitSystem::Imperial, "imperial", "Imperial"},
+});
 
-/// A metric unit as it is shown now.
+/// A metric unit as it is shown.
 struct ShownUnit {
     std::string_view name;
     double factor = 1;
@@ -27,9 +25,19 @@ struct ShownUnit {
     double of(double metric) const { return metric * factor + offset; }
 };
 
-ShownUnit shownUnit(std::string_view metric);
+/// How weights, lengths, flows and temperatures are written.
+struct Units {
+    bool imperial = false;
 
-/// "1,200 kg/m²", or "246 lb/ft²".
-std::string formatMeasure(double value, std::string_view metricUnit, int decimals = 0);
+    ShownUnit unit(std::string_view metric) const;
+    /// "1,200 kg/m²", or "246 lb/ft²".
+    std::string measure(double value, std::string_view metricUnit, int decimals = 0) const;
+    /// "130 kg", "7.4 kg"
+    std::string mass(Mass mass) const;
+    /// "18.5 kg": fine enough to be multiplied by a count.
+    std::string fineMass(Mass mass) const { return measure(inKilograms(mass), "kg", 1); }
+
+    bool operator==(const Units&) const = default;
+};
 
 } // namespace rackwright

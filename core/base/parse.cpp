@@ -1,11 +1,13 @@
 #include "core/base/parse.h"
 
+#include "core/base/digits.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace rackwright {
@@ -34,6 +36,7 @@ constexpr auto conversions = std::to_array<Conversion>({
     {"days", "weeks", 7},
     {"years", "year", 1},
     {"weeks", "week", 1},
+    {"months", "month", 1},
     {"GiB", "gb", 1e9 / bytesPerGibibyte},
     {"GiB", "tib", 1024},
     {"V", "vac", 1},
@@ -83,60 +86,18 @@ std::optional<double> factorFor(std::string_view suffix, const NumberRule& rule)
     return std::nullopt;
 }
 
-/// Whether the text has a run of exactly three digits from `start`.
-bool groupAt(std::string_view text, std::size_t start) {
-    const std::string_view rest = text.substr(start);
-    return std::ranges::find_if_not(rest, isDigit) - rest.begin() == 3;
-}
-
-/// Drops the separators that can only be grouping digits.
-std::string withoutGroupSpaces(std::string_view text) {
-    static constexpr std::array<std::string_view, 6> separators{" ", "_", "'", "\u2019", "\u00A0", "\u202F"};
-    std::string result;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const auto separates = [&](std::string_view separator) {
-            return text.substr(index).starts_with(separator) && groupAt(text, index + separator.size());
-        };
-        const auto* const separator = std::ranges::find_if(separators, separates);
-        if (separator != separators.end() && !result.empty() && isDigit(result.back())) {
-            index += separator->size();
-        }
-        result += text[index];
+/// Settles a mark that could group thousands or start a fraction, where the rule leaves no doubt.
+Result<double> settled(const Digits& digits, std::string_view text, const NumberRule& rule) {
+    if (digits.doubtfulMark == DecimalMark::Comma && !rule.whole) {
+        return fail(
+            inQuotes(text) +
+            " could have a decimal comma or a thousands separator; write a decimal point, or leave the comma out");
     }
-    return result;
-}
-
-bool groupsThousands(std::string_view text, char mark) {
-    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at + 1)) {
-        if (at == 0 || !groupAt(text, at + 1)) {
-            return false;
-        }
+    const bool bare = isDigit(text.back()) && text.find_first_of("eE") == std::string_view::npos;
+    if (digits.doubtfulMark == DecimalMark::Point && bare && (rule.whole || rule.doubt == Doubt::Thousands)) {
+        return fail(inQuotes(text) + " could have a decimal point or a thousands separator; leave the point out");
     }
-    return !text.starts_with('0');
-}
-
-/// Rewrites commas and points so that a point is the decimal mark and nothing groups.
-Result<std::string> withPlainMarks(std::string text, const NumberRule& rule) {
-    const auto commas = std::ranges::count(text, ',');
-    const auto points = std::ranges::count(text, '.');
-    const bool bare = !text.empty() && isDigit(text.back()) && text.find_first_of("eE") == std::string::npos;
-    const bool pointsGroup =
-        points > 1 || (commas == 1 && points == 1 && text.find('.') < text.find(',')) ||
-        (points == 1 && commas == 0 && (rule.whole || rule.doubt == Doubt::Thousands) && bare && text.find('.') <= 3);
-    if (pointsGroup && groupsThousands(text, '.')) {
-        if (points == 1 && commas == 0) {
-            return fail(inQuotes(text) + " could have a decimal point or a thousands separator; leave the point out");
-        }
-        std::erase(text, '.');
-    } else if (commas > 0 && groupsThousands(text, ',')) {
-        if (commas == 1 && points == 0 && !rule.whole) {
-            return fail(inQuotes(text) + " could have a decimal comma or a thousands separator; " +
-                        "write a decimal point, or leave the comma out");
-        }
-        std::erase(text, ',');
-    }
-    std::ranges::replace(text, ',', '.');
-    return text;
+    return digits.valueWith(DecimalMark::Point);
 }
 
 std::string withUnit(double value, const NumberRule& rule) {
@@ -153,12 +114,25 @@ std::string formatForField(double value, const NumberRule& rule) {
     return text;
 }
 
+std::string formatReadably(double value, const NumberRule& rule) {
+    if (rule.unit == "fraction") {
+        return formatUpTo(value * 100, 4) + "%";
+    }
+    const bool scaled = rule.whole && value >= 1e6 && parseNumber(formatScaled(value), rule) == value;
+    // A label always says that it counts tokens.
+    std::string_view unit = rule.unit == "tokens" ? "" : rule.unit;
+    unit.remove_suffix(
+        value == 1 && unit.size() > 2 && unit.ends_with('s') && unit.find('/') == std::string_view::npos ? 1 : 0);
+    return (scaled ? formatScaled(value) : formatUpTo(value, 6)) + (unit.empty() ? "" : " " + std::string(unit));
+}
+
 std::string formatBeyondDoubt(double value, const NumberRule& rule) {
     if (rule.doubt == Doubt::PerCent && value == 1) {
         return "100%";
     }
     const std::string text = formatExact(value);
-    return withPlainMarks(text, rule) ? text : text + "0";
+    const std::optional<Digits> digits = readDigits(text);
+    return !digits || settled(*digits, text, rule) ? text : text + "0";
 }
 
 Result<double> checkNumber(double value, const NumberRule& rule) {
@@ -180,21 +154,22 @@ Result<double> checkNumber(double value, const NumberRule& rule) {
 
 Result<double> parseNumber(std::string_view text, const NumberRule& rule) {
     text = trimmed(text);
-    const Result<std::string> plain =
-        withPlainMarks(withoutGroupSpaces(text.substr(text.starts_with('+') ? 1 : 0)), rule);
-    if (!plain) {
-        return fail(plain.error());
+    static const QRegularExpression otherSpace("[\u00A0\u202F\u2019]");
+    static const QRegularExpression shape(R"(^([-+]?)([\d.,'_ ]*\d\.?(?:[eE][-+]?\d+)?)(.*)$)");
+    const QRegularExpressionMatch parts = shape.match(QString::fromUtf8(text).replace(otherSpace, " "));
+    const std::optional<Digits> digits = readDigits(parts.captured(2).toStdString());
+    const Result<double> size = digits ? settled(*digits, text, rule) : 0;
+    if (!size) {
+        return size;
     }
-    double value = 0;
-    const char* const last = plain->data() + plain->size();
-    const auto [end, status] = std::from_chars(plain->data(), last, value);
-    std::string suffix = lowered(trimmed({end, last}));
+    double value = parts.captured(1) == "-" ? -*size : *size;
+    std::string suffix = lowered(parts.captured(3).trimmed().toStdString());
     if (rule.unit == "°C" && (suffix == "f" || suffix == "°f")) {
         value = (value - 32) / 1.8;
         suffix.clear();
     }
     const std::optional<double> factor = factorFor(suffix, rule);
-    if (status != std::errc() || !factor || !std::isfinite(value)) {
+    if (!digits || !factor || !std::isfinite(value)) {
         const bool named = !rule.unit.empty() && rule.unit != "fraction";
         return fail(inQuotes(text) + " is not a number" + (named ? " of " + std::string(rule.unit) : ""));
     }

@@ -35,6 +35,9 @@ Result<double> parseNumber(std::string_view text, const NumberRule& rule);
 /// A value with its unit, to six decimals and without separators, so that parseNumber reads it back: "1200 kg".
 std::string formatForField(double value, const NumberRule& rule);
 
+/// The same for reading: "2,048", "2B", "25%", "1 day". A whole number reads back exactly.
+std::string formatReadably(double value, const NumberRule& rule);
+
 /// Every digit of a value, written so that parseNumber has no doubt of it.
 std::string formatBeyondDoubt(double value, const NumberRule& rule);
 

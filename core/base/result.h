@@ -10,10 +10,14 @@ namespace rackwright {
 
 /// Why something was refused, in words for the user.
 struct Error {
+    /// For the few refusals that a caller treats differently.
+    enum class Cause { Other, Cancelled, ColumnsUnknown };
+
     std::string message;
+    Cause cause = Cause::Other;
 
     /// The same error with the file, line or key that it concerns put in front.
-    Error at(std::string_view place) const { return {std::string(place) + ": " + message}; }
+    Error at(std::string_view place) const { return {std::string(place) + ": " + message, cause}; }
 };
 
 template <class T>

@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -40,25 +42,24 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
-    }
-    return result;
+    return QString::fromUtf8(text).toLower().toStdString();
 }
 
 std::string loweredFirst(std::string_view text) {
-    return std::string(text).replace(0, 1, lowered(text.substr(0, 1)));
+    const QString whole = QString::fromUtf8(text);
+    return (whole.left(1).toLower() + whole.mid(1)).toStdString();
 }
 
 std::string capitalised(std::string_view text) {
-    std::string result(text);
-    if (!result.empty() && result.front() >= 'a' && result.front() <= 'z') {
-        result.front() = static_cast<char>(result.front() - 'a' + 'A');
-    }
-    return result;
+    const QString whole = QString::fromUtf8(text);
+    return (whole.left(1).toUpper() + whole.mid(1)).toStdString();
+}
+
+std::string withNameReplaced(std::string_view text, std::string_view name, std::string_view instead) {
+    const QRegularExpression whole("(?<![A-Za-z0-9])" + QRegularExpression::escape(QString::fromUtf8(name)) +
+                                       "(?![A-Za-z0-9])",
+                                   QRegularExpression::CaseInsensitiveOption);
+    return QString::fromUtf8(text).replace(whole, QString::fromUtf8(instead)).toStdString();
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

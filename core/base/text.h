@@ -11,12 +11,13 @@ namespace rackwright {
 /// Without leading and trailing white space, no-break spaces included.
 std::string_view trimmed(std::string_view text);
 
-/// ASCII letters in lower case; other characters are kept.
 std::string lowered(std::string_view text);
 
 /// The same for the first letter alone, to continue a sentence; and its opposite, to begin one.
 std::string loweredFirst(std::string_view text);
 std::string capitalised(std::string_view text);
+/// Wherever the name stands as a word of its own, in any case.
+std::string withNameReplaced(std::string_view text, std::string_view name, std::string_view instead);
 
 constexpr bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';

@@ -9,6 +9,8 @@ namespace rackwright {
 struct Step {
     std::string label;
     std::string value;
+    /// For the few lines that a document leaves out or treats differently.
+    std::string_view id;
 
     bool operator==(const Step&) const = default;
 };

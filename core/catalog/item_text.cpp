@@ -1,6 +1,7 @@
 #include "core/catalog/item_text.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ std::string briefOf(const Equipment& item) {
                                             : "draw unknown");
     }
     if (item.chassis.mass && item.goesInRack() && !item.fillsRack()) {
-        parts.push_back(marked(item.info, "weight_kg", formatMass(*item.chassis.mass)));
+        parts.push_back(marked(item.info, "weight_kg", Units().mass(*item.chassis.mass)));
     }
     if (item.accelerators() > 0) {
         parts.emplace_back(item.cooling.method == CoolingMethod::Liquid ? "liquid" : "air");
@@ -81,7 +82,7 @@ Working factsOf(const Equipment& item) {
     if (item.cooling.method == CoolingMethod::Liquid) {
         add("Heat to liquid", "liquid_fraction", item.cooling.liquidFraction, formatPercent);
     }
-    add("Weight", "weight_kg", item.chassis.mass, formatMass);
+    add("Weight", "weight_kg", item.chassis.mass, [](Mass mass) { return Units().mass(mass); });
     add("Price", "price_usd", item.info.price, formatDollars);
     add("Lead time", "lead_time_weeks", item.info.leadTimeWeeks,
         [](double weeks) { return formatCount(weeks, "week"); });

@@ -17,7 +17,7 @@ Money sumOf(const std::vector<BillLine>& lines, const Chosen& chosen) {
 }
 
 /// `indicative` is the price, in the plan's currency, that holds where the book has none.
-BillLine priced(const Need& need, double indicative, const CostBasis& costs, const Terms& terms) {
+BillLine priced(const Need& need, Maybe indicative, const CostBasis& costs, const Terms& terms) {
     const auto found = costs.book.find(need.id);
     const BookEntry entry = found == costs.book.end() ? BookEntry{} : found->second;
     BillLine line{need, need.estimated ? PriceBasis::Estimate : PriceBasis::Catalog, moneyOf(indicative)};
@@ -27,9 +27,9 @@ BillLine priced(const Need& need, double indicative, const CostBasis& costs, con
     }
     line.need.leadWeeks = entry.leadWeeks ? entry.leadWeeks : need.leadWeeks;
     line.discount = entry.discount.value_or(need.category <= Category::Software ? terms[Term::Discount] : 0);
-    const double net = amountOf(line.listPrice) * (1 - line.discount);
+    const Maybe net = amountOf(line.listPrice) * (1 - line.discount);
     if (moneyOf(net * need.quantity)) {
-        line.unitPrice = money(net);
+        line.unitPrice = money(*net);
         line.amount = *line.unitPrice * need.quantity;
     } else {
         line.basis = PriceBasis::Unknown;
@@ -38,7 +38,7 @@ BillLine priced(const Need& need, double indicative, const CostBasis& costs, con
 }
 
 BillLine priced(const Need& need, const CostBasis& costs, const Terms& terms) {
-    return priced(need, amountOf(need.dollars) * terms[Term::ExchangeRate], costs, terms);
+    return priced(need, amountOf(need.dollars) * terms.maybe(Term::ExchangeRate), costs, terms);
 }
 
 bool isBought(const Need& need, const Terms& terms) {
@@ -137,7 +137,7 @@ Margins marginsOf(const Bill& bill, const CostBasis& costs, const Terms& terms) 
         const auto entry = costs.book.find(line.need.id);
         const std::optional<Money> each = entry != costs.book.end() && entry->second.cost
                                               ? entry->second.cost
-                                              : moneyOf(amountOf(line.listPrice) * (1 - terms[Term::Margin]));
+                                              : moneyOf(amountOf(line.listPrice) * (1 - terms.maybe(Term::Margin)));
         const bool sold = line.need.category != Category::Tax;
         const std::optional<Money> cost = sold ? moneyOf(amountOf(each) * line.need.quantity) : std::nullopt;
         margins.costs.push_back(cost);

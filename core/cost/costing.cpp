@@ -12,14 +12,14 @@ UnitCost unitCostOf(const Service& service, const Ownership& ownership, const Te
     const double amount = inWholeUnits(ownership.total) * service.share;
     const double secondsUsed = terms[Term::Years] * hoursPerYear * 3600 * terms[Term::Utilisation];
     const auto per = [&](std::optional<double> perSecond, double units) {
-        return perSecond ? known(amount / (*perSecond * secondsUsed) * units) : std::nullopt;
+        return amount / (perSecond * secondsUsed) * units;
     };
     UnitCost unit{service.name, money(std::round(amount)), per(service.tokensPerSecond, 1e6),
                   per(service.imagesPerSecond, 1e3)};
     if (service.runTime) {
-        const double runs = secondsUsed / inSeconds(*service.runTime);
-        unit.perRun = known(amount / runs);
-        unit.carbonTonnesPerRun = known(ownership.carbonTonnes * service.share / runs);
+        const Maybe runs = Maybe(secondsUsed) / inSeconds(*service.runTime);
+        unit.perRun = amount / runs;
+        unit.carbonTonnesPerRun = ownership.carbonTonnes * service.share / runs;
     }
     return unit;
 }
@@ -29,7 +29,7 @@ std::vector<std::string> gapsIn(const Costing& costing) {
     if (!costing.ownership.incomplete) {
         return gaps;
     }
-    if (!known(costing.terms[Term::ExchangeRate])) {
+    if (!costing.terms.maybe(Term::ExchangeRate)) {
         gaps.push_back("Catalog prices and assumed rates are in US dollars: state what one dollar is in " +
                        costing.currency().code + ".");
     }
@@ -51,9 +51,9 @@ std::vector<std::string> gapsIn(const Costing& costing) {
     return gaps;
 }
 
-Housed housedIn(Venue venue, const Takeoff& takeoff, const CostBasis& costs, const Terms& terms) {
+FleetInVenue fleetIn(Venue venue, const Takeoff& takeoff, const CostBasis& costs, const Terms& terms) {
     // Rents, energy and salaries are before tax, so what is bought is compared with them before tax too.
-    const Terms there = terms.with(Term::Venue, static_cast<int>(venue)).with(Term::Tax, 0);
+    const Terms there = terms.in(venue).with(Term::Tax, 0);
     const Bill bill = billOf(takeoff.needs, costs, there);
     return {fleetOf(takeoff.usage(terms), bill), scheduleOf(bill, there, {}).weeks()};
 }
@@ -80,13 +80,12 @@ Costing costingOf(const Takeoff& takeoff, const CostBasis& costs, Date today) {
     costing.bill = billOf(takeoff.needs, costs, terms);
     costing.fleet = fleetOf(usage, costing.bill);
     costing.ownership = ownershipOf(costing.fleet, terms);
-    costing.presentValue = moneyOf(std::round(costing.ownership.cash.presentValue(terms[Term::CostOfCapital])));
+    costing.presentValue = moneyOf(rounded(costing.ownership.cash.presentValue(terms[Term::CostOfCapital])));
     for (const Service& service : takeoff.services) {
         costing.unitCosts.push_back(unitCostOf(service, costing.ownership, terms));
     }
-    costing.sourcing =
-        sourcingOf(housedIn(Venue::OwnSite, takeoff, costs, terms), housedIn(Venue::Colocation, takeoff, costs, terms),
-                   rentalsFor(takeoff, usage), terms);
+    costing.sourcing = sourcingOf(fleetIn(Venue::OwnSite, takeoff, costs, terms),
+                                  fleetIn(Venue::Colocation, takeoff, costs, terms), rentalsFor(takeoff, usage), terms);
     costing.schedule = scheduleOf(costing.bill, terms, today);
     costing.margins = marginsOf(costing.bill, costs, terms);
     costing.offers = offersOf(costing.bill, usage, takeoff.services, terms);
@@ -101,7 +100,7 @@ Findings checkBill(const Bill& bill, const std::vector<Allotment>& allotments, c
         if (!allotment.budgetDollars) {
             continue;
         }
-        const std::optional<Money> budget = moneyOf(*allotment.budgetDollars * terms[Term::ExchangeRate]);
+        const std::optional<Money> budget = moneyOf(*allotment.budgetDollars * terms.maybe(Term::ExchangeRate));
         const Money part = money(std::round(inWholeUnits(bill.total()) * allotment.share));
         const Subject subject{.name = allotment.name, .workload = allotment.workload};
         const std::string what = allotment.share < 1 ? "Its part of the bill is " : "The bill is ";

@@ -58,20 +58,20 @@ Stock stockOf(OfferKind kind, const Bill& bill, const Usage& usage, const std::v
 }
 
 /// Up to three significant digits, as a price list would have it.
-double roundedUp(double price) {
-    if (!known(price) || price <= 0) {
+Maybe roundedUp(Maybe price) {
+    if (!price || *price <= 0) {
         return price;
     }
-    const double scale = std::pow(10, 2 - std::floor(std::log10(price)));
-    return std::ceil(price * scale - 1e-9) / scale;
+    const double scale = std::pow(10, 2 - std::floor(std::log10(*price)));
+    return std::ceil(*price * scale - 1e-9) / scale;
 }
 
-Charge chargeOf(std::string name, double quantity, double unitPrice) {
-    return {std::move(name), quantity, known(unitPrice), moneyOf(quantity * unitPrice)};
+Charge chargeOf(std::string name, Maybe quantity, Maybe unitPrice) {
+    return {std::move(name), quantity.value(), unitPrice, moneyOf(quantity * unitPrice)};
 }
 
 std::vector<Charge> extrasOf(OfferKind kind, const Usage& usage, const Terms& terms) {
-    const auto term = [&](Term which) { return terms.of(which, static_cast<int>(kind)); };
+    const auto term = [&](Term which) { return terms.maybe(which, static_cast<int>(kind)); };
     std::vector<Charge> charges{chargeOf("Rack space", usage.racks, term(Term::RackFee)),
                                 chargeOf("Cross-connects", term(Term::OfferCrossConnects), term(Term::CrossConnectFee)),
                                 chargeOf("Managed service", 1, term(Term::ManagedFee)),
@@ -81,10 +81,10 @@ std::vector<Charge> extrasOf(OfferKind kind, const Usage& usage, const Terms& te
     return charges;
 }
 
-double totalCharged(const std::vector<Charge>& charges) {
-    double sum = 0;
+Maybe totalCharged(const std::vector<Charge>& charges) {
+    Maybe sum = 0;
     for (const Charge& charge : charges) {
-        sum += amountOf(charge.amount);
+        sum = sum + amountOf(charge.amount);
     }
     return sum;
 }
@@ -92,7 +92,7 @@ double totalCharged(const std::vector<Charge>& charges) {
 /// The provider's cost when a share of the stock is sold.
 Ownership costAt(double occupancy, OfferKind kind, Fleet fleet, const Terms& terms) {
     const int scope = static_cast<int>(kind);
-    const int tier = static_cast<int>(terms.of(Term::Tier, scope));
+    const int tier = static_cast<int>(terms.choice<ServiceTier>(Term::Tier, scope));
     fleet.capital += money(inWholeUnits(fleet.hardware) * terms.of(Term::Spares, tier));
     const bool dedicated = kind == OfferKind::Colocation || kind == OfferKind::Lease;
     // What is bought for one client must be paid for within that client's term.
@@ -115,63 +115,64 @@ std::optional<double> paybackOf(const CashFlow& cash, double setupFee, double in
         return outlay / early;
     }
     const double late = early - cash.maintenance;
-    return late > 0 ? known(cash.supportMonths + (outlay - early * cash.supportMonths) / late) : std::nullopt;
+    return late > 0 ? Maybe(cash.supportMonths + (outlay - early * cash.supportMonths) / late) : std::nullopt;
 }
 
-Offer offerOf(OfferKind kind, const Stock& stock, double onDemandPrice, const Terms& terms) {
+Offer offerOf(OfferKind kind, const Stock& stock, Maybe onDemandPrice, const Terms& terms) {
     const int scope = static_cast<int>(kind);
-    const auto term = [&](Term which) { return terms.of(which, scope); };
+    const auto term = [&](Term which) { return terms.maybe(which, scope); };
     Offer offer{.quote = {kind, terms.choice<ServiceTier>(Term::Tier, scope), stock.unit},
                 .offered = terms.flag(Term::Offered, scope),
                 .suggested = !terms.stated(Term::OfferPrice, scope),
-                .occupancy = known(term(Term::Occupancy)).value_or(terms[Term::Utilisation])};
+                .occupancy = term(Term::Occupancy).value_or(terms[Term::Utilisation])};
     Quote& quote = offer.quote;
     const Ownership owned = costAt(offer.occupancy, kind, stock.fleet, terms);
     const double months = owned.cash.months;
     const double cost = inWholeUnits(owned.total) / months;
     quote.charges = extrasOf(kind, stock.fleet.usage, terms);
-    quote.burstCredit = term(Term::BurstCredit);
+    quote.burstCredit = terms.of(Term::BurstCredit, scope);
     quote.setupFee = moneyOf(term(Term::SetupFee));
-    if (specOf(Term::TermMonths, scope) != nullptr) {
-        quote.termMonths = known(term(Term::TermMonths)).value_or(std::ceil(terms[Term::Years] * 12));
+    if (fieldOf(Term::TermMonths, scope) != nullptr) {
+        quote.termMonths = term(Term::TermMonths).value_or(std::ceil(terms[Term::Years] * 12));
     }
 
     // Of each month's bill, the share that is not expected to go back as credits.
     const double kept = 1 - terms.of(Term::Credit, static_cast<int>(quote.tier)) * terms[Term::MissedMonths] / 12;
     const double billable = stock.units * (1 - quote.burstCredit);
     const double billed = billable * offer.occupancy;
-    const double extras = totalCharged(quote.charges);
-    const double setup = term(Term::SetupFee) / months;
+    const Maybe extras = totalCharged(quote.charges);
+    const double setupFee = terms.of(Term::SetupFee, scope);
+    const double setup = setupFee / months;
     const auto priceFor = [&](double revenue) {
-        const double price = ((revenue - setup) / kept - extras) / billed;
-        return price < 0 ? 0 : price;
+        const Maybe price = ((revenue - setup) / kept - extras) / billed;
+        return price && *price < 0 ? 0 : price;
     };
     offer.incomplete = owned.incomplete;
-    offer.monthlyCost = moneyOf(std::round(cost));
-    offer.floor = known(priceFor(cost));
+    offer.monthlyCost = moneyOf(rounded(cost));
+    offer.floor = priceFor(cost);
 
-    double price = term(Term::OfferPrice);
-    if (offer.suggested && specOf(Term::OfferDiscount, scope) != nullptr) {
+    Maybe price = term(Term::OfferPrice);
+    if (offer.suggested && fieldOf(Term::OfferDiscount, scope) != nullptr) {
         price = roundedUp(onDemandPrice * (1 - term(Term::OfferDiscount)));
     } else if (offer.suggested) {
         // No price is suggested from a cost that is known to be too low.
-        price = owned.incomplete ? unknown : roundedUp(priceFor(cost / (1 - terms[Term::TargetMargin])));
+        price = owned.incomplete ? std::nullopt : roundedUp(priceFor(cost / (1 - terms[Term::TargetMargin])));
     }
-    quote.price = known(price);
+    quote.price = price;
     quote.charges.insert(quote.charges.begin(),
                          chargeOf(std::string(labelOf(kind)) + ", a " + stock.unit, billed, price));
     quote.monthly = moneyOf(totalCharged(quote.charges));
 
-    const double income = amountOf(quote.monthly) * kept;
-    offer.margin = known(1 - cost / (income + setup));
-    offer.paybackMonths = known(income) ? paybackOf(owned.cash, term(Term::SetupFee), income) : std::nullopt;
+    const Maybe income = amountOf(quote.monthly) * kept;
+    offer.margin = 1 - cost / (income + setup);
+    offer.paybackMonths = income ? paybackOf(owned.cash, setupFee, *income) : std::nullopt;
     // Cost and income are both straight lines in the occupancy.
     const auto profitAt = [&](double occupancy) {
         return (billable * occupancy * price + extras) * kept + setup -
                inWholeUnits(costAt(occupancy, kind, stock.fleet, terms).total) / months;
     };
-    const double empty = profitAt(0);
-    if (const double full = profitAt(1); full >= 0) {
+    const Maybe empty = profitAt(0);
+    if (const Maybe full = profitAt(1); full && *full >= 0) {
         offer.breakEvenOccupancy = empty >= 0 ? 0 : empty / (empty - full);
     }
     return offer;
@@ -182,12 +183,12 @@ Offer offerOf(OfferKind kind, const Stock& stock, double onDemandPrice, const Te
 std::vector<Offer> offersOf(const Bill& bill, const Usage& usage, const std::vector<Service>& services,
                             const Terms& terms) {
     std::vector<Offer> offers;
-    double onDemandPrice = unknown;
+    Maybe onDemandPrice;
     for (const Named<OfferKind>& kind : namesOf<OfferKind>) {
         if (const Stock stock = stockOf(kind.value, bill, usage, services, terms); stock.units > 0) {
             offers.push_back(offerOf(kind.value, stock, onDemandPrice, terms));
             if (kind.value == OfferKind::OnDemand) {
-                onDemandPrice = offers.back().quote.price.value_or(unknown);
+                onDemandPrice = offers.back().quote.price;
             }
         }
     }

@@ -17,20 +17,20 @@ constexpr double workingDaysPerYear = 220;
 
 double integrationDaysFor(const Fleet& fleet, const Terms& terms) {
     const double assumed = fleet.capital > Money{} ? inKilowatts(fleet.usage.reserved) / kilowattsPerIntegrationDay : 0;
-    return known(terms[Term::IntegrationDays]).value_or(assumed);
+    return terms.maybe(Term::IntegrationDays).value_or(assumed);
 }
 
 bool colocated(const Terms& terms) {
     return terms.choice<Venue>(Term::Venue) == Venue::Colocation;
 }
 
-double housingAMonth(const Usage& usage, const Terms& terms) {
+Maybe housingAMonth(const Usage& usage, const Terms& terms) {
     if (!colocated(terms)) {
         return inKilowatts(usage.reserved) * facilityPerKilowattMonth(terms);
     }
-    return inKilowatts(usage.reserved) * terms[Term::ColocationPerKilowatt] +
-           usage.racks * terms[Term::ColocationPerRack] +
-           (usage.devices > 0 ? terms[Term::CrossConnects] * terms[Term::CrossConnectPrice] : 0);
+    return inKilowatts(usage.reserved) * terms.maybe(Term::ColocationPerKilowatt) +
+           usage.racks * terms.maybe(Term::ColocationPerRack) +
+           (usage.devices > 0 ? terms[Term::CrossConnects] * terms.maybe(Term::CrossConnectPrice) : 0);
 }
 
 double maintainedYears(const Terms& terms) {
@@ -82,14 +82,14 @@ std::optional<double> Ownership::perGpuHour() const {
     return gpuHours > 0 ? std::optional(inWholeUnits(total) / gpuHours) : std::nullopt;
 }
 
-double facilityPerKilowattMonth(const Terms& terms) {
-    return monthlyPayment(terms[Term::FacilityPerWatt] * 1000, terms[Term::CostOfCapital],
-                          terms[Term::FacilityYears] * 12) /
+Maybe facilityPerKilowattMonth(const Terms& terms) {
+    return terms.maybe(Term::FacilityPerWatt) *
+           monthlyPayment(1000, terms[Term::CostOfCapital], terms[Term::FacilityYears] * 12) /
            terms[Term::FacilityOccupancy];
 }
 
 double engineersFor(const Usage& usage, const Terms& terms) {
-    return known(terms[Term::Staff]).value_or(inKilowatts(usage.reserved) / kilowattsPerEngineer);
+    return terms.maybe(Term::Staff).value_or(inKilowatts(usage.reserved) / kilowattsPerEngineer);
 }
 
 double carbonTonnesOf(double kilowattHours, double kilogramsPerKilowattHour) {
@@ -117,20 +117,20 @@ Ownership ownershipOf(const Fleet& fleet, const Terms& terms) {
         return inWholeUnits(amount.value_or(Money{}));
     };
     // Cents would claim a precision that a forecast lacks.
-    const auto forecast = [&](Part part, double amount) { return add(part, moneyOf(std::round(amount))); };
+    const auto forecast = [&](Part part, Maybe amount) { return add(part, moneyOf(rounded(amount))); };
     CashFlow& cash = result.cash;
     cash.months = months;
     cash.upFront = add(Part::Capital, fleet.capital) - borrowed;
     cash.repayment = (borrowed + forecast(Part::Financing, repayment * months - borrowed)) / months;
-    cash.monthly = forecast(Part::Energy, result.kilowattHours * terms[Term::EnergyPrice]) / months;
+    cash.monthly = forecast(Part::Energy, result.kilowattHours * terms.maybe(Term::EnergyPrice)) / months;
     cash.monthly += forecast(Part::Facility, housingAMonth(usage, terms) * months) / months;
-    cash.monthly += forecast(Part::Staff, engineersFor(usage, terms) * terms[Term::Salary] * years) / months;
+    cash.monthly += forecast(Part::Staff, engineersFor(usage, terms) * terms.maybe(Term::Salary) * years) / months;
     cash.supportMonths = terms[Term::SupportYears] * 12;
     cash.maintenance = hardware * terms[Term::Maintenance] / 12;
     forecast(Part::Maintenance, cash.maintenance * 12 * maintainedYears(terms));
-    cash.monthly += forecast(Part::Licences, usage.accelerators * terms[Term::Licence] * years) / months;
+    cash.monthly += forecast(Part::Licences, usage.accelerators * terms.maybe(Term::Licence) * years) / months;
     cash.upFront +=
-        forecast(Part::Integration, integrationDaysFor(fleet, terms) * terms[Term::Salary] / workingDaysPerYear);
+        forecast(Part::Integration, integrationDaysFor(fleet, terms) * terms.maybe(Term::Salary) / workingDaysPerYear);
     cash.residual = -forecast(Part::Residual, -hardware * terms[Term::Residual]);
     return result;
 }
@@ -138,7 +138,7 @@ Ownership ownershipOf(const Fleet& fleet, const Terms& terms) {
 std::string workingOf(Part part, const Fleet& fleet, const Terms& terms) {
     const Usage& usage = fleet.usage;
     const Currency& currency = terms.currency();
-    const auto shown = [&](Term term) { return terms.shown(*specOf(term)); };
+    const auto shown = [&](Term term) { return terms.shown(term); };
     const std::string period = shown(Term::Years);
     switch (part) {
     case Part::Capital: return "The bill of materials";

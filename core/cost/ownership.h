@@ -73,7 +73,7 @@ Ownership ownershipOf(const Fleet& fleet, const Terms& terms);
 std::string workingOf(Part part, const Fleet& fleet, const Terms& terms);
 
 /// What an own site costs a month for each kW in use, written off at the cost of capital.
-double facilityPerKilowattMonth(const Terms& terms);
+Maybe facilityPerKilowattMonth(const Terms& terms);
 double engineersFor(const Usage& usage, const Terms& terms);
 double carbonTonnesOf(double kilowattHours, double kilogramsPerKilowattHour);
 

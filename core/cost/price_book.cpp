@@ -24,10 +24,10 @@ std::optional<double> fieldOf(const CostBasis& costs, std::string_view id, BookF
         return std::nullopt;
     }
     switch (field) {
-    case BookField::Price: return known(amountOf(entry->second.price));
+    case BookField::Price: return amountOf(entry->second.price);
     case BookField::Discount: return entry->second.discount;
     case BookField::LeadWeeks: return entry->second.leadWeeks;
-    default: return known(amountOf(entry->second.cost));
+    default: return amountOf(entry->second.cost);
     }
 }
 
@@ -94,7 +94,7 @@ CostBasis withoutLine(CostBasis costs, const std::string& id) {
 Result<CostBasis> withCurrency(CostBasis costs, std::string_view code) {
     return parseCurrency(code).map([&](std::string currency) {
         if (currency != costs.currency) {
-            costs.terms.erase(specOf(Term::ExchangeRate)->key);
+            costs.terms.erase(fieldOf(Term::ExchangeRate)->key);
         }
         costs.currency = std::move(currency);
         return std::move(costs);

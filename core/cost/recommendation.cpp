@@ -9,37 +9,40 @@
 namespace rackwright::cost {
 namespace {
 
-bool owns(const Way& way) {
-    return way.kind == WayKind::Own || way.kind == WayKind::Colocate || way.kind == WayKind::Mix;
+bool owns(const Scenario& scenario) {
+    return scenario.kind == ScenarioKind::Own || scenario.kind == ScenarioKind::Colocate ||
+           scenario.kind == ScenarioKind::Mix;
 }
 
-std::string obstacleTo(const Way& way, const Terms& terms) {
-    if (way.kind != WayKind::Own && terms.choice<Residency>(Term::Residency) == Residency::OwnSite) {
+std::string obstacleTo(const Scenario& scenario, const Terms& terms) {
+    if (scenario.kind != ScenarioKind::Own && terms.choice<Residency>(Term::Residency) == Residency::OwnSite) {
         return "Data must stay on site";
     }
-    if (owns(way) && !terms.flag(Term::Team)) {
+    if (owns(scenario) && !terms.flag(Term::Team)) {
         return "No team to run it";
     }
-    if (way.weeksToLive > terms[Term::NeededInWeeks]) {
+    if (terms.stated(Term::NeededInWeeks) && scenario.weeksToLive > terms.maybe(Term::NeededInWeeks)) {
         return "Too late";
     }
-    if (way.kind == WayKind::Spot && !terms.flag(Term::Interruptible)) {
+    if (scenario.kind == ScenarioKind::Spot && !terms.flag(Term::Interruptible)) {
         return "Can be interrupted";
     }
     // A mix always gains on paper when the shape of the demand is only assumed.
-    return way.kind == WayKind::Mix && !terms.stated(Term::BaseLoad) ? "Base load not stated" : way.obstacle;
+    return scenario.kind == ScenarioKind::Mix && !terms.stated(Term::BaseLoad) ? "Base load not stated"
+                                                                               : scenario.obstacle;
 }
 
-std::string weeksText(const Way& way) {
-    return formatCount(std::ceil(way.weeksToLive), "week");
+std::string weeksText(const Scenario& scenario) {
+    return formatCount(std::ceil(scenario.weeksToLive), "week");
 }
 
 /// The cheapest priced way that `chosen` accepts, or null.
 template <class Chosen>
-const Way* cheapest(const Sourcing& sourcing, const Chosen& chosen) {
-    const Way* best = nullptr;
-    for (const Way& way : sourcing.ways) {
-        best = way.total && chosen(way) && (best == nullptr || way.total < best->total) ? &way : best;
+const Scenario* cheapest(const Sourcing& sourcing, const Chosen& chosen) {
+    const Scenario* best = nullptr;
+    for (const Scenario& scenario : sourcing.scenarios) {
+        best =
+            scenario.total && chosen(scenario) && (best == nullptr || scenario.total < best->total) ? &scenario : best;
     }
     return best;
 }
@@ -60,22 +63,22 @@ std::string breakEvenText(const Sourcing& sourcing, const Terms& terms) {
                        formatPercent(*sourcing.breakEvenUtilisation), formatPercent(terms[Term::Utilisation]), month);
 }
 
-std::string reasonsFor(const Way& best, const Sourcing& sourcing, const Terms& terms) {
+std::string reasonsFor(const Scenario& best, const Sourcing& sourcing, const Terms& terms) {
     std::string text = breakEvenText(sourcing, terms);
-    const Way& rented = *sourcing.find(WayKind::OnDemand);
+    const Scenario& rented = *sourcing.find(ScenarioKind::OnDemand);
     text += owns(best)
                 ? fmt::format(" It goes live in {}, against {} for renting{}.", weeksText(best), weeksText(rented),
                               terms.stated(Term::Team) ? "" : ", and assumes a team to run it")
                 : fmt::format(" It goes live in {}, against {} for owning.", weeksText(best),
-                              weeksText(*sourcing.find(WayKind::Own)));
-    if (const Way* barred = cheapest(sourcing, [](const Way&) { return true; }); barred->total < best.total) {
+                              weeksText(*sourcing.find(ScenarioKind::Own)));
+    if (const Scenario* barred = cheapest(sourcing, [](const Scenario&) { return true; }); barred->total < best.total) {
         text += fmt::format(" It would cost {1} to {0}, but that is set aside ({2}).", loweredFirst(barred->name),
                             terms.currency().scaled(barred->total), loweredFirst(barred->obstacle));
     }
-    if (best.kind != WayKind::Own && terms.choice<Residency>(Term::Residency) == Residency::Region) {
+    if (best.kind != ScenarioKind::Own && terms.choice<Residency>(Term::Residency) == Residency::Region) {
         text += " Confirm that the provider has this capacity in the region.";
     }
-    if (best.kind == WayKind::OtherChips) {
+    if (best.kind == ScenarioKind::OtherChips) {
         text += " The number of chips is an estimate: benchmark them first.";
     }
     return text;
@@ -84,11 +87,11 @@ std::string reasonsFor(const Way& best, const Sourcing& sourcing, const Terms& t
 } // namespace
 
 void recommend(Sourcing& sourcing, const Terms& terms) {
-    for (Way& way : sourcing.ways) {
-        way.obstacle = obstacleTo(way, terms);
+    for (Scenario& scenario : sourcing.scenarios) {
+        scenario.obstacle = obstacleTo(scenario, terms);
     }
-    const auto open = [](const Way& way) { return way.obstacle.empty(); };
-    const Way* best = cheapest(sourcing, open);
+    const auto open = [](const Scenario& scenario) { return scenario.obstacle.empty(); };
+    const Scenario* best = cheapest(sourcing, open);
     if (best == nullptr) {
         sourcing.recommendation = "No way that has a price meets every need";
         sourcing.reasons = "Relax the deadline, or buy a managed service on site. " + breakEvenText(sourcing, terms);
@@ -100,11 +103,12 @@ void recommend(Sourcing& sourcing, const Terms& terms) {
         sourcing.reasons = "The cost of owning lacks a price, a draw or a rate, so it only looks the lowest.";
         return;
     }
-    sourcing.best = static_cast<std::size_t>(best - sourcing.ways.data());
+    sourcing.best = static_cast<std::size_t>(best - sourcing.scenarios.data());
     const Currency& currency = terms.currency();
     sourcing.recommendation =
-        fmt::format("{}: {} over {}", best->name, currency.scaled(best->total), terms.shown(*specOf(Term::Years)));
-    if (const Way* rival = cheapest(sourcing, [&](const Way& way) { return open(way) && owns(way) != owns(*best); })) {
+        fmt::format("{}: {} over {}", best->name, currency.scaled(best->total), terms.shown(Term::Years));
+    if (const Scenario* rival = cheapest(
+            sourcing, [&](const Scenario& scenario) { return open(scenario) && owns(scenario) != owns(*best); })) {
         sourcing.recommendation += fmt::format(", {} less than to {}", currency.scaled(*rival->total - *best->total),
                                                loweredFirst(rival->name));
     }

@@ -66,7 +66,7 @@ double installWeeks(const Bill& bill, const Terms& terms) {
     constexpr double devicesAWeek = 40;
     const BillLine* line = bill.find(needOf(Allowance::InstallDevice, 1).id);
     const double assumed = line == nullptr ? 0 : std::ceil(line->need.quantity / devicesAWeek);
-    return known(terms[Term::InstallWeeks]).value_or(assumed);
+    return terms.maybe(Term::InstallWeeks).value_or(assumed);
 }
 
 Indexes addMigration(Planner& planner, const Terms& terms, const Indexes& ordered, const Indexes& ready) {
@@ -90,7 +90,7 @@ const Task* Schedule::critical() const {
 }
 
 Schedule scheduleOf(const Bill& bill, const Terms& terms, Date today) {
-    Schedule schedule{.start = terms.stated(Term::Start) ? Date{static_cast<int>(terms[Term::Start])} : today};
+    Schedule schedule{.start = parseDate(terms.text(Term::Start)).value_or(today)};
     if (bill.lines.empty()) {
         return schedule;
     }

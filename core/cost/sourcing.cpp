@@ -16,22 +16,21 @@ namespace {
 struct Hire {
     const Rental* rental = nullptr;
     /// On demand, in the plan's currency.
-    double anHour = unknown;
+    double anHour = 0;
 };
 
-Hire hireOf(const Rental& rental, const Terms& terms) {
-    return {&rental, rental.sameChips && terms.stated(Term::RentPrice)
-                         ? terms[Term::RentPrice] * rental.chips
-                         : rental.dollarsAnHour.value_or(unknown) * terms[Term::ExchangeRate]};
+Maybe priceAnHour(const Rental& rental, const Terms& terms) {
+    return rental.sameChips && terms.stated(Term::RentPrice) ? terms.maybe(Term::RentPrice) * rental.chips
+                                                             : rental.dollarsAnHour * terms.maybe(Term::ExchangeRate);
 }
 
 template <class Chosen>
 Hire cheapestOf(const std::vector<Rental>& rentals, const Terms& terms, const Chosen& chosen) {
     Hire cheapest;
     for (const Rental& rental : rentals) {
-        const Hire hire = hireOf(rental, terms);
-        if (chosen(rental) && known(hire.anHour) && (cheapest.rental == nullptr || hire.anHour < cheapest.anHour)) {
-            cheapest = hire;
+        const Maybe price = priceAnHour(rental, terms);
+        if (chosen(rental) && price && (cheapest.rental == nullptr || *price < cheapest.anHour)) {
+            cheapest = {&rental, *price};
         }
     }
     return cheapest;
@@ -54,64 +53,66 @@ double savingOf(const Fleet& fleet, double anHour, const Terms& terms) {
     return rentOf(anHour, terms[Term::Utilisation], fleet, terms).total() - ownershipOf(fleet, terms).cash.total();
 }
 
-Way ownedWay(WayKind kind, const Housed& housed, const Terms& terms, std::string detail) {
-    const Ownership ownership = ownershipOf(housed.fleet, terms);
+Scenario ownedScenario(ScenarioKind kind, const FleetInVenue& inVenue, const Terms& terms, std::string detail) {
+    const Ownership ownership = ownershipOf(inVenue.fleet, terms);
     return {kind,           std::string(labelOf(kind)), std::move(detail), ownership.total, ownership.incomplete,
-            ownership.cash, housed.weeksToLive};
+            ownership.cash, inVenue.weeksToLive};
 }
 
-Way rentedWay(WayKind kind, const Hire& hire, const Fleet& fleet, const Terms& terms) {
+Scenario rentedScenario(ScenarioKind kind, const Hire& hire, const Fleet& fleet, const Terms& terms) {
     const double use = terms[Term::Utilisation];
-    const auto shown = [&](Term term) { return terms.shown(*specOf(term)); };
-    Way way{.kind = kind, .name = std::string(labelOf(kind)), .weeksToLive = weeksToRent(terms)};
+    const auto shown = [&](Term term) { return terms.shown(term); };
+    Scenario scenario{.kind = kind, .name = std::string(labelOf(kind)), .weeksToLive = weeksToRent(terms)};
     if (hire.rental == nullptr) {
-        way.detail = "No hourly rate is known: state one";
-        return way;
+        scenario.detail = "No hourly rate is known: state one";
+        return scenario;
     }
     double paid = use;
-    if (kind == WayKind::Reserved) {
+    if (kind == ScenarioKind::Reserved) {
         paid = 1 - terms[Term::ReservedDiscount];
-        way.detail = shown(Term::ReservedDiscount) + " off, paid for every hour";
-    } else if (kind == WayKind::Spot) {
+        scenario.detail = shown(Term::ReservedDiscount) + " off, paid for every hour";
+    } else if (kind == ScenarioKind::Spot) {
         paid = use * (1 - terms[Term::SpotDiscount]) / (1 - terms[Term::SpotLoss]);
-        way.detail = shown(Term::SpotDiscount) + " off, with " + shown(Term::SpotLoss) + " of the work done again";
+        scenario.detail = shown(Term::SpotDiscount) + " off, with " + shown(Term::SpotLoss) + " of the work done again";
     } else {
         const Rental& rental = *hire.rental;
-        way.detail = fmt::format("{} × {} at {} an hour; {}", formatNumber(rental.chips), rental.name,
-                                 terms.currency().rate(hire.anHour / rental.chips), rental.basis);
+        scenario.detail = fmt::format("{} × {} at {} an hour; {}", formatNumber(rental.chips), rental.name,
+                                      terms.currency().rate(hire.anHour / rental.chips), rental.basis);
     }
-    if (kind == WayKind::Ported || (kind == WayKind::OtherChips && hire.rental->rough)) {
-        way.obstacle = kind == WayKind::Ported ? "Needs porting" : "Only a rough match";
+    if (kind == ScenarioKind::Ported || (kind == ScenarioKind::OtherChips && hire.rental->rough)) {
+        scenario.obstacle = kind == ScenarioKind::Ported ? "Needs porting" : "Only a rough match";
     }
-    way.cash = rentOf(hire.anHour, paid, fleet, terms);
-    way.total = moneyOf(std::round(way.cash.total()));
-    return way;
+    scenario.cash = rentOf(hire.anHour, paid, fleet, terms);
+    scenario.total = moneyOf(rounded(scenario.cash.total()));
+    return scenario;
 }
 
 /// The cheapest split in whole systems; none where there are too few to split.
-std::optional<Way> mixedWay(const Housed& housed, const Hire& hire, const Terms& terms) {
+std::optional<Scenario> mixedScenario(const FleetInVenue& inVenue, const Hire& hire, const Terms& terms) {
     const double use = terms[Term::Utilisation];
-    const double base = known(terms[Term::BaseLoad]).value_or(use / 2);
-    const int systems = static_cast<int>(housed.fleet.usage.systems);
+    const double base = terms.maybe(Term::BaseLoad).value_or(use / 2);
+    const int systems = static_cast<int>(inVenue.fleet.usage.systems);
     constexpr int mostSplits = 40;
-    std::optional<Way> best;
+    std::optional<Scenario> best;
     for (int owned = 1; hire.rental != nullptr && owned < systems; owned += std::max(1, systems / mostSplits)) {
         const double share = static_cast<double>(owned) / systems;
         const double carried = loadCarried(share, base, use);
-        Way way = ownedWay(WayKind::Mix, {housed.fleet.scaledBy(share), housed.weeksToLive},
-                           terms.with(Term::Utilisation, carried / share),
-                           fmt::format("Own {} of {} systems, and rent {} of the work on demand", formatNumber(owned),
-                                       formatNumber(systems), formatPercent(use > 0 ? 1 - carried / use : 0)));
+        Scenario scenario =
+            ownedScenario(ScenarioKind::Mix, {inVenue.fleet.scaledBy(share), inVenue.weeksToLive},
+                          terms.with(Term::Utilisation, carried / share),
+                          fmt::format("Own {} of {} systems, and rent {} of the work on demand", formatNumber(owned),
+                                      formatNumber(systems), formatPercent(use > 0 ? 1 - carried / use : 0)));
         // Staff and integration that are stated outright are already counted in full.
-        const Terms peaks = terms.with(Term::Utilisation, use - carried)
-                                .with(Term::Staff, terms.stated(Term::Staff) ? 0 : unknown)
-                                .with(Term::IntegrationDays, terms.stated(Term::IntegrationDays) ? 0 : unknown);
-        const CashFlow rent = rentOf(hire.anHour, use - carried, housed.fleet.scaledBy(1 - share), peaks);
-        way.cash.upFront += rent.upFront;
-        way.cash.monthly += rent.monthly;
-        way.total = moneyOf(std::round(way.cash.total()));
-        if (!best || way.total < best->total) {
-            best = std::move(way);
+        const Terms peaks =
+            terms.with(Term::Utilisation, use - carried)
+                .with(Term::Staff, terms.stated(Term::Staff) ? Maybe(0) : std::nullopt)
+                .with(Term::IntegrationDays, terms.stated(Term::IntegrationDays) ? Maybe(0) : std::nullopt);
+        const CashFlow rent = rentOf(hire.anHour, use - carried, inVenue.fleet.scaledBy(1 - share), peaks);
+        scenario.cash.upFront += rent.upFront;
+        scenario.cash.monthly += rent.monthly;
+        scenario.total = moneyOf(rounded(scenario.cash.total()));
+        if (!best || scenario.total < best->total) {
+            best = std::move(scenario);
         }
     }
     return best;
@@ -127,11 +128,11 @@ std::optional<int> breakEvenMonthOf(const CashFlow& owned, const CashFlow& rente
     return month;
 }
 
-std::vector<Swing> swingsOf(const Fleet& fleet, double anHour, const Terms& terms) {
+std::vector<Sensitivity> sensitivitiesOf(const Fleet& fleet, double anHour, const Terms& terms) {
     constexpr double step = 0.2;
-    std::vector<Swing> swings;
+    std::vector<Sensitivity> sensitivities;
     const auto add = [&](std::string label, const auto& savingAt) {
-        swings.push_back({std::move(label), savingAt(1 - step), savingAt(1 + step)});
+        sensitivities.push_back({std::move(label), savingAt(1 - step), savingAt(1 + step)});
     };
     add("Rental price", [&](double factor) { return savingOf(fleet, anHour * factor, terms); });
     add("Purchase price", [&](double factor) {
@@ -147,17 +148,19 @@ std::vector<Swing> swingsOf(const Fleet& fleet, double anHour, const Terms& term
           {Term::Maintenance, "Maintenance"},
           {Term::Salary, "Staff cost"}}) {
         add(label, [&, which = term](double factor) {
-            return savingOf(fleet, anHour,
-                            terms.with(which, std::min(terms[which] * factor, specOf(which)->rule.most)));
+            const Maybe changed = terms.maybe(which) * factor;
+            return savingOf(fleet, anHour, terms.with(which, std::min(changed, Maybe(fieldOf(which)->rule.most))));
         });
     }
-    std::ranges::stable_sort(swings, {}, [](const Swing& swing) { return -std::abs(swing.higher - swing.lower); });
-    return swings;
+    std::ranges::stable_sort(sensitivities, {}, [](const Sensitivity& sensitivity) {
+        return -std::abs(sensitivity.higher - sensitivity.lower);
+    });
+    return sensitivities;
 }
 
 void addBreakEven(Sourcing& sourcing, const Fleet& fleet, const Hire& hire, const Terms& terms) {
     const Ownership owned = ownershipOf(fleet, terms);
-    const Way& rented = *sourcing.find(WayKind::OnDemand);
+    const Scenario& rented = *sourcing.find(ScenarioKind::OnDemand);
     if (!rented.total) {
         return;
     }
@@ -169,14 +172,14 @@ void addBreakEven(Sourcing& sourcing, const Fleet& fleet, const Hire& hire, cons
     if (full > 0) {
         sourcing.breakEvenUtilisation = idle >= 0 ? 0 : idle / (idle - full);
     }
-    sourcing.swings = swingsOf(fleet, hire.anHour, terms);
+    sourcing.sensitivities = sensitivitiesOf(fleet, hire.anHour, terms);
 }
 
 } // namespace
 
-const Way* Sourcing::find(WayKind kind) const {
-    const auto found = std::ranges::find(ways, kind, &Way::kind);
-    return found == ways.end() ? nullptr : &*found;
+const Scenario* Sourcing::find(ScenarioKind kind) const {
+    const auto found = std::ranges::find(scenarios, kind, &Scenario::kind);
+    return found == scenarios.end() ? nullptr : &*found;
 }
 
 double loadCarried(double owned, double base, double mean) {
@@ -189,33 +192,34 @@ double loadCarried(double owned, double base, double mean) {
     return base + (mean - base) * (1 - std::pow((1 - owned) / (1 - base), exponent));
 }
 
-Sourcing sourcingOf(const Housed& ownSite, const Housed& colocated, const std::vector<Rental>& rentals,
+Sourcing sourcingOf(const FleetInVenue& ownSite, const FleetInVenue& colocated, const std::vector<Rental>& rentals,
                     const Terms& terms) {
     Sourcing sourcing;
     if (ownSite.fleet.usage.accelerators <= 0) {
         return sourcing;
     }
-    const Housed& chosen = terms.choice<Venue>(Term::Venue) == Venue::Colocation ? colocated : ownSite;
-    const auto in = [&](Venue venue) { return terms.with(Term::Venue, static_cast<int>(venue)); };
-    sourcing.ways = {ownedWay(WayKind::Own, ownSite, in(Venue::OwnSite), "With the works, and a share of the facility"),
-                     ownedWay(WayKind::Colocate, colocated, in(Venue::Colocation),
-                              "No works; reserved kW, space and metered energy")};
+    const FleetInVenue& chosen = terms.choice<Venue>(Term::Venue) == Venue::Colocation ? colocated : ownSite;
+
+    sourcing.scenarios = {ownedScenario(ScenarioKind::Own, ownSite, terms.in(Venue::OwnSite),
+                                        "With the works, and a share of the facility"),
+                          ownedScenario(ScenarioKind::Colocate, colocated, terms.in(Venue::Colocation),
+                                        "No works; reserved kW, space and metered energy")};
     const Hire same = cheapestOf(rentals, terms, [](const Rental& rental) { return rental.sameChips; });
     const Hire other =
         cheapestOf(rentals, terms, [](const Rental& rental) { return !rental.sameChips && !rental.needsPorting; });
     const Hire ported = cheapestOf(rentals, terms, [](const Rental& rental) { return rental.needsPorting; });
     const Hire& hire = same.rental != nullptr ? same : other;
-    for (const WayKind kind : {WayKind::OnDemand, WayKind::Reserved, WayKind::Spot}) {
-        sourcing.ways.push_back(rentedWay(kind, hire, chosen.fleet, terms));
+    for (const ScenarioKind kind : {ScenarioKind::OnDemand, ScenarioKind::Reserved, ScenarioKind::Spot}) {
+        sourcing.scenarios.push_back(rentedScenario(kind, hire, chosen.fleet, terms));
     }
-    if (std::optional<Way> mix = mixedWay(chosen, hire, terms)) {
-        sourcing.ways.push_back(std::move(*mix));
+    if (std::optional<Scenario> mix = mixedScenario(chosen, hire, terms)) {
+        sourcing.scenarios.push_back(std::move(*mix));
     }
     if (same.rental != nullptr && other.rental != nullptr) {
-        sourcing.ways.push_back(rentedWay(WayKind::OtherChips, other, chosen.fleet, terms));
+        sourcing.scenarios.push_back(rentedScenario(ScenarioKind::OtherChips, other, chosen.fleet, terms));
     }
     if (ported.rental != nullptr) {
-        sourcing.ways.push_back(rentedWay(WayKind::Ported, ported, chosen.fleet, terms));
+        sourcing.scenarios.push_back(rentedScenario(ScenarioKind::Ported, ported, chosen.fleet, terms));
     }
     addBreakEven(sourcing, chosen.fleet, hire, terms);
     recommend(sourcing, terms);

@@ -5,11 +5,11 @@
 // Owning, colocating, renting or mixing them, all for the same work done.
 namespace rackwright::cost {
 
-enum class WayKind { Own, Colocate, OnDemand, Reserved, Spot, Mix, OtherChips, Ported };
+enum class ScenarioKind { Own, Colocate, OnDemand, Reserved, Spot, Mix, OtherChips, Ported };
 
 /// One way to get the work done.
-struct Way {
-    WayKind kind = WayKind::Own;
+struct Scenario {
+    ScenarioKind kind = ScenarioKind::Own;
     std::string name;
     /// How it is worked out.
     std::string detail;
@@ -24,7 +24,7 @@ struct Way {
 };
 
 /// How the saving from owning moves when one input does.
-struct Swing {
+struct Sensitivity {
     std::string label;
     /// With the input a fifth lower, and a fifth higher.
     double lower = 0;
@@ -33,7 +33,7 @@ struct Swing {
 
 struct Sourcing {
     /// Empty when the plan has no accelerators.
-    std::vector<Way> ways;
+    std::vector<Scenario> scenarios;
     /// The cheapest that nothing rules out, by index.
     std::optional<std::size_t> best;
     /// One sentence, and then the reasons.
@@ -47,18 +47,18 @@ struct Sourcing {
     /// Above it, owning is the cheaper. None if no utilisation makes it so.
     std::optional<double> breakEvenUtilisation;
     /// The greatest first.
-    std::vector<Swing> swings;
+    std::vector<Sensitivity> sensitivities;
 
-    const Way* find(WayKind kind) const;
+    const Scenario* find(ScenarioKind kind) const;
 };
 
 /// The plan's hardware in one venue.
-struct Housed {
+struct FleetInVenue {
     Fleet fleet;
     double weeksToLive = 0;
 };
 
-Sourcing sourcingOf(const Housed& ownSite, const Housed& colocated, const std::vector<Rental>& rentals,
+Sourcing sourcingOf(const FleetInVenue& ownSite, const FleetInVenue& colocated, const std::vector<Rental>& rentals,
                     const Terms& terms);
 
 /// The mean load that capacity up to `owned` carries, when demand never falls below `base` and has the given mean.
@@ -70,15 +70,15 @@ double loadCarried(double owned, double base, double mean);
 namespace rackwright {
 
 template <>
-inline constexpr auto namesOf<cost::WayKind> = std::to_array<Named<cost::WayKind>>({
-    {cost::WayKind::Own, "own", "Own it on your site"},
-    {cost::WayKind::Colocate, "colocate", "Own it in colocation"},
-    {cost::WayKind::OnDemand, "on-demand", "Rent on demand"},
-    {cost::WayKind::Reserved, "reserved", "Rent reserved capacity"},
-    {cost::WayKind::Spot, "spot", "Rent spot capacity"},
-    {cost::WayKind::Mix, "mix", "Own the base and rent the peaks"},
-    {cost::WayKind::OtherChips, "other-chips", "Rent other GPUs"},
-    {cost::WayKind::Ported, "ported", "Rent TPUs"},
+inline constexpr auto namesOf<cost::ScenarioKind> = std::to_array<Named<cost::ScenarioKind>>({
+    {cost::ScenarioKind::Own, "own", "Own it on your site"},
+    {cost::ScenarioKind::Colocate, "colocate", "Own it in colocation"},
+    {cost::ScenarioKind::OnDemand, "on-demand", "Rent on demand"},
+    {cost::ScenarioKind::Reserved, "reserved", "Rent reserved capacity"},
+    {cost::ScenarioKind::Spot, "spot", "Rent spot capacity"},
+    {cost::ScenarioKind::Mix, "mix", "Own the base and rent the peaks"},
+    {cost::ScenarioKind::OtherChips, "other-chips", "Rent other GPUs"},
+    {cost::ScenarioKind::Ported, "ported", "Rent TPUs"},
 });
 
 } // namespace rackwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/currency.h"
+#include "core/base/field.h"
 #include "core/base/parse.h"
 #include "core/plan/cost_basis.h"
 
@@ -93,7 +94,6 @@ enum class Term {
     Spares,
 };
 
-// A choice is held as its place in these lists.
 enum class WorksScope { All, Errors, None };
 enum class Venue { OwnSite, Colocation };
 enum class Residency { Anywhere, Region, OwnSite };
@@ -101,37 +101,27 @@ enum class ServiceTier { Basic, Standard, Premium };
 enum class OfferKind { OnDemand, Reserved, Spot, Colocation, Lease, Tokens, Requests };
 
 enum class TermGroup { Prices, Use, Facility, People, Finance, Renting, Needs, Schedule, Hosting, Offer, Tier };
-enum class TermForm { Number, Amount, Choice, Day };
 
-struct TermSpec {
+/// Its key is as under `costs` in a brief.
+struct CostField : Field {
     Term term;
     TermGroup group;
     /// The OfferKind or the ServiceTier that it belongs to.
     int scope = 0;
-    /// As under `costs` in a brief, with a dot for each level.
-    std::string key;
-    std::string_view label;
-    TermForm form = TermForm::Number;
-    NumberRule rule;
-    /// An amount is in US dollars.
-    std::optional<double> assumed;
-    /// What holds where no figure is assumed.
-    std::string_view otherwise;
-    /// Keys and labels.
-    std::vector<std::pair<std::string_view, std::string_view>> choices;
-
     /// It tells of the seller's margin, so it never reaches a client.
-    bool internal() const { return term == Term::Margin || term == Term::TargetMargin || term == Term::MissedMonths; }
+    bool internal = false;
 };
 
-const std::vector<TermSpec>& termSpecs();
+const std::vector<CostField>& costFields();
 /// Null for a term that the scope does not ask.
-const TermSpec* specOf(Term term, int scope = 0);
+const CostField* fieldOf(Term term, int scope = 0);
 
 /// Sets one term from text; empty text clears it. An unknown key is refused with the nearest one.
 Result<CostBasis> withTerm(CostBasis costs, std::string_view key, std::string_view text);
 /// As withTerm reads it back; empty when it is not stated.
-std::string statedText(const CostBasis& costs, const TermSpec& spec);
+std::string statedText(const CostBasis& costs, const CostField& field);
+
+Maybe statedNumber(const CostBasis& costs, Term term);
 
 /// "12.5%", as withTerm reads it back.
 std::string formatShare(double fraction);
@@ -139,38 +129,42 @@ std::string formatShare(double fraction);
 /// Figures that the plan itself gives, for terms that the user leaves out.
 using PlanFigures = std::map<Term, double>;
 
-/// Every term, as stated or else assumed, in the plan's currency. One with no value is NaN: so is every amount that
-/// is assumed in dollars, until a plan in another currency states its rate.
+/// Every term, as stated or else assumed, in the plan's currency.
 class Terms {
 public:
     explicit Terms(const CostBasis& costs = {}, const PlanFigures& figures = {});
 
+    /// For a number that has a default and is no amount of money.
     double operator[](Term term) const { return of(term, 0); }
-    double of(Term term, int scope) const { return slot(term, scope).value; }
+    double of(Term term, int scope) const { return maybe(term, scope).value(); }
+    /// For the rest. An amount that is assumed in dollars is unknown until a plan in another currency states its rate.
+    Maybe maybe(Term term, int scope = 0) const { return slot(term, scope).number; }
+    /// A choice's key, or a day.
+    const std::string& text(Term term, int scope = 0) const { return slot(term, scope).text; }
     bool stated(Term term, int scope = 0) const { return slot(term, scope).stated; }
-    bool flag(Term term, int scope = 0) const { return of(term, scope) > 0; }
+    bool flag(Term term, int scope = 0) const { return text(term, scope) == "yes"; }
     template <class Enum>
     Enum choice(Term term, int scope = 0) const {
-        return static_cast<Enum>(static_cast<int>(of(term, scope)));
+        return fromKey<Enum>(text(term, scope)).value();
     }
 
-    /// The key and the label of a choice.
-    std::pair<std::string_view, std::string_view> chosen(const TermSpec& spec) const {
-        return spec.choices.at(static_cast<std::size_t>(of(spec.term, spec.scope)));
-    }
+    Terms with(Term term, Maybe value) const;
+    Terms in(Venue venue) const;
 
-    Terms with(Term term, double value) const;
     const Currency& currency() const { return currency_; }
     /// As people read it: "3 years", "60%", "$225".
-    std::string shown(const TermSpec& spec) const;
+    std::string shown(Term term, int scope = 0) const;
 
 private:
     struct Slot {
-        double value = 0;
+        /// Zero for a term that its scope does not ask.
+        Maybe number = 0;
+        std::string text;
         bool stated = false;
     };
 
-    const Slot& slot(Term term, int scope) const;
+    const Slot& slot(Term term, int scope) const { return slots_.at(indexOf(term, scope)); }
+    static std::size_t indexOf(Term term, int scope);
 
     std::vector<Slot> slots_;
     Currency currency_;
@@ -179,6 +173,26 @@ private:
 } // namespace rackwright::cost
 
 namespace rackwright {
+
+template <>
+inline constexpr auto namesOf<cost::WorksScope> = std::to_array<Named<cost::WorksScope>>({
+    {cost::WorksScope::All, "all", "All"},
+    {cost::WorksScope::Errors, "errors", "Only for errors"},
+    {cost::WorksScope::None, "none", "Only planned"},
+});
+
+template <>
+inline constexpr auto namesOf<cost::Venue> = std::to_array<Named<cost::Venue>>({
+    {cost::Venue::OwnSite, "own-site", "Own site"},
+    {cost::Venue::Colocation, "colocation", "Colocation"},
+});
+
+template <>
+inline constexpr auto namesOf<cost::Residency> = std::to_array<Named<cost::Residency>>({
+    {cost::Residency::Anywhere, "anywhere", "Anywhere"},
+    {cost::Residency::Region, "region", "In the region"},
+    {cost::Residency::OwnSite, "own-site", "On own site"},
+});
 
 template <>
 inline constexpr auto namesOf<cost::ServiceTier> = std::to_array<Named<cost::ServiceTier>>({

@@ -4,7 +4,7 @@
 #include "core/design/matrix/matrix.h"
 #include "core/network/jobs.h"
 #include "core/placement/placement.h"
-#include "core/plan/edits/parcels.h"
+#include "core/plan/edits/relocation.h"
 
 #include <algorithm>
 
@@ -69,7 +69,8 @@ Result<Plan> serve(const Plan& plan, const Workload& workload, std::string_view 
 /// Racks them in a new room, and locks its racks so that the cluster's design leaves it alone.
 void placeRemotely(Draft& draft, const std::string& name, std::vector<Device> devices) {
     Site& site = draft.site();
-    std::vector<Room> others = std::exchange(site.rooms, {Room{.id = draft.newId<RoomId>(), .name = name}});
+    std::vector<Room> others =
+        std::exchange(site.rooms, {Room{.id = draft.newId<RoomId>(), .name = name, .limits = {.remote = true}}});
     const bool mayAddRacks = std::exchange(site.standards.mayAddRacks, true);
     placeDevices(draft, std::move(devices));
     int number = 0;

@@ -52,9 +52,9 @@ const Candidate* choose(const Matrix& matrix, Aim aim) {
 
 /// The headroom is stated as growth, over as many years as the input allows so that the most of it can be.
 Result<Workload> grown(const Workload& workload, double headroom) {
-    const double years = specOf(workload.kind, Input::GrowthYears)->rule.most;
+    const double years = fieldOf(workload.kind, Input::GrowthYears)->rule.most;
     const double growth = std::min(std::pow(growthFactor(workload) * headroom, 1 / years) - 1 - 1e-12,
-                                   specOf(workload.kind, Input::Growth)->rule.most);
+                                   fieldOf(workload.kind, Input::Growth)->rule.most);
     return withInput(workload, "growth_years", formatExact(years)).and_then([&](const Workload& later) {
         return withInput(later, "growth", formatExact(growth));
     });
@@ -150,7 +150,8 @@ WorkloadSpeed speedOf(const Workload& workload, const std::vector<Assignment>& a
     if (sized == nullptr || scale <= 0) {
         return speed;
     }
-    speed.figure = rate > 0 ? formatScaled(rate) + " " + std::string(rateUnitOf(workload.kind)) : "Served";
+    speed.figure =
+        rate > 0 ? formatScaled(rate) + " " + std::string(traitsOf(workload.kind).output.rateUnit) : "Served";
     std::vector<std::string> details;
     if (sized->jobTime && sized->rate && rate > 0) {
         details.push_back("finishes in about " + formatDuration(sized->jobTime->value * (sized->rate->value / rate)));
@@ -246,7 +247,7 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
     return proposed;
 }
 
-OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, cost::Date today) {
+OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, Date today) {
     const Option* option = activeOptionOf(plan);
     const Evaluation evaluation = evaluate(plan);
     const std::vector<Assignment> assignments = assignmentsOf(plan, evaluation);
@@ -264,7 +265,7 @@ OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, cost::Da
     return summary;
 }
 
-std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catalog, cost::Date today) {
+std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catalog, Date today) {
     std::vector<OptionSummary> summaries;
     Plan shown = plan;
     for (const Option& option : plan.options) {

@@ -34,9 +34,9 @@ struct OptionSummary {
 };
 
 /// Evaluates and prices the option in view.
-OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, cost::Date today);
+OptionSummary summariseOption(const Plan& plan, const Catalog& catalog, Date today);
 
 /// The same for every option, in the plan's order.
-std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catalog, cost::Date today);
+std::vector<OptionSummary> compareOptions(const Plan& plan, const Catalog& catalog, Date today);
 
 } // namespace rackwright

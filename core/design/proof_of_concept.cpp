@@ -194,7 +194,7 @@ private:
         // Its share is for the weights and the cache alone.
         double others = 0;
         for (const MemoryPart& part : sizing_.memory) {
-            others += part.label == "Activations" || part.label == "Runtime" ? part.size / *sizing_.memoryCapacity : 0;
+            others += part.scratch ? part.size / *sizing_.memoryCapacity : 0;
         }
         words.insert(words.begin(),
                      {"python3 -m sglang.launch_server --model-path \"$MODEL\"",
@@ -269,7 +269,7 @@ Result<const Workload*> servedWorkload(const Plan& plan, std::string_view name, 
     std::vector<const Workload*> served;
     std::vector<std::string> names;
     for (const Workload& workload : plan.workloads) {
-        if (specOf(workload.kind, Input::Tuning) != nullptr) {
+        if (fieldOf(workload.kind, Input::Tuning) != nullptr) {
             names.push_back(inQuotes(workload.name));
             if (name.empty() ? modelTag.empty() || modelTag == modelTagOf(workload)
                              : lowered(name) == lowered(workload.name)) {

@@ -53,8 +53,7 @@ void assessRooms(Facility& facility, const Site& site) {
     for (std::size_t index = 0; index < rooms.size(); ++index) {
         const Room& room = site.rooms[index];
         const RoomSums& sums = rooms[index];
-        const RoomBudgets& budgets =
-            facility.rooms.emplace_back(budgetsOf(room.limits, sums.load, site.standards.headroom));
+        const RoomBudgets& budgets = facility.rooms.emplace_back(budgetsOf(room.limits, sums.load, site.standards));
         facility.load += sums.load;
         if (sums.stranded.liquidCooled > 0 && !room.limits.liquidCooling) {
             facility.findings.push_back(liquidMissing(subjectOf(room), sums.stranded));
@@ -68,7 +67,8 @@ Findings checkAltitude(const Standards& standards) {
     if (standards.altitude.value_or(Length{}) <= highestAltitude) {
         return {};
     }
-    return {raised({Resource::AirCooling, "", inMetres(*standards.altitude), inMetres(highestAltitude), "m"},
+    return {raised({Resource::AirCooling, "", inMetres(*standards.altitude), inMetres(highestAltitude), "m", false,
+                    standards.shownIn},
                    {"Altitude"},
                    {rules::airAltitude, "The site is at {0}, and the ASHRAE classes end at {1}",
                     "Obtain each vendor's approval for this altitude"})};

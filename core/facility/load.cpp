@@ -38,7 +38,7 @@ Flow airflowOf(const Cooling& cooling, Power heatToAir, const RackLimits& limits
 }
 
 Flow coolantOf(const Cooling& cooling, Power heat, const RackLimits& limits) {
-    const Coolant coolant = limits.coolant.value_or(Coolant::Pg25);
+    const Coolant coolant = limits.coolant.value_or(usual::coolant);
     const Flow forRise = coolantFlowFor(heat, limits.coolantRiseKelvin.value_or(usualCoolantRiseKelvin), coolant);
     if (!(cooling.coolantLitresPerMinute > 0.0)) {
         return forRise;
@@ -159,7 +159,7 @@ std::optional<double> returnCelsius(const Load& load, const RackLimits& limits) 
     if (!supply || load.coolantFlow <= Flow{} || load.unknownLiquidShares > 0) {
         return std::nullopt;
     }
-    return *supply + load.heatToCdus / heatCarriedBy(load.coolantFlow, 1, limits.coolant.value_or(Coolant::Pg25));
+    return *supply + load.heatToCdus / heatCarriedBy(load.coolantFlow, 1, limits.coolant.value_or(usual::coolant));
 }
 
 } // namespace rackwright

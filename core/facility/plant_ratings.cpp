@@ -68,7 +68,7 @@ Power lossIn(const Plant& unit, Power load, std::optional<Power> rating, bool fe
 }
 
 CoolingRates coolingRates(const EnergyBasis& basis, bool ofLiquid) {
-    const HeatRejection fromAir = basis.airRejection.value_or(HeatRejection::AirCooledChiller);
+    const HeatRejection fromAir = basis.airRejection.value_or(usual::rejection);
     const HeatRejection method = ofLiquid ? basis.liquidRejection.value_or(fromAir) : fromAir;
     switch (method) {
     case HeatRejection::AirCooledChiller: return {1 / basis.chillerCop.value_or(3.5), 0.02, method};

@@ -50,7 +50,7 @@ Budget RackBudgets::branch() const {
 }
 
 Budget RackBudgets::airflow() const {
-    return flowBudget(Resource::AirCooling, load.airflow, limits.airflow, headroom, power.partial);
+    return flowBudget(Resource::AirCooling, load.airflow, limits.airflow, headroom, power.partial).in(shownIn);
 }
 
 Budget RackBudgets::pointLoad() const {
@@ -59,7 +59,8 @@ Budget RackBudgets::pointLoad() const {
             inKilograms(bearing.pointLoad()),
             plannable(limits.floorPointLoad, inKilograms),
             "kg",
-            bearing.partial};
+            bearing.partial,
+            shownIn};
 }
 
 HalfUnits heightOfPdus(const Rack& rack, const RackLimits& limits) {
@@ -77,7 +78,8 @@ RackBudgets budgetsOf(const Rack& rack, const Standards& standards) {
     RackBudgets budgets{.limits = limitsOf(rack, standards),
                         .headroom = standards.headroom,
                         .altitude = standards.altitude.value_or(Length{}),
-                        .code = standards.code};
+                        .code = standards.code,
+                        .shownIn = standards.shownIn};
     const RackLimits& limits = budgets.limits;
     const Load& load = budgets.load = loadOf(rack.devices, limits, budgets.altitude);
     const bool partial = load.unknownDraws > 0;
@@ -89,8 +91,8 @@ RackBudgets budgetsOf(const Rack& rack, const Standards& standards) {
         kilowattBudget(Resource::LiquidCooling, "Liquid", load.heatToLiquid - load.heatToDoors,
                        liquidLimitOf(rack.devices, limits), budgets.headroom, load.unknownLiquidShares > 0);
     budgets.weight = {
-        Resource::Weight,      "Weight", inKilograms(load.mass), plannable(limits.maxLoad, inKilograms), "kg",
-        load.unknownMasses > 0};
+        Resource::Weight,       "Weight",         inKilograms(load.mass), plannable(limits.maxLoad, inKilograms), "kg",
+        load.unknownMasses > 0, standards.shownIn};
     budgets.space = {Resource::Space, "Space", inRackUnits(equippedHeight(rack) + heightOfPdus(rack, limits)),
                      limits.units, "U"};
     budgets.bearing = bearingOf(load, limits);
@@ -99,7 +101,8 @@ RackBudgets budgetsOf(const Rack& rack, const Standards& standards) {
                      budgets.bearing.kilogramsPerSquareMetre,
                      limits.floorKilogramsPerSquareMetre,
                      "kg/m²",
-                     budgets.bearing.partial};
+                     budgets.bearing.partial,
+                     standards.shownIn};
     if (limits.feeds) {
         addFeeds(budgets, rack, standards);
     }

@@ -32,6 +32,7 @@ struct RackBudgets {
     std::optional<double> headroom;
     Length altitude;
     StatedCode code;
+    Units shownIn;
 
     Budget branch() const;
     Budget airflow() const;

@@ -37,19 +37,27 @@ Working rackFacts(const Rack& rack, const RackBudgets& budgets) {
         facts.push_back({"Heat to liquid", formatKilowatts(load.heatToLiquid)});
     }
     if (load.coolantFlow > Flow{}) {
-        facts.push_back({"Coolant", formatMeasure(inLitresPerMinute(load.coolantFlow), "L/min")});
+        facts.push_back({"Coolant", budgets.shownIn.measure(inLitresPerMinute(load.coolantFlow), "L/min")});
     }
     if (const std::optional<double> celsius = returnCelsius(load, budgets.limits)) {
-        facts.push_back({"Coolant return", formatMeasure(*celsius, "°C")});
+        facts.push_back({"Coolant return", budgets.shownIn.measure(*celsius, "°C")});
     }
     facts.push_back({"Usual cooling", std::string(labelOf(recommendedScheme(budgets)))});
     facts.push_back({"Floor load", budgets.floor.requiredText()});
-    facts.push_back({"Point load", masses + formatMass(bearing.pointLoad())});
-    if (const std::optional<Stability> stability = stabilityOf(rack, budgets.limits, bearing)) {
-        facts.push_back({"Centre of gravity", formatMeasure(inMillimetres(stability->centreOfGravity), "mm") +
-                                                  "; tips at " + formatNumber(stability->tippingDegrees) + "°"});
+    facts.push_back({"Point load", masses + budgets.shownIn.mass(bearing.pointLoad())});
+    if (const std::optional<Step> balance = centreOfGravityOf(rack, budgets)) {
+        facts.push_back(*balance);
     }
     return facts;
+}
+
+std::optional<Step> centreOfGravityOf(const Rack& rack, const RackBudgets& budgets) {
+    const std::optional<Stability> stability = stabilityOf(rack, budgets.limits, budgets.bearing);
+    if (!stability) {
+        return std::nullopt;
+    }
+    return Step{"Centre of gravity", budgets.shownIn.measure(inMillimetres(stability->centreOfGravity), "mm") +
+                                         "; tips at " + formatNumber(stability->tippingDegrees) + "°"};
 }
 
 std::string cordsOf(const Device& device, const Rack& rack, const RackBudgets& budgets) {

@@ -8,6 +8,7 @@ namespace rackwright {
 
 /// Draw levels, airflow, coolant, the cooling method that its density needs, floor loads and stability.
 Working rackFacts(const Rack& rack, const RackBudgets& budgets);
+std::optional<Step> centreOfGravityOf(const Rack& rack, const RackBudgets& budgets);
 
 /// "A/L1, B/L1, A/L2": where each supply of the device is plugged in. Empty where that is not known.
 std::string cordsOf(const Device& device, const Rack& rack, const RackBudgets& budgets);

@@ -26,12 +26,12 @@ Bearing bearingOf(const Load& load, const RackLimits& limits) {
     Bearing bearing{.mass = load.mass + limits.cabinetMass.value_or(Mass{}) + limits.cableMass.value_or(Mass{}) +
                             pdu.value_or(Mass{}) * pdus,
                     .partial = load.unknownMasses > 0 || !limits.cabinetMass || limits.depth <= Length{},
-                    .width = limits.width > Length{} ? *limits.width : usualRackWidth,
+                    .width = limits.width > Length{} ? *limits.width : usual::rackWidth,
                     .depth = limits.depth > Length{} ? *limits.depth : shallowRackDepth};
     const double footprint = inMetres(bearing.width) * inMetres(bearing.depth);
     const double aisles =
-        inMetres(bearing.width) * inMetres(reachInto(limits.coldAisle.value_or(millimetres(guideColdAisle))) +
-                                           reachInto(limits.hotAisle.value_or(millimetres(guideHotAisle))));
+        inMetres(bearing.width) * inMetres(reachInto(limits.coldAisle.value_or(millimetres(usual::coldAisle))) +
+                                           reachInto(limits.hotAisle.value_or(millimetres(usual::hotAisle))));
     bearing.kilogramsPerSquareMetre =
         (inKilograms(bearing.mass) + liveLoadInAisles * aisles) / (footprint + aisles) + cablesAndRaisedFloor;
     bearing.footprintKilogramsPerSquareMetre = inKilograms(bearing.mass) / footprint;

@@ -4,7 +4,6 @@
 
 namespace rackwright {
 
-inline constexpr Length usualRackWidth = millimetres(600);
 /// For the floor's area only. It is the shallowest usual cabinet, and so errs high.
 inline constexpr Length shallowRackDepth = millimetres(1070);
 

@@ -20,15 +20,16 @@ int decimalsFor(const Budget& budget) {
 }
 
 std::string figure(const Budget& budget, double value) {
-    return formatUpTo(shownUnit(budget.unit).of(value), decimalsFor(budget));
+    return formatUpTo(budget.shownIn.unit(budget.unit).of(value), decimalsFor(budget));
 }
 
 std::string difference(const Budget& budget, double value) {
-    return formatUpTo(shownUnit(budget.unit).factor * value, decimalsFor(budget));
+    return formatUpTo(budget.shownIn.unit(budget.unit).factor * value, decimalsFor(budget));
 }
 
 std::string unitOf(const Budget& budget) {
-    return budget.unit == "%" || budget.unit == "°" ? budget.unit : " " + std::string(shownUnit(budget.unit).name);
+    return budget.unit == "%" || budget.unit == "°" ? budget.unit
+                                                    : " " + std::string(budget.shownIn.unit(budget.unit).name);
 }
 
 std::string atLeast(const Budget& budget) {

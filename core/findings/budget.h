@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/measures.h"
 #include "core/findings/finding.h"
 
 #include <optional>
@@ -26,8 +27,13 @@ struct Budget {
     std::string unit;
     /// The sum leaves out devices whose figure is unknown.
     bool partial = false;
+    Units shownIn;
 
     BudgetState state() const;
+    Budget in(Units units) && {
+        shownIn = units;
+        return std::move(*this);
+    }
     /// Required over available; zero with no limit, and more than 1 when over.
     double share() const;
 

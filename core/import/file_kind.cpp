@@ -36,9 +36,9 @@ bool arePriceLists(const std::vector<Workbook>& books) {
         return std::ranges::any_of(book.sheets,
                                    [](const Sheet& sheet) { return prices::findPriceLayout(sheet).has_value(); });
     };
-    const auto ofSite = [](const inventory::Table& table) {
+    const auto ofSite = [](const inventory::SheetTable& table) {
         return table.kind <= inventory::TableKind::Feeds &&
-               (table.has(inventory::Field::Rack) || !table.rack.empty() || table.has(inventory::Field::Power));
+               (table.has(inventory::Fact::Rack) || !table.rack.empty() || table.has(inventory::Fact::Power));
     };
     return std::ranges::all_of(books, priced) && std::ranges::none_of(inventory::findTables(books, {}).value(), ofSite);
 }
@@ -47,7 +47,9 @@ bool areLogs(const std::vector<Workbook>& books) {
     const auto logged = [](const Workbook& book) {
         return std::ranges::any_of(book.sheets, [](const Sheet& sheet) { return findLogLayout(sheet).has_value(); });
     };
-    const auto listsEquipment = [](const inventory::Table& table) { return table.kind <= inventory::TableKind::Feeds; };
+    const auto listsEquipment = [](const inventory::SheetTable& table) {
+        return table.kind <= inventory::TableKind::Feeds;
+    };
     return std::ranges::all_of(books, logged) &&
            std::ranges::none_of(inventory::findTables(books, {}).value(), listsEquipment);
 }

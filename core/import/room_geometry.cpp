@@ -51,7 +51,7 @@ Span spanIn(const Value& value, Span bounds, bool mayBeFlat = false) {
     return span;
 }
 
-air::Way wayIn(const Value& value) {
+air::Direction wayIn(const Value& value) {
     const std::vector<std::string_view> ways{"-x", "+x", "-y", "+y"};
     const auto found = std::ranges::find(ways, lowered(value.text()));
     if (found == ways.end()) {

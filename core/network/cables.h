@@ -34,6 +34,8 @@ struct Cables {
     int unresolvedLinks = 0;
     /// Of all optics and active cables. It is within the draw of what they plug into.
     Power power;
+
+    Units shownIn() const { return site->standards.shownIn; }
 };
 
 /// Links that share a cage take one medium: the cheapest that reaches for all of them.

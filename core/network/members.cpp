@@ -42,8 +42,7 @@ Members membersOf(const Site& site, const Site* baseline) {
     };
     int index = 0;
     for (const Room& room : site.rooms) {
-        const bool remote = &room != &site.rooms.front() && !site.cluster->support.betweenRooms &&
-                            std::ranges::all_of(room.racks, [](const Shared<Rack>& rack) { return rack->locked; });
+        const bool remote = room.limits.remote.value_or(false) && !site.cluster->support.betweenRooms;
         const Room* standing = baseline != nullptr ? findRoom(*baseline, room.id) : nullptr;
         for (const Shared<Rack>& rack : room.racks) {
             const auto place = static_cast<std::size_t>(&rack - room.racks.data());

@@ -24,7 +24,7 @@ struct Member {
 using Members = std::vector<Member>;
 
 /// Rack by rack, and then the unracked. What stands in the room already is taken to have its networks.
-/// So is a remote site: a further room whose racks are all locked, while no route between rooms is stated.
+/// So is a remote site, while no route between rooms is stated.
 /// A rack that is still the very one in `baseline` holds nothing planned, and so is not read.
 Members membersOf(const Site& site, const Site* baseline = nullptr);
 

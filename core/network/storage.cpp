@@ -16,14 +16,10 @@ constexpr double tera = 1e12;
 
 // Assumptions, which docs/cluster.md lists.
 constexpr double fullestShare = 0.8;
-constexpr int usualCheckpointsKept = 5;
 constexpr int versionsOfEachModel = 3;
-constexpr Duration usualRetention = days(30);
 constexpr Bytes largestHotDataset = bytes(500 * tera);
 constexpr Bytes smallestColdTier = bytes(100 * tera);
-constexpr double usualSeedGbps = 10;
 constexpr double seedLinkShare = 0.8;
-constexpr Duration usualShipping = days(3);
 constexpr Bytes diskSize = bytes(20 * tera);
 constexpr double diskBytesPerSecond = 200e6;
 constexpr int disksAtOnce = 16;
@@ -68,8 +64,8 @@ void sizeTiers(StoragePlan& plan, const Jobs& jobs, const std::vector<Saver>& sa
     for (const Saver& saver : savers) {
         checkpoints += saver.size;
     }
-    const int kept = choices.checkpointsKept.value_or(usualCheckpointsKept);
-    const double retained = inDays(choices.retention.value_or(usualRetention));
+    const int kept = choices.checkpointsKept.value_or(usual::checkpointsKept);
+    const double retained = inDays(choices.retention.value_or(usual::retention));
     const Bytes inUse = choices.hotShare ? plan.dataset * *choices.hotShare : std::min(plan.dataset, largestHotDataset);
     hold(hot, "Data in use", inUse);
     hold(hot, formatCount(kept, "checkpoint") + " of each run", checkpoints * kept);
@@ -113,11 +109,11 @@ CheckpointPlan planCheckpoints(const Saver& saver, double writeRate, const Stora
 
 /// The disks are written, shipped, and read again.
 Seeding planSeeding(Bytes dataset, const StorageChoices& choices) {
-    const double gbps = choices.seedGbps.value_or(usualSeedGbps);
+    const double gbps = choices.seedGbps.value_or(usual::seedGbps);
     const int disks = static_cast<int>(std::min(std::ceil(dataset / diskSize), 1e9));
     const Duration copying = seconds(inBytes(dataset) / diskBytesPerSecond / std::min(disks, disksAtOnce));
     return {gbps, seconds(inBytes(dataset) * 8 / (gbps * giga * seedLinkShare)),
-            copying * 2 + choices.shipping.value_or(usualShipping), disks};
+            copying * 2 + choices.shipping.value_or(usual::shipping), disks};
 }
 
 } // namespace
@@ -163,8 +159,7 @@ StoragePlan planStorage(const Members& members, const Jobs& jobs, const StorageC
     }
     bool heavy = jobs.empty();
     for (const Job& job : jobs) {
-        heavy =
-            heavy || job.workload.kind == WorkloadKind::Training || job.workload.kind == WorkloadKind::VisionTraining;
+        heavy = heavy || traitsOf(job.workload.kind).heavyOnStorage;
         plan.dataset += job.dataset.value_or(Bytes{});
         plan.datasetPartial = plan.datasetPartial || (!job.dataset && !choices.dataset);
         plan.dataRate += job.dataBytesPerSecond / giga;

@@ -93,14 +93,14 @@ std::string workFor(const Finding& blocker, Findings errors) {
 }
 
 std::vector<Upgrade> upgradesFrom(Finding blocker, const Site& site, const RackAssessments& racks, const Device& sample,
-                                  const std::stop_token& stop) {
+                                  const Progress& progress) {
     constexpr std::size_t mostUpgrades = 5;
     std::vector<Finding> blockers;
     std::vector<Upgrade> upgrades;
     std::set<Limit> lifted;
-    while (blocker.resource != Resource::Space && upgrades.size() < mostUpgrades && !stop.stop_requested()) {
+    while (blocker.resource != Resource::Space && upgrades.size() < mostUpgrades && !progress.cancelled()) {
         lifted.insert(fitting::limitOf(blocker));
-        fitting::Outcome outcome = fitting::search(site, racks, sample, lifted, stop);
+        fitting::Outcome outcome = fitting::search(site, racks, sample, lifted, progress);
         // An earlier upgrade may have to grow again to carry what this one lets in.
         std::string work = workFor(blocker, outcome.tolerated);
         for (std::size_t earlier = 0; earlier < blockers.size() && outcome.count > upgrades.back().count; ++earlier) {
@@ -165,13 +165,13 @@ Fit countThatFit(const Site& site, const RackAssessments& racks, const Device& s
     return fitFrom(fitting::search(site, racks, sample, {}, {}));
 }
 
-Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::string& tenant, const std::stop_token& stop) {
+Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::string& tenant, const Progress& progress) {
     const RackAssessments racks = assessRacks(site);
     const Device sample{.type = type, .tenant = tenant};
-    const fitting::Outcome outcome = fitting::search(site, racks, sample, {}, stop);
+    const fitting::Outcome outcome = fitting::search(site, racks, sample, {}, progress);
     Fit fit = fitFrom(outcome);
     fit.tenant = tenant;
-    fit.upgrades = upgradesFrom(outcome.blocker, site, racks, sample, stop);
+    fit.upgrades = upgradesFrom(outcome.blocker, site, racks, sample, progress);
     fit.notAssessed = notAssessedIn(site, outcome.racks);
     return fit;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/facility/facility.h"
 #include "core/plan/plan.h"
-
-#include <stop_token>
 
 // "How many more fit?", by adding devices until the same rules that check the plan object.
 namespace rackwright {
@@ -42,9 +41,9 @@ struct Fit {
 
 /// How many of a type the site's racks take with no new or worsened error. They are spread evenly, and kept out of
 /// racks that hold another tenant's equipment.
-/// Once `stop` is requested the answer is incomplete, and to be thrown away.
+/// Once it is cancelled, the answer is incomplete, and to be thrown away.
 Fit fitOf(const Site& site, const Shared<Equipment>& type, const std::string& tenant = {},
-          const std::stop_token& stop = {});
+          const Progress& progress = {});
 
 /// The same without the upgrades and what is not assessed, which take most of the time.
 Fit countThatFit(const Site& site, const RackAssessments& racks, const Device& sample);

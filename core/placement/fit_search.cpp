@@ -33,8 +33,8 @@ bool emptyAndAlike(const Rack& one, const Rack& other) {
 class Search {
 public:
     Search(const Site& site, const RackAssessments& racks, const Device& sample, const std::set<Limit>& lifted,
-           const std::stop_token& stop)
-        : site_(site), original_(racks), sample_(sample), lifted_(lifted), stop_(stop),
+           const Progress& progress)
+        : site_(site), original_(racks), sample_(sample), lifted_(lifted), progress_(progress),
           before_(assessFacility(site, racks)), standing_(before_.findings), fillings_(racks.size()),
           counts_(racks.size()) {}
 
@@ -162,7 +162,7 @@ private:
     std::vector<std::size_t> inRounds(const std::vector<std::size_t>& racks) {
         std::vector<std::pair<std::size_t, std::size_t>> turns;
         for (const std::size_t rack : racks) {
-            for (std::size_t round = 0; !stop_.stop_requested() && round < roomIn(rack); ++round) {
+            for (std::size_t round = 0; !progress_.cancelled() && round < roomIn(rack); ++round) {
                 turns.emplace_back(round, rack);
             }
         }
@@ -211,7 +211,7 @@ private:
     /// Takes all of the queue that the shared limits allow, up to `most`, and gives the first objection.
     std::optional<Finding> take(std::vector<std::size_t> queue, std::size_t most) {
         std::optional<Finding> first;
-        while (!queue.empty() && most > 0 && !stop_.stop_requested()) {
+        while (!queue.empty() && most > 0 && !progress_.cancelled()) {
             const auto [count, blocker] = takeFrom(queue, std::min(most, queue.size()));
             most -= count;
             queue.erase(queue.begin(), queue.begin() + static_cast<std::ptrdiff_t>(count));
@@ -231,7 +231,7 @@ private:
         std::size_t bad = most + 1;
         std::optional<Finding> blocker;
         // Where one refusal follows another, trying one first saves the whole search.
-        for (std::size_t length = 1; bad - good > 1 && !stop_.stop_requested();
+        for (std::size_t length = 1; bad - good > 1 && !progress_.cancelled();
              length = blocker ? (good + bad) / 2 : most) {
             if (auto error = objectionTo(countsWith(queue, length))) {
                 blocker = std::move(error);
@@ -277,7 +277,7 @@ private:
     const RackAssessments& original_;
     const Device& sample_;
     const std::set<Limit>& lifted_;
-    const std::stop_token& stop_;
+    const Progress& progress_;
     Facility before_;
     StandingErrors standing_;
     /// For each rack: where it could take them, once that has been asked, and how many it does.
@@ -296,8 +296,8 @@ Limit limitOf(const Finding& finding) {
 }
 
 Outcome search(const Site& site, const RackAssessments& racks, const Device& sample, const std::set<Limit>& lifted,
-               const std::stop_token& stop) {
-    return Search(site, racks, sample, lifted, stop).run();
+               const Progress& progress) {
+    return Search(site, racks, sample, lifted, progress).run();
 }
 
 Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone) {

@@ -32,7 +32,7 @@ struct Outcome {
 
 /// As many like `sample` as the site's racks take, spread evenly. It names its tenant, if it has one.
 Outcome search(const Site& site, const RackAssessments& racks, const Device& sample, const std::set<Limit>& lifted,
-               const std::stop_token& stop);
+               const Progress& progress);
 
 struct Seating {
     /// For the site's racks, and then for any new ones.

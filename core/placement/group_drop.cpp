@@ -14,9 +14,9 @@ namespace rackwright {
 namespace {
 
 /// The rack with a chassis and its children, or any other device, added where it belongs.
-tl::expected<Rack, Finding> withParcel(const Rack& rack, const Parcel& parcel, const Standards& standards) {
-    tl::expected<Rack, Finding> fuller = withDevice(rack, parcel.device, standards);
-    for (const Device& child : parcel.children) {
+tl::expected<Rack, Finding> withRelocation(const Rack& rack, const Relocation& relocation, const Standards& standards) {
+    tl::expected<Rack, Finding> fuller = withDevice(rack, relocation.device, standards);
+    for (const Device& child : relocation.children) {
         fuller = fuller.and_then([&](const Rack& soFar) { return withDevice(soFar, child, standards); });
     }
     return fuller;
@@ -24,20 +24,20 @@ tl::expected<Rack, Finding> withParcel(const Rack& rack, const Parcel& parcel, c
 
 } // namespace
 
-GroupPreview previewParcels(const Site& site, const Parcels& parcels, const RackIds& origins) {
+GroupPreview previewRelocations(const Site& site, const Relocations& relocations, const RackIds& origins) {
     GroupPreview preview;
     const auto working = [&](RackId id) -> Rack& {
         return preview.racks.contains(id) ? preview.racks.at(id)
                                           : preview.racks.emplace(id, *findRack(site, id)).first->second;
     };
-    const DeviceIds leaving = idsIn(parcels);
+    const DeviceIds leaving = idsIn(relocations);
     for (const RackId origin : origins) {
         std::erase_if(working(origin).devices, [&](const Device& device) { return leaving.contains(device.id); });
     }
     std::map<RackId, Device> arrivals;
-    for (const Parcel& parcel : parcels) {
-        Rack& rack = working(*parcel.place.rack);
-        const std::vector<Device> devices = parcel.unpacked();
+    for (const Relocation& relocation : relocations) {
+        Rack& rack = working(*relocation.place.rack);
+        const std::vector<Device> devices = relocation.unpacked();
         if (rack.locked || !checkRoomFor(devices.front(), rack, site.standards)) {
             DropPreview blocked = previewDrop(devices.front(), rack, site.standards);
             return {rack.locked
@@ -91,12 +91,13 @@ void holdToSharedLimits(GroupPreview& preview, const Site& site, const Facility&
     }
 }
 
-void holdToPlacingRules(GroupPreview& preview, const Site& site, const Parcels& parcels, std::string_view tenant) {
+void holdToPlacingRules(GroupPreview& preview, const Site& site, const Relocations& relocations,
+                        std::string_view tenant) {
     DropPreview& drop = preview.worst;
-    for (auto parcel = parcels.begin(); parcel != parcels.end() && drop.outcome < DropPreview::Outcome::Unwise;
-         ++parcel) {
-        const Device device = parcel->unpacked().front();
-        const Rack& rack = preview.racks.at(*parcel->place.rack);
+    for (auto relocation = relocations.begin();
+         relocation != relocations.end() && drop.outcome < DropPreview::Outcome::Unwise; ++relocation) {
+        const Device device = relocation->unpacked().front();
+        const Rack& rack = preview.racks.at(*relocation->place.rack);
         if (!mayShare(device, rack, tenant)) {
             drop.outcome = DropPreview::Outcome::Unwise;
             drop.headline = "Another tenant's rack";
@@ -109,11 +110,11 @@ void holdToPlacingRules(GroupPreview& preview, const Site& site, const Parcels& 
     }
 }
 
-std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels, std::string_view tenant) {
+std::vector<Shared<Rack>> racksThatTake(const Site& site, const Relocations& relocations, std::string_view tenant) {
     const Facility facility = assessFacility(site, assessRacks(site));
-    const DeviceIds leaving = idsIn(parcels);
+    const DeviceIds leaving = idsIn(relocations);
     std::map<RackId, Rack> origins;
-    for (const Shared<Rack>& rack : racksOf(site, racksIn(parcels))) {
+    for (const Shared<Rack>& rack : racksOf(site, racksIn(relocations))) {
         std::erase_if(origins.emplace(rack->id, *rack).first->second.devices,
                       [&](const Device& device) { return leaving.contains(device.id); });
     }
@@ -125,9 +126,9 @@ std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels
     for (std::size_t index = 0; index < racks.size(); ++index) {
         const Shared<Rack>& rack = racks[index]->rack;
         tl::expected<Rack, Finding> fuller = *rack;
-        for (auto parcel = parcels.begin(); parcel != parcels.end() && fuller; ++parcel) {
-            fuller = mayShare(parcel->device, *rack, tenant) ? withParcel(*fuller, *parcel, site.standards)
-                                                             : tl::unexpected(inAnotherTenantsRack());
+        for (auto relocation = relocations.begin(); relocation != relocations.end() && fuller; ++relocation) {
+            fuller = mayShare(relocation->device, *rack, tenant) ? withRelocation(*fuller, *relocation, site.standards)
+                                                                 : tl::unexpected(inAnotherTenantsRack());
         }
         if (rack->locked || !fuller) {
             continue;
@@ -146,22 +147,22 @@ std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels
     return takers;
 }
 
-Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& model, const Catalog& catalog) {
+Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Relocation& model, const Catalog& catalog) {
     if (model.device.height() == HalfUnits{} && model.device.type->chassis.mounting != Mounting::Bay) {
         return fail(model.device.type->info.model + " takes no units, so it cannot fill a rack");
     }
     const Site site = siteOf(plan);
-    Parcels copies;
+    Relocations copies;
     std::string obstacle = "Select the racks to fill";
     for (const Shared<Rack>& original : racksOf(site, racks)) {
-        Parcel copy = model;
+        Relocation copy = model;
         std::int64_t unusedId = 0;
         for (Rack rack = *original;;) {
             copy.device.id = {--unusedId};
             for (Device& child : copy.children) {
                 child.id = {--unusedId};
             }
-            tl::expected<Rack, Finding> fuller = withParcel(rack, copy, site.standards);
+            tl::expected<Rack, Finding> fuller = withRelocation(rack, copy, site.standards);
             if (!fuller) {
                 obstacle = rack.name + " takes no more. " + fuller.error().message;
                 break;
@@ -171,37 +172,37 @@ Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& mod
             copies.push_back(copy);
         }
     }
-    return copies.empty() ? fail(obstacle) : copyParcels(plan, std::move(copies), catalog);
+    return copies.empty() ? fail(obstacle) : copyToPlaces(plan, std::move(copies), catalog);
 }
 
-Parcels aimedAt(Parcels parcels, Rack rack, const Standards& standards) {
-    for (Parcel& parcel : parcels) {
-        const bool free = parcel.device.slot && checkRoomFor(parcel.device, rack, standards);
-        parcel.place = {rack.id, free ? parcel.device.slot : std::nullopt};
+Relocations aimedAt(Relocations relocations, Rack rack, const Standards& standards) {
+    for (Relocation& relocation : relocations) {
+        const bool free = relocation.device.slot && checkRoomFor(relocation.device, rack, standards);
+        relocation.place = {rack.id, free ? relocation.device.slot : std::nullopt};
         if (free) {
-            rack.devices.push_back(parcel.device);
+            rack.devices.push_back(relocation.device);
         }
     }
-    return parcels;
+    return relocations;
 }
 
-Parcels asCopies(Parcels parcels) {
+Relocations asCopies(Relocations relocations) {
     std::int64_t unusedId = 0;
-    for (Parcel& parcel : parcels) {
-        parcel.device.id = {--unusedId};
-        for (Device& child : parcel.children) {
+    for (Relocation& relocation : relocations) {
+        relocation.device.id = {--unusedId};
+        for (Device& child : relocation.children) {
             child.id = {--unusedId};
         }
     }
-    return parcels;
+    return relocations;
 }
 
-Parcels besideOriginals(const Site& site, Parcels parcels) {
+Relocations besideOriginals(const Site& site, Relocations relocations) {
     std::map<RackId, Rack> racks;
-    for (const Shared<Rack>& rack : racksOf(site, racksIn(parcels))) {
+    for (const Shared<Rack>& rack : racksOf(site, racksIn(relocations))) {
         racks.emplace(rack->id, *rack);
     }
-    for (auto& [device, place, children] : parcels) {
+    for (auto& [device, place, children] : relocations) {
         if (!place.slot || place.slot->bay > 0 || device.type->chassis.halfWidth) {
             place.slot.reset();
             continue;
@@ -211,18 +212,18 @@ Parcels besideOriginals(const Site& site, Parcels parcels) {
         place.slot = place.slot ? place.slot : nextFreeSlot(device, rack, site.standards, false);
         rack.devices.emplace_back(device).slot = place.slot;
     }
-    return parcels;
+    return relocations;
 }
 
-Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Parcels parcels) {
-    parcels = asCopies(std::move(parcels));
-    Result<Plan> beside = copyParcels(plan, besideOriginals(site, parcels), plan.catalog);
-    const auto standsAlone = [](const Parcel& parcel) { return parcel.children.empty(); };
-    if (beside || !std::ranges::all_of(parcels, standsAlone)) {
+Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Relocations relocations) {
+    relocations = asCopies(std::move(relocations));
+    Result<Plan> beside = copyToPlaces(plan, besideOriginals(site, relocations), plan.catalog);
+    const auto standsAlone = [](const Relocation& relocation) { return relocation.children.empty(); };
+    if (beside || !std::ranges::all_of(relocations, standsAlone)) {
         return beside;
     }
     std::vector<Device> copies;
-    std::ranges::transform(parcels, std::back_inserter(copies), &Parcel::device);
+    std::ranges::transform(relocations, std::back_inserter(copies), &Relocation::device);
     std::vector<Device*> renewed;
     std::ranges::transform(copies, std::back_inserter(renewed), [](Device& copy) { return &copy; });
     Draft draft(plan);
@@ -232,27 +233,30 @@ Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Parcels parce
     });
 }
 
-std::optional<Parcels> nudged(const Site& site, Parcels parcels, bool upwards) {
-    std::erase_if(parcels, [](const Parcel& parcel) { return !parcel.place.slot || parcel.place.slot->bay > 0; });
-    const bool fractional =
-        std::ranges::any_of(parcels, [](const Parcel& parcel) { return parcel.device.height().base % 2 != 0; });
+std::optional<Relocations> nudged(const Site& site, Relocations relocations, bool upwards) {
+    std::erase_if(relocations, [](const Relocation& relocation) {
+        return !relocation.place.slot || relocation.place.slot->bay > 0;
+    });
+    const bool fractional = std::ranges::any_of(
+        relocations, [](const Relocation& relocation) { return relocation.device.height().base % 2 != 0; });
     const HalfUnits step{(fractional ? 1 : 2) * (upwards ? 1 : -1)};
-    for (int tried = 0; tried < 2 * bounds::rackUnits.most && !parcels.empty(); ++tried) {
-        for (Parcel& parcel : parcels) {
-            parcel.place.slot->bottom += step;
+    for (int tried = 0; tried < 2 * bounds::rackUnits.most && !relocations.empty(); ++tried) {
+        for (Relocation& relocation : relocations) {
+            relocation.place.slot->bottom += step;
         }
-        if (previewParcels(site, parcels, racksIn(parcels)).worst.outcome != DropPreview::Outcome::Blocked) {
-            return parcels;
+        if (previewRelocations(site, relocations, racksIn(relocations)).worst.outcome !=
+            DropPreview::Outcome::Blocked) {
+            return relocations;
         }
     }
     return std::nullopt;
 }
 
-RackIds racksIn(const Parcels& parcels) {
+RackIds racksIn(const Relocations& relocations) {
     RackIds racks;
-    for (const Parcel& parcel : parcels) {
-        if (parcel.place.rack) {
-            racks.insert(*parcel.place.rack);
+    for (const Relocation& relocation : relocations) {
+        if (relocation.place.rack) {
+            racks.insert(*relocation.place.rack);
         }
     }
     return racks;

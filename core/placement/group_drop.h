@@ -15,39 +15,40 @@ struct GroupPreview {
 };
 
 /// Every parcel has a rack, and a slot unless it takes no units. `origins` are the racks that they leave, if any.
-GroupPreview previewParcels(const Site& site, const Parcels& parcels, const RackIds& origins);
+GroupPreview previewRelocations(const Site& site, const Relocations& relocations, const RackIds& origins);
 
 /// Marks a drop that its racks take as over budget, if it would overload a room or the plant. `facility` is the site's.
 void holdToSharedLimits(GroupPreview& preview, const Site& site, const Facility& facility);
 
 /// Marks a drop that is within every limit as unwise, if it is top-heavy or in another tenant's rack.
-void holdToPlacingRules(GroupPreview& preview, const Site& site, const Parcels& parcels, std::string_view tenant);
+void holdToPlacingRules(GroupPreview& preview, const Site& site, const Relocations& relocations,
+                        std::string_view tenant);
 
 /// A line for each rack whose draw would change, gainers first: "A02 draws 10.2 → 20.4 kW". The first few only.
 std::string drawChanges(const Site& site, const GroupPreview& preview);
 
 /// The racks that would take all of these devices without an error there, in their room or in the plant, in the site's
 /// order. `tenant` is whose they are unless they say.
-std::vector<Shared<Rack>> racksThatTake(const Site& site, const Parcels& parcels, std::string_view tenant = {});
+std::vector<Shared<Rack>> racksThatTake(const Site& site, const Relocations& relocations, std::string_view tenant = {});
 
 /// Adds copies of a device, which may be in no plan yet, until each rack is at one of its limits.
-Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Parcel& model, const Catalog& catalog);
+Result<Plan> fillRacks(const Plan& plan, const RackIds& racks, const Relocation& model, const Catalog& catalog);
 
 /// Aims devices at a rack: each at its own units where those are free, and otherwise at any free ones.
-Parcels aimedAt(Parcels parcels, Rack rack, const Standards& standards);
+Relocations aimedAt(Relocations relocations, Rack rack, const Standards& standards);
 
 /// With ids that nothing in a plan has, so that the originals are in their way.
-Parcels asCopies(Parcels parcels);
+Relocations asCopies(Relocations relocations);
 
 /// Aims each at the nearest free units above its own, or else below.
-Parcels besideOriginals(const Site& site, Parcels parcels);
+Relocations besideOriginals(const Site& site, Relocations relocations);
 
 /// Copies them beside their originals. If there is no space for that, they go wherever the racks' limits allow.
-Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Parcels parcels);
+Result<Plan> copyNearOriginals(const Plan& plan, const Site& site, Relocations relocations);
 
 /// All moved up or down by the least at which none is blocked; none if there is no such step.
-std::optional<Parcels> nudged(const Site& site, Parcels parcels, bool upwards);
+std::optional<Relocations> nudged(const Site& site, Relocations relocations, bool upwards);
 
-RackIds racksIn(const Parcels& parcels);
+RackIds racksIn(const Relocations& relocations);
 
 } // namespace rackwright

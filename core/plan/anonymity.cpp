@@ -32,18 +32,6 @@ Equipment faceless(const Equipment& type, std::size_t number) {
     return bare;
 }
 
-/// Whatever its case.
-void replaceName(std::string& text, const std::string& name, const std::string& instead) {
-    const auto isWordAt = [&](std::size_t index) {
-        return index < text.size() && std::isalnum(static_cast<unsigned char>(text[index])) != 0;
-    };
-    for (std::size_t at = lowered(text).find(lowered(name)); at != std::string::npos && !name.empty();) {
-        const bool whole = !isWordAt(at - 1) && !isWordAt(at + name.size());
-        text.replace(at, name.size(), whole ? instead : text.substr(at, name.size()));
-        at = lowered(text).find(lowered(name), at + (whole ? instead.size() : 1));
-    }
-}
-
 class Concealer {
 public:
     explicit Concealer(Plan& plan) : plan_(plan) {
@@ -125,7 +113,9 @@ private:
         for (const std::string& tenant : tenants_) {
             // A tenant called "A" or "2" is not what a rack of that name means.
             constexpr std::size_t shortest = 3;
-            replaceName(text, tenant.size() >= shortest ? tenant : "", otherTenant);
+            if (tenant.size() >= shortest && lowered(text).find(lowered(tenant)) != std::string::npos) {
+                text = withNameReplaced(text, tenant, otherTenant);
+            }
         }
     }
 

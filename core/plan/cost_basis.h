@@ -39,7 +39,7 @@ struct FreeLine {
 struct CostBasis {
     std::string currency = "USD";
     /// By the keys of core/cost/terms.h, which checks them and adds the defaults.
-    std::map<std::string, double, std::less<>> terms;
+    std::map<std::string, std::string, std::less<>> terms;
     /// By the id of a catalog item, an allowance or a free line.
     std::map<std::string, BookEntry, std::less<>> book;
     std::vector<FreeLine> lines;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/ids.h"
+#include "core/base/measures.h"
 #include "core/base/shared.h"
 #include "core/catalog/equipment.h"
 
@@ -175,6 +176,7 @@ struct RoomLimits {
     std::optional<Flow> coolantFlow;
     std::optional<double> squareMetres;
     std::optional<int> people;
+    std::optional<bool> remote;
 
     bool operator==(const RoomLimits&) const = default;
 };
@@ -238,6 +240,8 @@ struct Standards {
     Route route;
     EnergyBasis energy;
     FirstEstimateInputs firstEstimate;
+    /// What findings and budgets are worded in. It is the choice of whoever shows them, and is not stored.
+    Units shownIn;
 
     /// The share of a power or cooling limit that may be planned.
     double plannable() const { return 1 - headroom.value_or(0); }

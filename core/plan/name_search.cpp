@@ -16,15 +16,11 @@ public:
 
     template <class Describe>
     bool consider(std::string_view name, const Describe& describe) {
-        const auto alike = [](char letter, char wanted) {
-            return (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter) == wanted;
-        };
-        const auto found = std::ranges::search(name, query_, alike);
-        if (found.empty()) {
+        const std::string lower = lowered(name);
+        if (query_.empty() || lower.find(query_) == std::string::npos) {
             return false;
         }
-        std::vector<NameMatch>& rank =
-            ranks_.at(found.size() == name.size() ? 0 : (found.begin() == name.begin() ? 1 : 2));
+        std::vector<NameMatch>& rank = ranks_.at((lower == query_ ? 0 : 1) + (lower.starts_with(query_) ? 0 : 1));
         if (rank.size() < most_) {
             rank.push_back(describe());
         }

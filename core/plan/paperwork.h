@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/measures.h"
 #include "core/base/names.h"
 
 #include <map>
@@ -29,14 +30,6 @@ struct Answer {
 
     bool operator==(const Answer&) const = default;
 };
-
-enum class UnitSystem { Metric, Imperial };
-
-template <>
-inline constexpr auto namesOf<UnitSystem> = std::to_array<Named<UnitSystem>>({
-    {UnitSystem::Metric, "metric", "Metric"},
-    {UnitSystem::Imperial, "imperial", "Imperial"},
-});
 
 /// The look of the company that issues the documents.
 struct Brand {

@@ -1,6 +1,6 @@
 #include "core/plan/site.h"
 
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 
 #include <algorithm>
 
@@ -14,8 +14,8 @@ const Device* findIn(const std::vector<Device>& devices, DeviceId id) {
 
 void inherit(RackLimits& limits, const RackLimits& wider) {
     limits.feeds = limits.feeds ? limits.feeds : wider.feeds;
-    for (const Setting<RackLimits>& setting : rackSettings()) {
-        setting.inherit(limits, wider);
+    for (const FieldOf<RackLimits>& field : rackFields()) {
+        field.inherit(limits, wider);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/plan/cords.h"
 #include "core/plan/device_record.h"
 #include "core/plan/plant.h"
+#include "core/plan/usual.h"
 
 namespace rackwright {
 

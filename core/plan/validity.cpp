@@ -2,8 +2,8 @@
 
 #include "core/plan/bounds.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/cluster_settings.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/cluster_fields.h"
+#include "core/plan/fields/site_fields.h"
 #include "core/plan/floor_geometry.h"
 #include "core/plan/occupancy.h"
 
@@ -93,12 +93,12 @@ private:
     }
 
     template <class Owner>
-    void checkSettings(const Settings<Owner>& settings, const Owner& owner, std::string_view name) {
+    void checkSettings(const FieldsOf<Owner>& fields, const Owner& owner, std::string_view name) {
         Owner copy = owner;
-        for (const Setting<Owner>& setting : settings) {
-            if (const std::string value = setting.read(owner); !value.empty()) {
-                if (const Result<void> read = setting.write(copy, value, plan_.catalog); !read) {
-                    refuse(read.error().at(setting.label).at(name));
+        for (const FieldOf<Owner>& field : fields) {
+            if (const std::string value = field.read(owner); !value.empty()) {
+                if (const Result<void> read = field.write(copy, value, plan_.catalog); !read) {
+                    refuse(read.error().at(field.label).at(name));
                 }
             }
         }
@@ -117,7 +117,7 @@ private:
             checkFeeds(*limits.feeds, name);
         }
         if (limits != RackLimits{.feeds = limits.feeds}) {
-            checkSettings(rackSettings(), limits, name);
+            checkSettings(rackFields(), limits, name);
         }
     }
 
@@ -183,7 +183,7 @@ private:
         for (const Plant& unit : plant) {
             claim(unit.id.value, unit.name);
             checkPhase(unit.phase, unit.name);
-            checkSettings(plantSettings(unit.kind), unit, unit.name);
+            checkSettings(plantFields(unit.kind), unit, unit.name);
             if (unit.siting.pose) {
                 checkSpot(unit.siting.pose->corner, unit.name);
             }
@@ -192,8 +192,8 @@ private:
 
     void checkBaseline(const Site& site) {
         accept(checkNumber(site.standards.powerFactor, bounds::powerFactor), "The power factor");
-        checkSettings(siteSettings(), site.standards, "The site");
-        checkSettings(clusterSettings(), *site.cluster, "The cluster");
+        checkSettings(siteFields(), site.standards, "The site");
+        checkSettings(clusterFields(), *site.cluster, "The cluster");
         checkLimits(site.standards.rack, "The standard rack");
         for (const Zone& zone : site.standards.zones) {
             claim(zone.id.value, zone.name);
@@ -201,7 +201,7 @@ private:
         }
         for (const Room& room : site.rooms) {
             claim(room.id.value, room.name);
-            checkSettings(roomSettings(), room.limits, room.name);
+            checkSettings(roomFields(), room.limits, room.name);
             if (!room.floor.outline.empty()) {
                 accept(checkOutline(room.floor.outline), room.name);
             }
@@ -225,7 +225,7 @@ private:
     }
 
     void checkOption(const Option& option) {
-        checkSettings(clusterSettings(), *option.cluster, "The cluster");
+        checkSettings(clusterFields(), *option.cluster, "The cluster");
         std::set<RackId> addedRacks;
         for (const AddedRack& added : option.racks) {
             require(findRoom(plan_.baseline, added.room) != nullptr, added.rack->name, "is in a room that is gone");

@@ -1,6 +1,7 @@
 #include "core/records/model_review.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/base/text.h"
 #include "core/plan/edits/retyping.h"
 
@@ -23,9 +24,8 @@ void widen(std::optional<std::pair<Amount, Amount>>& range, std::optional<Amount
     }
 }
 
-template <class Amount>
-std::string rangeText(const std::optional<std::pair<Amount, Amount>>& range, int unknown,
-                      std::string (*format)(Amount)) {
+template <class Amount, class Format>
+std::string rangeText(const std::optional<std::pair<Amount, Amount>>& range, int unknown, const Format& format) {
     if (!range || unknown > 0) {
         return range ? formatNumber(unknown) + " unknown" : "Unknown";
     }
@@ -42,7 +42,7 @@ std::string ModelReview::drawText() const {
 }
 
 std::string ModelReview::massText() const {
-    return rangeText(masses, unknownMasses, formatFineMass);
+    return rangeText(masses, unknownMasses, [](Mass mass) { return Units().fineMass(mass); });
 }
 
 std::string ModelReview::totalText() const {

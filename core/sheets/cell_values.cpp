@@ -12,56 +12,8 @@ namespace {
 
 constexpr const char* digits = "0123456789";
 
-std::optional<double> plainNumber(std::string_view text) {
-    double value = 0;
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return status == std::errc() && end == text.data() + text.size() && std::isfinite(value) ? std::optional(value)
-                                                                                             : std::nullopt;
-}
-
 bool isHalfUnit(double unit) {
     return unit * 2 == std::round(unit * 2) && unit <= 100.5;
-}
-
-/// Whether every `mark` is followed by exactly three digits.
-bool groups(std::string_view number, char mark) {
-    for (std::size_t at = number.find(mark); at != std::string_view::npos; at = number.find(mark, at + 1)) {
-        if (at == 0 || std::min(number.find_first_not_of(digits, at + 1), number.size()) != at + 4) {
-            return false;
-        }
-    }
-    return !number.starts_with('0');
-}
-
-/// Digits, with the marks that group them or start their fraction.
-std::optional<CellFigure> readDigits(std::string number) {
-    for (const char mark : {' ', '\'', '_'}) {
-        if (number.find(mark) != std::string::npos && !groups(number, mark)) {
-            return std::nullopt;
-        }
-        std::erase(number, mark);
-    }
-    CellFigure figure;
-    if (const std::size_t last = number.find_last_of(".,"); last != std::string::npos) {
-        const char mark = number[last];
-        const char other = mark == '.' ? ',' : '.';
-        const auto named = [](char sign) { return sign == '.' ? DecimalMark::Point : DecimalMark::Comma; };
-        const bool repeated = number.find(mark) != last;
-        const bool mixed = number.find(other) != std::string::npos;
-        if ((repeated && (mixed || !groups(number, mark))) || (mixed && !groups(number, other))) {
-            return std::nullopt;
-        }
-        if (!repeated && !mixed && last <= 3 && groups(number, mark)) {
-            figure.doubtfulMark = named(mark);
-        } else {
-            figure.provenMark = named(repeated ? other : mark);
-        }
-        std::erase(number, repeated ? mark : other);
-        std::ranges::replace(number, ',', '.');
-    }
-    const std::optional<double> value = plainNumber(number);
-    figure.value = value.value_or(0);
-    return value ? std::optional(figure) : std::nullopt;
 }
 
 /// The unit among the words around a number; none if a word is neither a unit nor a hedge such as "approx".
@@ -89,8 +41,9 @@ std::optional<CellFigure> readFoldedFigure(std::string_view text, bool mayBeRang
     first -= leadingMark ? 1 : 0;
     const std::string_view before = text.substr(0, first);
     const std::string_view after = text.substr(end);
-    std::optional<CellFigure> figure =
+    const std::optional<Digits> number =
         readDigits((leadingMark ? "0" : "") + std::string(text.substr(first, end - first)));
+    std::optional<CellFigure> figure = number ? std::optional(CellFigure{*number}) : std::nullopt;
     if (figure && mayBeRange && after.starts_with(after.starts_with(' ') ? " -" : "-") && hasDigit(after)) {
         const std::optional<CellFigure> upper = readFoldedFigure(after.substr(after.find('-') + 1), false);
         return upper && upper->valueWith(DecimalMark::Point) >= figure->value ? upper : std::nullopt;
@@ -231,13 +184,13 @@ std::optional<CellFigure> readFigure(const Cell& cell) {
     if (const std::size_t space = cell.numeric ? cell.text.find(' ') : std::string_view::npos;
         space != std::string_view::npos) {
         const std::optional<double> value = plainNumber(cell.text.substr(0, space));
-        return value ? std::optional(CellFigure{*value, unitSymbol(cell.text.substr(space + 1))}) : std::nullopt;
+        return value ? std::optional(CellFigure{{*value}, unitSymbol(cell.text.substr(space + 1))}) : std::nullopt;
     }
 
     const bool exponent = cell.text.find_first_of("eE") != std::string_view::npos;
     if (cell.numeric || exponent || cell.text.find_first_not_of(digits) == std::string_view::npos) {
         if (const std::optional<double> value = plainNumber(cell.text)) {
-            return CellFigure{*value};
+            return CellFigure{{*value}};
         }
     }
     constexpr std::size_t longest = 40;
@@ -246,7 +199,8 @@ std::optional<CellFigure> readFigure(const Cell& cell) {
     }
     if (!cell.text.empty() && isDigit(cell.text.front()) &&
         cell.text.find_first_not_of("0123456789.,") == std::string_view::npos) {
-        return readDigits(std::string(cell.text));
+        const std::optional<Digits> number = readDigits(std::string(cell.text));
+        return number ? std::optional(CellFigure{*number}) : std::nullopt;
     }
     return readFoldedFigure(folded(cell.text), true);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/digits.h"
 #include "core/base/units.h"
 #include "core/sheets/sheet.h"
 
@@ -9,19 +10,9 @@
 // Numbers, rack positions and times as people type them in cells.
 namespace rackwright {
 
-enum class DecimalMark { Point, Comma };
-
 /// A number and the symbol of the unit beside it, if any.
-struct CellFigure {
-    double value = 0;
+struct CellFigure : Digits {
     std::string unit;
-    /// For "1,200" and "1.200", which are 1.2 in one country and 1200 in another: the mark. `value` is then the
-    /// smaller.
-    std::optional<DecimalMark> doubtfulMark;
-    /// The decimal mark that this number proves its file to use.
-    std::optional<DecimalMark> provenMark;
-
-    double valueWith(DecimalMark mark) const { return doubtfulMark && doubtfulMark != mark ? value * 1000 : value; }
 };
 
 /// Reads "10,2", "1,100 W", "~28kg" and "400-550 W", which gives its upper end. None for any other text.

@@ -106,9 +106,11 @@ Working explain(const Hardware& hardware, const TrainingQuery& query, const Trai
                                              share(step.communication), share(step.bubble), share(step.overhead))});
     lines.push_back({"Tokens a second a GPU", withRange(estimate.tokensPerSecondPerGpu, wholeNumber)});
     lines.push_back({"Share of peak FLOPS", formatPercent(estimate.flopsUtilisation)});
-    lines.push_back({"Checkpoints", fmt::format("{} written in {}, every {}", formatBytes(reliability.checkpoint),
-                                                formatDuration(reliability.checkpointWrite),
-                                                formatDuration(reliability.checkpointInterval))});
+    lines.push_back(
+        {"Checkpoints",
+         fmt::format("{} written in {}, every {}", formatBytes(reliability.checkpoint),
+                     formatDuration(reliability.checkpointWrite), formatDuration(reliability.checkpointInterval)),
+         "checkpoints"});
     lines.push_back({"Lost to checkpoints and failures",
                      fmt::format("{}, with a failure every {}", formatPercent(1 - reliability.goodput),
                                  formatDuration(reliability.timeBetweenFailures))});

@@ -14,6 +14,8 @@ namespace rackwright {
 struct MemoryPart {
     std::string label;
     Bytes size;
+    /// It is working space, and holds neither the model nor its cache.
+    bool scratch = false;
 };
 
 /// Where a deployment's speed comes from.
@@ -148,9 +150,6 @@ std::string formatRange(const Ranged<Duration>& time);
 
 /// "5", "5 (4 to 7)" or "5 (4 or more)": the count, and what the range of the speed would make it.
 std::string formatServers(const Sizing& sizing);
-
-/// "tokens/s" or "images/s"
-std::string_view rateUnitOf(WorkloadKind kind);
 
 /// One load on a deployment: what it gives in all, and how long each user waits for a token.
 struct LoadPoint {

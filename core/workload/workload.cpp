@@ -1,8 +1,10 @@
 #include "core/workload/workload.h"
 
 #include "core/base/format.h"
+#include "core/base/maybe.h"
 #include "core/base/text.h"
 #include "core/catalog/catalog.h"
+#include "core/workload/kinds/strategy.h"
 #include "core/workload/workload_benchmarks.h"
 #include "core/workload/workload_inputs.h"
 
@@ -24,42 +26,13 @@ Result<std::string> checkedNumber(std::string_view text, const NumberRule& rule)
     return parseNumber(text, rule).map(formatExact);
 }
 
-std::vector<std::string> wordsIn(std::string_view list) {
-    std::vector<std::string> words = split(list, ',');
-    std::erase(words, "");
-    return words;
-}
-
-Result<std::string> checkedChoice(std::string_view text, const std::vector<Choice>& choices) {
-    const std::string key = normalisedKey(text, '-');
-    std::vector<std::string_view> keys;
-    for (const Choice& choice : choices) {
-        if (choice.key == key) {
-            return key;
-        }
-        keys.push_back(choice.key);
-    }
-    return fail(unknownChoice(text, keys));
-}
-
-Result<std::string> checkedText(const InputSpec& spec, std::string_view text) {
-    switch (spec.type) {
-    case InputType::Number: return checkedNumber(text, spec.rule);
-    case InputType::Choice: return checkedChoice(text, spec.choices);
-    case InputType::Flag: return parseFlag(text).map([](bool flag) { return std::string(flag ? "yes" : "no"); });
-    case InputType::Words: break;
-    }
-    const std::vector<std::string> words = wordsIn(text);
-    return words.empty() ? Result<std::string>(fail("the list is empty")) : joined(words, ", ");
-}
-
 Result<std::string> checkedInput(WorkloadKind kind, std::string_view key, std::string_view text) {
     std::vector<std::string> known{"name", "kind", usesLanguageModel(kind) ? "model" : "name"};
-    for (const InputSpec* spec : inputsOf(kind)) {
-        if (spec->key == key) {
-            return checkedText(*spec, text);
+    for (const WorkloadField& field : inputsOf(kind)) {
+        if (field.key == key) {
+            return field.checked(text);
         }
-        known.emplace_back(spec->key);
+        known.emplace_back(field.key);
     }
     for (const Named<Criterion>& criterion : namesOf<Criterion>) {
         known.push_back(weightKey(criterion.value));
@@ -67,7 +40,7 @@ Result<std::string> checkedInput(WorkloadKind kind, std::string_view key, std::s
             return checkedNumber(text, weightRule);
         }
     }
-    if (!rateKey(kind).empty()) {
+    if (!traitsOf(kind).output.rateKey.empty()) {
         if (key == "benchmarks" || key.starts_with("benchmarks.")) {
             return checkedBenchmarkField(kind, key, text);
         }
@@ -79,13 +52,11 @@ Result<std::string> checkedInput(WorkloadKind kind, std::string_view key, std::s
 
 /// The keys that each state the demand in their own way.
 std::vector<std::string_view> demandKeys(WorkloadKind kind) {
-    if (isInteractive(kind)) {
-        return {"concurrency", "requests_per_s", "users"};
+    std::vector<std::string_view> keys;
+    for (const Input input : strategyOf(kind).demands()) {
+        keys.emplace_back(fieldOf(kind, input)->key);
     }
-    if (rateKey(kind) == "images_per_s") {
-        return {"images_per_s", "images"};
-    }
-    return {kind == WorkloadKind::Custom ? "gpus" : "tokens"};
+    return keys;
 }
 
 Result<void> checkDemand(const Workload& workload) {
@@ -117,8 +88,8 @@ std::string modelName(const Workload& workload, const Catalog& catalog) {
     if (const std::optional<double> parameters = numberOf(workload, Input::Parameters)) {
         return "A " + formatScaled(*parameters) + " model";
     }
-    if (const InputSpec* spec = specOf(workload.kind, Input::ImageModel)) {
-        return shownText(*spec, textOf(workload, Input::ImageModel));
+    if (const WorkloadField* field = fieldOf(workload.kind, Input::ImageModel)) {
+        return field->shown(textOf(workload, Input::ImageModel));
     }
     const auto model = catalog.findModel(workload.model);
     return model ? (*model)->info.model : workload.model;
@@ -165,9 +136,10 @@ std::string summaryOf(const Workload& workload, const Catalog& catalog) {
         parts.push_back(std::move(name));
     }
     const auto shown = [&](Input input) {
-        const InputSpec& spec = *specOf(workload.kind, input);
-        const bool decimal = spec.type == InputType::Number && !spec.rule.whole;
-        return decimal ? formatUpTo(*numberOf(workload, input), 4) : shownText(spec, textOf(workload, input));
+        const WorkloadField& field = *fieldOf(workload.kind, input);
+        const Maybe number = field.isNumeric() ? numberOf(workload, input) : std::nullopt;
+        return number ? formatReadably(std::round(*number * 1e4) / 1e4, {.whole = field.rule.whole})
+                      : field.shown(textOf(workload, input));
     };
     const auto add = [&](Input input, std::string_view one, std::string_view many = {}) {
         if (!textOf(workload, input).empty()) {
@@ -183,7 +155,7 @@ std::string summaryOf(const Workload& workload, const Catalog& catalog) {
     add(Input::ImagesPerSecond, " image a second", " images a second");
     add(Input::Images, " image", " images");
     if (isStated(workload, Input::Days) && (isStated(workload, Input::Tokens) || isStated(workload, Input::Images))) {
-        parts.back() += " in " + shownWithUnit(*specOf(workload.kind, Input::Days), textOf(workload, Input::Days));
+        parts.back() += " in " + fieldOf(workload.kind, Input::Days)->shown(textOf(workload, Input::Days));
     }
     if (numberOf(workload, Input::InputTokens)) {
         parts.push_back(shown(Input::InputTokens) + " in, " + shown(Input::OutputTokens) + " out");
@@ -208,17 +180,17 @@ std::string summaryOf(const Workload& workload, const Catalog& catalog) {
 }
 
 bool isStated(const Workload& workload, Input input) {
-    const InputSpec* spec = specOf(workload.kind, input);
-    return spec != nullptr && workload.inputs.contains(spec->key);
+    const WorkloadField* field = fieldOf(workload.kind, input);
+    return field != nullptr && workload.inputs.contains(field->key);
 }
 
 std::string_view textOf(const Workload& workload, Input input) {
-    const InputSpec* spec = specOf(workload.kind, input);
-    if (spec == nullptr) {
+    const WorkloadField* field = fieldOf(workload.kind, input);
+    if (field == nullptr) {
         return {};
     }
-    const auto found = workload.inputs.find(spec->key);
-    return found != workload.inputs.end() ? found->second : spec->assumed;
+    const auto found = workload.inputs.find(field->key);
+    return found != workload.inputs.end() ? found->second : field->assumed;
 }
 
 std::optional<double> numberOf(const Workload& workload, Input input) {
@@ -231,40 +203,7 @@ bool flagOf(const Workload& workload, Input input) {
 }
 
 std::vector<std::string> wordsOf(const Workload& workload, Input input) {
-    return wordsIn(textOf(workload, input));
-}
-
-std::string shownText(const InputSpec& spec, std::string_view text) {
-    if (const auto choice = std::ranges::find(spec.choices, text, &Choice::key); choice != spec.choices.end()) {
-        return std::string(choice->label);
-    }
-    if (spec.type != InputType::Number || text.empty()) {
-        return std::string(text);
-    }
-    const double value = readBack(text);
-    std::vector<std::string> forms{formatUpTo(value, 6)};
-    if (spec.rule.unit == "fraction") {
-        forms.insert(forms.begin(), formatUpTo(value * 100, 4) + "%");
-    } else if (value >= 1e6) {
-        forms.insert(forms.begin(), formatScaled(value));
-    }
-    // The most readable form that loses nothing.
-    const auto exact = std::ranges::find_if(forms, [&](const std::string& form) {
-        const Result<double> read = parseNumber(form, spec.rule);
-        return read && std::abs(*read - value) <= 1e-15 * value;
-    });
-    return exact != forms.end() ? *exact : std::string(text);
-}
-
-std::string shownWithUnit(const InputSpec& spec, std::string_view text) {
-    std::string_view unit = spec.rule.unit;
-    if (text.empty() || unit.empty() || unit == "fraction" || unit == "tokens") {
-        return shownText(spec, text);
-    }
-    if (text == "1" && (unit == "days" || unit == "weeks" || unit == "years")) {
-        unit.remove_suffix(1);
-    }
-    return shownText(spec, text) + " " + std::string(unit);
+    return wordsInList(textOf(workload, input));
 }
 
 Workload withoutInput(Workload workload, std::string_view key) {

@@ -27,6 +27,49 @@ inline constexpr auto namesOf<WorkloadKind> = std::to_array<Named<WorkloadKind>>
     {WorkloadKind::Custom, "custom", "Custom"},
 });
 
+/// What a kind's speed and unit cost are counted in.
+struct WorkOutput {
+    /// A benchmark's key, and its unit.
+    std::string_view rateKey;
+    std::string_view rateUnit;
+    /// A unit cost is for so many.
+    double costedPer = 1;
+    std::string_view costHeading;
+    std::string_view costSuffix;
+};
+
+inline constexpr WorkOutput tokensMade{"tokens_per_s", "tokens/s", 1e6, "Per M tokens", "/M tokens"};
+inline constexpr WorkOutput imagesMade{"images_per_s", "images/s", 1e3, "Per 1,000 images", "/k images"};
+
+/// All that the rest of the program knows of a kind.
+struct KindTraits {
+    /// With AsStated, the user gives the hardware and no speed is estimated.
+    enum class Activity { Serves, RunsBatches, Trains, AsStated };
+
+    Activity activity;
+    WorkOutput output;
+    bool usesLanguageModel = false;
+    bool heavyOnStorage = false;
+};
+
+const KindTraits& traitsOf(WorkloadKind kind);
+inline bool usesLanguageModel(WorkloadKind kind) {
+    return traitsOf(kind).usesLanguageModel;
+}
+inline bool serves(WorkloadKind kind) {
+    return traitsOf(kind).activity == KindTraits::Activity::Serves;
+}
+inline bool trains(WorkloadKind kind) {
+    return traitsOf(kind).activity == KindTraits::Activity::Trains;
+}
+inline bool isEstimated(WorkloadKind kind) {
+    return traitsOf(kind).activity != KindTraits::Activity::AsStated;
+}
+/// Whether people wait for its tokens, so that it has latency targets.
+inline bool isInteractive(WorkloadKind kind) {
+    return serves(kind) && usesLanguageModel(kind);
+}
+
 /// A job that hardware is sized for.
 struct Workload {
     WorkloadId id;

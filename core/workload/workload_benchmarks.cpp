@@ -15,8 +15,8 @@ constexpr int mostBenchmarks = 99;
 constexpr std::array<std::string_view, 6> layoutFields{"tp", "pp", "ep", "prefill_gpus", "prefill_tp", "prefill_ep"};
 
 std::vector<std::string_view> benchmarkFields(WorkloadKind kind) {
-    std::vector<std::string_view> fields{"system", "gpus", rateKey(kind), "measured_with"};
-    if (specOf(kind, Input::Tuning) != nullptr) {
+    std::vector<std::string_view> fields{"system", "gpus", traitsOf(kind).output.rateKey, "measured_with"};
+    if (fieldOf(kind, Input::Tuning) != nullptr) {
         fields.insert(fields.end(), {"tpot_ms", "ttft_ms", "concurrency", "input_tokens", "output_tokens", "arrivals",
                                      "percentile", "percentile_tpot_ms", "percentile_ttft_ms"});
         fields.insert(fields.end(), layoutFields.begin(), layoutFields.end());
@@ -58,11 +58,11 @@ std::string conditionsOf(const Workload& workload, bool point) {
     constexpr std::array lengths{Input::InputTokens,    Input::OutputTokens, Input::Turns, Input::SharedPrefixTokens,
                                  Input::SequenceTokens, Input::Resolution,   Input::Steps};
     std::string conditions = workload.model.empty() ? std::string(keyOf(workload.kind)) : workload.model;
-    for (const InputSpec* spec : inputsOf(workload.kind)) {
-        const bool matters =
-            spec->group <= InputGroup::Serving || (!point && std::ranges::count(lengths, spec->input) > 0);
-        if (const std::string_view text = textOf(workload, spec->input); matters && text != spec->assumed) {
-            conditions.append(", ").append(spec->key).append(" ").append(text);
+    for (const WorkloadField& field : inputsOf(workload.kind)) {
+        const bool matters = field.group == InputGroup::Model || field.group == InputGroup::Serving ||
+                             (!point && std::ranges::count(lengths, field.input) > 0);
+        if (const std::string_view text = textOf(workload, field.input); matters && text != field.assumed) {
+            conditions.append(", ").append(field.key).append(" ").append(text);
         }
     }
     return conditions;
@@ -153,7 +153,7 @@ Result<std::string> checkedBenchmarkField(WorkloadKind kind, std::string_view ke
 
 Result<void> checkBenchmarks(const Workload& workload) {
     for (const int number : benchmarkNumbers(workload)) {
-        std::vector<std::string_view> needed{"system", "gpus", rateKey(workload.kind)};
+        std::vector<std::string_view> needed{"system", "gpus", traitsOf(workload.kind).output.rateKey};
         if (isPoint(workload, number)) {
             needed.insert(needed.end(), {"input_tokens", "output_tokens"});
         }
@@ -166,20 +166,13 @@ Result<void> checkBenchmarks(const Workload& workload) {
     return {};
 }
 
-std::string_view rateKey(WorkloadKind kind) {
-    if (kind == WorkloadKind::Custom) {
-        return {};
-    }
-    return usesLanguageModel(kind) ? "tokens_per_s" : "images_per_s";
-}
-
 std::vector<OwnBenchmark> benchmarksOf(const Workload& workload) {
     std::vector<OwnBenchmark> benchmarks;
     for (const int number : benchmarkNumbers(workload)) {
         const auto field = [&](std::string_view name) { return statedNumber(workload, benchmarkKey(number, name)); };
         const auto system = workload.inputs.find(benchmarkKey(number, "system"));
         const std::optional<double> gpus = field("gpus");
-        const std::optional<double> rate = field(rateKey(workload.kind));
+        const std::optional<double> rate = field(traitsOf(workload.kind).output.rateKey);
         const auto conditions = workload.inputs.find(benchmarkKey(number, "measured_with"));
         const bool current = conditions == workload.inputs.end() ||
                              conditions->second == conditionsOf(workload, isPoint(workload, number));

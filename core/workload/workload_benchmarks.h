@@ -44,9 +44,6 @@ struct OwnBenchmark {
     bool current = true;
 };
 
-/// The key of a benchmark's rate: "tokens_per_s" or "images_per_s". Empty for a kind that takes no benchmark.
-std::string_view rateKey(WorkloadKind kind);
-
 /// Those that are complete.
 std::vector<OwnBenchmark> benchmarksOf(const Workload& workload);
 

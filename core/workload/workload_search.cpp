@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/workload/kinds/strategy.h"
 #include "core/workload/workload_needs.h"
 
 #include <fmt/format.h>
@@ -25,7 +26,7 @@ double Job::copiesIn(double servers, int gpusPerCopy) const {
     return std::min(held, std::floor(ceiling() / gpusPerCopy));
 }
 
-Demand demandOf(const Workload& workload) {
+Demand statedDemand(const Workload& workload) {
     const auto number = [&](Input input) { return numberOf(workload, input); };
     const double growth = growthFactor(workload);
     const double output = number(Input::OutputTokens).value_or(1);
@@ -38,12 +39,11 @@ Demand demandOf(const Workload& workload) {
         const double requests = copiesFor(stated * growth, 1);
         return {requests, std::string(inFlightUnit), true, requests / inSeconds(milliseconds(*number(Input::TpotMs)))};
     }
-    const std::string unit(rateUnitOf(workload.kind));
+    const std::string unit(traitsOf(workload.kind).output.rateUnit);
     if (const std::optional<double> images = number(Input::ImagesPerSecond)) {
         return {.amount = *images * growth, .unit = unit, .rate = *images * growth};
     }
-    const std::optional<double> stated =
-        usesLanguageModel(workload.kind) ? number(Input::Tokens) : number(Input::Images);
+    const std::optional<double> stated = number(Input::Tokens) ? number(Input::Tokens) : number(Input::Images);
     if (!stated) {
         return {.unit = unit};
     }
@@ -51,7 +51,7 @@ Demand demandOf(const Workload& workload) {
     const double counted = output / (output + number(Input::InputTokens).value_or(0));
     const double volume = *stated * number(Input::Epochs).value_or(1) * growth * counted;
     const double rate = number(Input::Days) ? volume / inSeconds(days(*number(Input::Days))) : 0;
-    return {rate, workload.kind == WorkloadKind::Batch ? "output " + unit : unit, false, rate, volume};
+    return {rate, number(Input::OutputTokens) ? "output " + unit : unit, false, rate, volume};
 }
 
 double copiesFor(double demand, double perCopy) {
@@ -130,9 +130,12 @@ Precision precisionOf(const Workload& workload, Precision published, bool hasFp8
 }
 
 std::vector<MemoryPart> partsOf(const MemoryUse& memory) {
-    std::vector<MemoryPart> parts{{"Weights", memory.weights},         {"KV cache", memory.kvCache},
-                                  {"Gradients", memory.gradients},     {"Optimizer", memory.optimizer},
-                                  {"Activations", memory.activations}, {"Runtime", memory.runtime}};
+    std::vector<MemoryPart> parts{{"Weights", memory.weights},
+                                  {"KV cache", memory.kvCache},
+                                  {"Gradients", memory.gradients},
+                                  {"Optimizer", memory.optimizer},
+                                  {"Activations", memory.activations, true},
+                                  {"Runtime", memory.runtime, true}};
     std::erase_if(parts, [](const MemoryPart& part) { return part.size <= Bytes{}; });
     return parts;
 }
@@ -175,6 +178,24 @@ std::string formatAmount(double amount) {
     }
     const int decimals = amount > 0 ? 2 - static_cast<int>(std::floor(std::log10(amount))) : 0;
     return formatUpTo(amount, std::clamp(decimals, 0, 9));
+}
+
+bool keepsWeightsOnChip(const Accelerator& chip) {
+    return lowered(chip.memoryType).find("sram") != std::string::npos;
+}
+
+Result<Found> onItsHardware(const Job& job, Result<Found> (&estimate)(const Job&, const Hardware&)) {
+    if (keepsWeightsOnChip(job.chip)) {
+        return fail("It works from on-chip memory, which no published measurement here covers. Enter a benchmark of "
+                    "your own to size it");
+    }
+    return hardwareOf(job.chip, job.system.compute).and_then([&](const Hardware& hardware) {
+        return estimate(job, hardware);
+    });
+}
+
+Demand demandOf(const Workload& workload) {
+    return strategyOf(workload.kind).demand(workload);
 }
 
 } // namespace rackwright::search

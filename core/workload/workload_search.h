@@ -8,7 +8,7 @@
 
 #include <functional>
 
-// What the searches for each kind of workload share. Private to this folder.
+// What the searches for each kind of workload share.
 namespace rackwright::search {
 
 /// No plan goes beyond this, and counts stay within an int.
@@ -44,6 +44,9 @@ struct Found {
     std::function<std::vector<LoadPoint>()> curve;
 };
 
+bool keepsWeightsOnChip(const Accelerator& chip);
+/// Runs one of the estimates below on the job's accelerator.
+Result<Found> onItsHardware(const Job& job, Result<Found> (&estimate)(const Job&, const Hardware&));
 Result<Found> sizeServing(const Job& job, const Hardware& hardware);
 Result<Found> sizeTraining(const Job& job, const Hardware& hardware);
 Result<Found> sizeImaging(const Job& job, const Hardware& hardware);
@@ -63,6 +66,8 @@ struct Demand {
 };
 
 Demand demandOf(const Workload& workload);
+/// The same from the usual inputs: requests, users, or a volume by a deadline.
+Demand statedDemand(const Workload& workload);
 
 /// Whole copies, forgiving the rounding error of a division; at least one.
 double copiesFor(double demand, double perCopy);

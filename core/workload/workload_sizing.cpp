@@ -1,4 +1,5 @@
 #include "core/base/format.h"
+#include "core/workload/kinds/strategy.h"
 #include "core/workload/workload_benchmarks.h"
 #include "core/workload/workload_needs.h"
 #include "core/workload/workload_search.h"
@@ -14,49 +15,6 @@ namespace {
 using search::formatAmount;
 using search::Found;
 using search::Job;
-
-/// Below this, a chip has double precision only for compatibility.
-constexpr double leastUsefulFp64Teraflops = 5;
-
-bool keepsWeightsOnChip(const Accelerator& chip) {
-    return lowered(chip.memoryType).find("sram") != std::string::npos;
-}
-
-Result<Found> sizeCustom(const Job& job) {
-    const Accelerator& chip = job.chip;
-    const std::optional<double> wanted = numberOf(job.workload, Input::MemoryGib);
-    const bool fp64 = flagOf(job.workload, Input::Fp64);
-    if (keepsWeightsOnChip(chip)) {
-        return fail("It is not a GPU: it has only on-chip memory, and runs only models compiled for it");
-    }
-    if (wanted && !chip.usableMemory) {
-        return fail("Its usable memory is unknown");
-    }
-    if (wanted && exceeds(gibibytes(*wanted), *chip.usableMemory)) {
-        return fail(fmt::format("Not enough memory: a GPU has {} GiB usable, and {} GiB is required",
-                                formatUpTo(inGibibytes(*chip.usableMemory), 2), formatUpTo(*wanted, 2)));
-    }
-    if (fp64 && chip.teraflops.fp64.value_or(0) < leastUsefulFp64Teraflops) {
-        return fail(chip.teraflops.fp64
-                        ? fmt::format("It has only {} TFLOPS of FP64, too little for work that needs it",
-                                      formatUpTo(*chip.teraflops.fp64, 2))
-                        : "The catalog gives it no FP64 rate, and the work needs FP64");
-    }
-    const double gpus = search::copiesFor(*numberOf(job.workload, Input::Gpus) * growthFactor(job.workload), 1);
-    return search::replicate(job, {.amount = gpus, .unit = "GPUs"}, 1, {1, 1, 1}, 1).map([&](Sizing sizing) {
-        sizing.source = SpeedSource::Stated;
-        sizing.precision = fp64 ? "fp64" : "bf16";
-        sizing.teraflops =
-            fp64 ? chip.teraflops.fp64 : (chip.teraflops.bf16 ? chip.teraflops.bf16 : chip.teraflops.fp16);
-        sizing.layout = formatCount(gpus, "GPU") + (fp64 ? " · FP64" : "");
-        sizing.neededRate.reset();
-        sizing.rate.reset();
-        if (wanted) {
-            sizing.memory = {{"Required", gibibytes(*wanted)}};
-        }
-        return Found{std::move(sizing)};
-    });
-}
 
 /// The benchmarks of the system itself; or else of its accelerator, and the points of systems whose GPUs are the same
 /// and as well linked.
@@ -137,21 +95,8 @@ Result<Found> sizeFromBenchmark(const Job& job, const OwnBenchmark& benchmark) {
     }
     const std::string measured =
         fmt::format("{} {} on {}, taken to be of this model and these settings", formatAmount(benchmark.rate),
-                    rateUnitOf(workload.kind), formatCount(benchmark.gpus, "GPU"));
+                    traitsOf(workload.kind).output.rateUnit, formatCount(benchmark.gpus, "GPU"));
     return Found{.sizing = std::move(sizing), .detail = [=] { return Working{{"Your benchmark", measured}}; }};
-}
-
-Result<Found> sizeFromEstimate(const Job& job) {
-    if (keepsWeightsOnChip(job.chip)) {
-        return fail("It works from on-chip memory, which no published measurement here covers. "
-                    "Enter a benchmark of your own to size it");
-    }
-    return hardwareOf(job.chip, job.system.compute).and_then([&](const Hardware& hardware) {
-        if (!usesLanguageModel(job.workload.kind)) {
-            return search::sizeImaging(job, hardware);
-        }
-        return trains(job.workload.kind) ? search::sizeTraining(job, hardware) : search::sizeServing(job, hardware);
-    });
 }
 
 void warnOfHardware(const Job& job, Sizing& sizing) {
@@ -216,9 +161,7 @@ Result<Found> find(const Workload& workload, const Equipment& system, const Cata
                          [](const OwnBenchmark& each) { return each.run && each.current; });
     const auto entered = std::ranges::find_if(own, [](const OwnBenchmark& each) { return !each.run && each.current; });
     const bool measured = entered != own.end() && job.points.empty();
-    Result<Found> found = workload.kind == WorkloadKind::Custom ? sizeCustom(job)
-                          : measured                            ? sizeFromBenchmark(job, *entered)
-                                                                : sizeFromEstimate(job);
+    Result<Found> found = measured ? sizeFromBenchmark(job, *entered) : strategyOf(workload.kind).size(job);
     if (!found) {
         return found;
     }
@@ -262,7 +205,7 @@ Result<Sizing> sizeWorkload(const Workload& workload, const Equipment& system, c
 }
 
 Working explain(const Workload& workload, const Equipment& system, const Catalog& catalog) {
-    Working working{{"Workload", summaryOf(workload, catalog)}, {"System", system.info.name()}};
+    Working working{{"Workload", summaryOf(workload, catalog), "subject"}, {"System", system.info.name(), "subject"}};
     // The estimator repeats some of what the count says, and names the limit at this load rather than at the most.
     std::set<std::string> said{"Limited by"};
     const auto append = [&](const Working& steps) {

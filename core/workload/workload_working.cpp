@@ -48,12 +48,12 @@ std::string settingsOf(const InferenceQuery& query) {
 }
 
 /// Whether a default changes anything, and so is worth stating.
-bool matters(const Workload& workload, const InputSpec& spec) {
-    switch (spec.input) {
+bool matters(const Workload& workload, const WorkloadField& field) {
+    switch (field.input) {
     case Input::DutyCycle: return isStated(workload, Input::Users);
     case Input::GrowthYears: return isStated(workload, Input::Growth);
     case Input::Epochs: return !isStated(workload, Input::ImagesPerSecond);
-    case Input::SharedPrefixTokens: return workload.kind == WorkloadKind::Agentic;
+    case Input::SharedPrefixTokens: return fieldOf(workload.kind, Input::Turns) != nullptr;
     case Input::RoundTripMs: return isStated(workload, Input::TtftMs) || isStated(workload, Input::ImageSeconds);
     case Input::Speculation:
     case Input::SeparatePrefill:
@@ -75,10 +75,6 @@ std::string describeLayout(const InferenceQuery& query) {
                 : "";
     text += query.speculativeTokens > 0 ? " · speculative" : "";
     return text + (query.offloadedWeights > 0 ? " · offloaded" : "");
-}
-
-std::string_view rateUnitOf(WorkloadKind kind) {
-    return usesLanguageModel(kind) ? "tokens/s" : "images/s";
 }
 
 std::string formatRange(const Ranged<Duration>& time) {
@@ -173,10 +169,9 @@ Working explainResult(const Sizing& sizing) {
 
 Working explainAssumptions(const Workload& workload) {
     std::string assumed;
-    for (const InputSpec* spec : inputsOf(workload.kind)) {
-        if (!spec->assumed.empty() && !isStated(workload, spec->input) && matters(workload, *spec)) {
-            assumed +=
-                fmt::format("{}{}: {}", assumed.empty() ? "" : "; ", spec->label, shownWithUnit(*spec, spec->assumed));
+    for (const WorkloadField& field : inputsOf(workload.kind)) {
+        if (!field.assumed.empty() && !isStated(workload, field.input) && matters(workload, field)) {
+            assumed += fmt::format("{}{}: {}", assumed.empty() ? "" : "; ", field.label, field.shownDefault());
         }
     }
     return assumed.empty() ? Working{} : Working{{"Defaults assumed", assumed}};

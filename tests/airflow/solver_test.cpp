@@ -14,7 +14,7 @@ Cabinet rackAt(double x, double y, bool facesSouth, double kilowatts) {
     return {"R", {{{x, x + 0.6}, {y, y + 1.2}, {0, 2.1}}}, {1, facesSouth}, evenBands(1000 * kilowatts)};
 }
 
-Cooler coolerAt(double x, double y, Way outlet, double kilogramsPerSecond) {
+Cooler coolerAt(double x, double y, Direction outlet, double kilogramsPerSecond) {
     return {"C",
             Cuboid{{{x, x + 0.9}, {y, y + 1.2}, {0, 2.1}}},
             outlet,
@@ -220,7 +220,9 @@ TEST(AirSolver, WhatCannotBeSolvedHasAReasonAndNoMap) {
                 }),
                 HasSubstr("No air from a cooler reaches R"));
     EXPECT_THAT(reasonAfter([](Hall&) {}, {.mostSteps = 0}), HasSubstr("did not converge"));
-    EXPECT_NE(reasonAfter([](Hall&) {}, {.cancelled = [] { return true; }}), "");
+    std::stop_source stopped;
+    stopped.request_stop();
+    EXPECT_NE(reasonAfter([](Hall&) {}, {.progress = {stopped.get_token()}}), "");
 }
 
 TEST(Grid, StaysSmallForAnAbsurdHeight) {

@@ -4,7 +4,7 @@
 #include "core/network/cabling.h"
 #include "core/plan/edits/bulk_edits.h"
 #include "core/plan/edits/edits.h"
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "core/store/catalog/catalog_json.h"
 #include "tests/support/linux_calls.h"
 

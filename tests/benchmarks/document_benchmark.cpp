@@ -23,7 +23,7 @@ void exportPdf(benchmark::State& state, Report report, const std::string& brief,
     }
     const Plan plan = designFromFile(file.fileName(), builtInCatalog()).value();
     const auto documentOf = [&] {
-        Document document = reportOf(report, plan, builtInCatalog(), cost::today());
+        Document document = reportOf(report, plan, builtInCatalog(), rackwright::today());
         const std::vector<Block> once = document.blocks;
         for (int copy = 1; copy < copies; ++copy) {
             append(document.blocks, once);

@@ -68,9 +68,9 @@ void growth(benchmark::State& state, AwkwardJob (*jobOf)(std::int64_t), Step ste
         case Step::Design: benchmark::DoNotOptimize(evaluate(designFromFile(brief, catalog).value())); break;
         case Step::Cost:
             benchmark::DoNotOptimize(
-                cost::costingOf(takeoffOf(plan, evaluate(plan), catalog), plan.costs, cost::today()));
+                cost::costingOf(takeoffOf(plan, evaluate(plan), catalog), plan.costs, rackwright::today()));
             break;
-        case Step::Audit: benchmark::DoNotOptimize(reportOf(Report::Audit, plan, catalog, cost::today())); break;
+        case Step::Audit: benchmark::DoNotOptimize(reportOf(Report::Audit, plan, catalog, rackwright::today())); break;
         case Step::Network: benchmark::DoNotOptimize(networkToText(plan)); break;
         }
     }

@@ -5,7 +5,7 @@
 #include "core/import/brief/brief_file.h"
 #include "core/plan/edits/bulk_edits.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "core/plan/occupancy.h"
 #include "core/store/plan/plan_file.h"
 #include "tests/cluster/clusters.h"

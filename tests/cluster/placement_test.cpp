@@ -2,7 +2,7 @@
 #include "core/placement/drop_preview.h"
 #include "core/placement/group_drop.h"
 #include "core/placement/placement.h"
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "core/plan/occupancy.h"
 #include "tests/support/plans.h"
 #include "tests/support/sites.h"
@@ -149,7 +149,7 @@ TEST(Placement, EvensOutTheDrawOfTheRacksThatAreThere) {
 
 TEST(Filling, RefusesADeviceWhoseOwnHeightIsZero) {
     const Plan plan = planWithRacks(1);
-    const Parcel flat{{.type = typeOf("blank-1u"), .ownHeight = HalfUnits{}}};
+    const Relocation flat{{.type = typeOf("blank-1u"), .ownHeight = HalfUnits{}}};
     EXPECT_THAT(refusal(fillRacks(plan, {rackAt(plan, 0)}, flat, builtInCatalog())), HasSubstr("takes no units"));
 }
 

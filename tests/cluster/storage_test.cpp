@@ -1,7 +1,7 @@
 #include "core/design/cluster/cluster_design.h"
 #include "core/design/design.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "tests/cluster/clusters.h"
 
 // Published figures go by their ids in the reference table of worked examples.

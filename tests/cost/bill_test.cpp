@@ -241,12 +241,12 @@ TEST(PriceBook, EveryTermSurvivesSaving) {
     Plan plan = smallCluster();
     plan.costs = must(cost::withLine(must(cost::withCurrency({}, "CHF")), {{}, "Freight'); --", 4}));
     plan.costs.book["line-1"] = {money(0.07), 0.125, 2.5, money(0.01)};
-    for (const cost::TermSpec& spec : cost::termSpecs()) {
-        std::string text = std::to_string(std::min(spec.rule.most, spec.rule.least + (spec.rule.whole ? 2 : 0.3)));
-        text = spec.choices.empty() ? text : std::string(spec.choices.back().first);
-        plan.costs = must(cost::withTerm(plan.costs, spec.key, spec.form == cost::TermForm::Day ? "2028-02-29" : text));
+    for (const cost::CostField& field : cost::costFields()) {
+        std::string text = std::to_string(std::min(field.rule.most, field.rule.least + (field.rule.whole ? 2 : 0.3)));
+        text = field.choices.empty() ? text : std::string(field.choices.back().key);
+        plan.costs = must(cost::withTerm(plan.costs, field.key, field.type == FieldType::Day ? "2028-02-29" : text));
     }
-    ASSERT_EQ(plan.costs.terms.size(), cost::termSpecs().size());
+    ASSERT_EQ(plan.costs.terms.size(), cost::costFields().size());
     const Scratch scratch;
     must(savePlan(plan, scratch.path("plan.rackplan")));
     EXPECT_EQ(must(loadPlan(scratch.path("plan.rackplan"))).costs, plan.costs);

@@ -13,7 +13,7 @@ namespace rackwright::test {
 namespace {
 
 using cost::OfferKind;
-using cost::WayKind;
+using cost::ScenarioKind;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -29,9 +29,9 @@ site:
     return plan;
 }
 
-WayKind recommended(const StatedTerms& terms) {
+ScenarioKind recommended(const StatedTerms& terms) {
     const cost::Sourcing sourcing = costed(smallCluster(), terms).sourcing;
-    return sourcing.ways.at(sourcing.best.value()).kind;
+    return sourcing.scenarios.at(sourcing.best.value()).kind;
 }
 
 cost::Offer offerOf(const cost::Costing& costing, OfferKind kind) {
@@ -49,15 +49,17 @@ TEST(Sourcing, RentIsTheHoursUsedAtTheRate) {
                                                             {"years", "1"}})
                                         .sourcing;
     // 128 GPUs × 8,760 h × $2
-    EXPECT_EQ(sourcing.find(WayKind::OnDemand)->total, money(2'242'560 * 0.5));
-    EXPECT_EQ(sourcing.find(WayKind::Reserved)->total, money(2'242'560 * 0.55));
-    EXPECT_EQ(sourcing.find(WayKind::Spot)->total, money(2'242'560 * 0.25));
-    EXPECT_THAT(sourcing.find(WayKind::Ported)->detail, HasSubstr("TPU"));
+    EXPECT_EQ(sourcing.find(ScenarioKind::OnDemand)->total, money(2'242'560 * 0.5));
+    EXPECT_EQ(sourcing.find(ScenarioKind::Reserved)->total, money(2'242'560 * 0.55));
+    EXPECT_EQ(sourcing.find(ScenarioKind::Spot)->total, money(2'242'560 * 0.25));
+    EXPECT_THAT(sourcing.find(ScenarioKind::Ported)->detail, HasSubstr("TPU"));
 }
 
 TEST(Sourcing, AChipWithNoRateDoesNotMakeTheRestCheaperToRent) {
     const auto rentOf = [](const std::string& hardware) {
-        return costed(must(designed("hardware: [" + hardware + "]"))).sourcing.find(WayKind::OnDemand)->total.value();
+        return costed(must(designed("hardware: [" + hardware + "]")))
+            .sourcing.find(ScenarioKind::OnDemand)
+            ->total.value();
     };
     ASSERT_FALSE(builtInCatalog().accelerators.at("mi350x")->cloudPricePerHour);
     const std::string rated = "{type: dgx-h100, count: 16}";
@@ -74,7 +76,7 @@ TEST(Sourcing, OwningAndRentingTieAtTheBreakEvenUseAndMonth) {
     EXPECT_NEAR(savingWith("utilisation", sourcing.breakEvenUtilisation.value()), 0, 5);
     EXPECT_GT(savingWith("years", sourcing.breakEvenMonth.value() / 12.0), 0);
     EXPECT_LT(savingWith("years", (sourcing.breakEvenMonth.value() - 1) / 12.0), 0);
-    const auto price = std::ranges::find(sourcing.swings, "Rental price", &cost::Swing::label);
+    const auto price = std::ranges::find(sourcing.sensitivities, "Rental price", &cost::Sensitivity::label);
     EXPECT_NEAR(price->higher, savingWith("rent.per_gpu_hour", 9.6), 2);
     EXPECT_EQ(costed(smallCluster(), {{"rent.per_gpu_hour", "0.1"}}).sourcing.breakEvenMonth, std::nullopt);
 }
@@ -86,12 +88,12 @@ TEST(Sourcing, TheRecommendationWeighsMoreThanCost) {
         more.emplace_back(key, value);
         return recommended(more);
     };
-    EXPECT_EQ(recommended(terms), WayKind::Own);
-    EXPECT_EQ(also("needs.operations_team", "no"), WayKind::Reserved);
-    EXPECT_EQ(also("needs.within_weeks", "8"), WayKind::Reserved);
-    EXPECT_EQ(recommended({{"utilisation", "5%"}, {"needs.interruptible", "yes"}}), WayKind::Spot);
-    EXPECT_NE(recommended({{"utilisation", "5%"}}), WayKind::Spot);
-    EXPECT_EQ(recommended({{"utilisation", "5%"}, {"needs.data_residency", "own-site"}}), WayKind::Own);
+    EXPECT_EQ(recommended(terms), ScenarioKind::Own);
+    EXPECT_EQ(also("needs.operations_team", "no"), ScenarioKind::Reserved);
+    EXPECT_EQ(also("needs.within_weeks", "8"), ScenarioKind::Reserved);
+    EXPECT_EQ(recommended({{"utilisation", "5%"}, {"needs.interruptible", "yes"}}), ScenarioKind::Spot);
+    EXPECT_NE(recommended({{"utilisation", "5%"}}), ScenarioKind::Spot);
+    EXPECT_EQ(recommended({{"utilisation", "5%"}, {"needs.data_residency", "own-site"}}), ScenarioKind::Own);
     EXPECT_EQ(costed(smallCluster(), {{"needs.within_weeks", "1"}}).sourcing.best, std::nullopt);
 }
 
@@ -99,14 +101,14 @@ TEST(Sourcing, AMixWinsWhenASteadyBaseHasRarePeaks) {
     const cost::Sourcing sourcing =
         costed(smallCluster(), {{"utilisation", "30%"}, {"rent.base_load", "25%"}, {"rent.per_gpu_hour", "8"}})
             .sourcing;
-    const cost::Way& mix = *sourcing.find(WayKind::Mix);
+    const cost::Scenario& mix = *sourcing.find(ScenarioKind::Mix);
     // Owning pays from about a third of full use: the fifth system is busy for over half the time, the sixth for a
     // sixth.
     EXPECT_THAT(mix.detail, HasSubstr("Own 5 of 16 systems"));
-    EXPECT_EQ(&sourcing.ways.at(sourcing.best.value()), &mix);
-    EXPECT_EQ(costed(smallCluster()).sourcing.find(WayKind::Mix)->obstacle, "Base load not stated");
-    EXPECT_LT(mix.total, sourcing.find(WayKind::Own)->total);
-    EXPECT_LT(mix.total, sourcing.find(WayKind::OnDemand)->total);
+    EXPECT_EQ(&sourcing.scenarios.at(sourcing.best.value()), &mix);
+    EXPECT_EQ(costed(smallCluster()).sourcing.find(ScenarioKind::Mix)->obstacle, "Base load not stated");
+    EXPECT_LT(mix.total, sourcing.find(ScenarioKind::Own)->total);
+    EXPECT_LT(mix.total, sourcing.find(ScenarioKind::OnDemand)->total);
     // Demand spread evenly between 20% and the peak: the lower 60% of capacity carries 0.2 + 0.4 × 0.75.
     EXPECT_NEAR(cost::loadCarried(0.6, 0.2, 0.6), 0.5, 1e-12);
     EXPECT_NEAR(cost::loadCarried(1, 0.1, 0.35), 0.35, 1e-12);
@@ -141,7 +143,7 @@ TEST(Offers, ColocationIsQuotedByTheKilowattWithSpaceAndCrossConnects) {
     // 46 kW × 250 + 3 × 300 + 4,000 + 10 × 50
     EXPECT_EQ(offerOf(costing, OfferKind::Colocation).quote.monthly, money(16'900));
     EXPECT_LT(offerOf(costing, OfferKind::Colocation).monthlyCost, money(12'000)) << "the appliances are the client's";
-    EXPECT_EQ(costing.sourcing.find(WayKind::OnDemand)->total, std::nullopt) << "no GPU stands in for a wafer";
+    EXPECT_EQ(costing.sourcing.find(ScenarioKind::OnDemand)->total, std::nullopt) << "no GPU stands in for a wafer";
     const std::string quote = blocksToText(hostingQuoteBlocks(costing));
     EXPECT_THAT(quote, HasSubstr("99.9% (44 min down a month)"));
     EXPECT_THAT(quote, Not(HasSubstr("Quote: spot")));
@@ -170,7 +172,7 @@ TEST(Schedule, TheSlowestItemSetsTheDate) {
     Plan plan = smallCluster();
     const cost::Schedule schedule = costed(plan).schedule;
     // Proof 2, order 1, servers 12, installation 1, burn-in 1, and three weeks of migration.
-    EXPECT_EQ(cost::isoDate(schedule.goLive()), "2027-07-19");
+    EXPECT_EQ(isoDate(schedule.goLive()), "2027-07-19");
     EXPECT_EQ(schedule.critical()->detail, "NVIDIA DGX H100");
     EXPECT_EQ(std::ranges::find(schedule.tasks, "NVIDIA QM9700", &cost::Task::detail)->slack, 14);
     EXPECT_THAT(blocksToText(scheduleBlocks(schedule, 90)), Not(HasSubstr("Burn-in")));
@@ -179,7 +181,7 @@ TEST(Schedule, TheSlowestItemSetsTheDate) {
     const cost::Schedule late = costed(plan).schedule;
     EXPECT_EQ(late.days, schedule.days + 18 * 7);
     EXPECT_EQ(late.critical()->detail, "NVIDIA QM9700");
-    EXPECT_EQ(cost::formatDate(costed(plan, {{"schedule.start", "2028-02-29"}}).schedule.start), "29 Feb 2028");
+    EXPECT_EQ(formatDate(costed(plan, {{"schedule.start", "2028-02-29"}}).schedule.start), "29 Feb 2028");
 }
 
 TEST(Options, ThreeAreProposedFullyDesignedAndReplacedWhenProposedAgain) {

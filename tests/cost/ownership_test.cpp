@@ -127,7 +127,7 @@ TEST(Ownership, TotalsAgreeUnderAnyTerms) {
         EXPECT_NEAR(costing.ownership.cash.total(), inWholeUnits(parts), 1);
         const cost::Fleet untaxed{costing.fleet.usage, lines - costing.bill.totalOf(cost::Category::Tax),
                                   costing.fleet.hardware};
-        EXPECT_EQ(costing.sourcing.find(round % 2 == 0 ? cost::WayKind::Own : cost::WayKind::Colocate)->total,
+        EXPECT_EQ(costing.sourcing.find(round % 2 == 0 ? cost::ScenarioKind::Own : cost::ScenarioKind::Colocate)->total,
                   cost::ownershipOf(untaxed, costing.terms).total);
     }
 }

@@ -96,9 +96,9 @@ TEST_F(Audit, PageOneShowsTheSuppliesThatALostFeedLeaves) {
 
 TEST(ShownUnits, ProseIsConvertedOnlyWhereAFigureHasAWholeUnit) {
     const std::string prose = "1,219 mm, 75 kg/m² × C, 5 K, 20 °C, 0.5 m. 0.4 kg/kWh, 3 months, 12 ms, 2 m³";
-    EXPECT_EQ(inShownUnits(prose), prose);
-    const UnitsInUse imperial(true);
-    EXPECT_EQ(inShownUnits(prose), "48 in, 15.4 lb/ft² × C, 9 °F, 68 °F, 1.6 ft. 0.4 kg/kWh, 3 months, 12 ms, 2 m³");
+    EXPECT_EQ(inShownUnits({}, prose), prose);
+    EXPECT_EQ(inShownUnits({.imperial = true}, prose),
+              "48 in, 15.4 lb/ft² × C, 9 °F, 68 °F, 1.6 ft. 0.4 kg/kWh, 3 months, 12 ms, 2 m³");
 }
 
 TEST_F(Audit, CopesWithAnEmptyPlan) {

@@ -76,7 +76,13 @@ TEST_F(Formats, WordsPartsAreWellFormedAndMarkupStaysText) {
 TEST_F(Formats, ACancelledExportLeavesTheOldFile) {
     for (const char* name : {"old.pdf", "old.docx"}) {
         QFile file(scratch.write(name, "old"));
-        EXPECT_FALSE(writeDocument(proposal, Paper::A4, file.fileName(), [](double share) { return share < 0.5; }));
+        std::stop_source stop;
+        const Progress halfway{stop.get_token(), [&](double share) {
+                                   if (share >= 0.5) {
+                                       stop.request_stop();
+                                   }
+                               }};
+        EXPECT_FALSE(writeDocument(proposal, Paper::A4, file.fileName(), halfway));
         ASSERT_TRUE(file.open(QIODevice::ReadOnly));
         EXPECT_EQ(file.readAll(), "old");
     }

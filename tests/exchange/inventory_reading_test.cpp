@@ -9,7 +9,7 @@
 namespace rackwright::test {
 namespace {
 
-using inventory::Field;
+using inventory::Fact;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -195,7 +195,7 @@ TEST(InventoryReading, TheRowOfTheHeadingsMayBeGiven) {
     inventory::Choices choices;
     choices.mapping.headingRows[""] = 0;
     choices.mapping.byName = {
-        {inventory::Field::Name, "A"}, {inventory::Field::Rack, "B"}, {inventory::Field::Position, "C"}};
+        {inventory::Fact::Name, "A"}, {inventory::Fact::Rack, "B"}, {inventory::Fact::Position, "C"}};
     EXPECT_THAT(layoutOf(must(imported("pdu,A1,side\ndb,A1,4\n", newPlan("Test"), choices)).plan),
                 ElementsAre("A1 0U pdu ?", "A1 U4 db ?"));
 }
@@ -228,18 +228,18 @@ TEST(InventoryReading, AMappingReadsAFileWithNoHeaderOrStrangeOnes) {
     EXPECT_EQ(must(imported(bare)).questions.at(0).key, "columns");
 
     choices.mapping.byName = {
-        {Field::Name, "A"}, {Field::Rack, "2"}, {Field::Position, "c"}, {Field::Height, "D"}, {Field::Power, "5"}};
+        {Fact::Name, "A"}, {Fact::Rack, "2"}, {Fact::Position, "c"}, {Fact::Height, "D"}, {Fact::Power, "5"}};
     EXPECT_EQ(layoutOf(must(imported(bare, newPlan(""), choices)).plan), room);
-    choices.mapping.byName = {{Field::Name, "Naam"},
-                              {Field::Rack, "kast"},
-                              {Field::Position, "Plek"},
-                              {Field::Height, "Hoogte"},
-                              {Field::Power, "Vermogen"}};
+    choices.mapping.byName = {{Fact::Name, "Naam"},
+                              {Fact::Rack, "kast"},
+                              {Fact::Position, "Plek"},
+                              {Fact::Height, "Hoogte"},
+                              {Fact::Power, "Vermogen"}};
     EXPECT_EQ(
         layoutOf(
             must(imported("Zaal 1\nNaam,Kast,Plek,Hoogte,Vermogen\n" + std::string(bare), newPlan(""), choices)).plan),
         room);
-    choices.mapping.byName = {{Field::Power, "Typical"}};
+    choices.mapping.byName = {{Fact::Power, "Typical"}};
     EXPECT_THAT(layoutOf(must(imported("Rack,U,Name,Watts,Typical\nA1,1,a,900,300\n", newPlan(""), choices)).plan),
                 ElementsAre("A1 U1 a 300W"));
     EXPECT_THAT(refusal(imported("Rack,U,Name\nA1,1,a\n", newPlan(""), choices)),

@@ -15,10 +15,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 Result<Catalog> edited(const Catalog& item, std::string_view key, std::string_view text) {
-    const std::vector<ItemField> fields = fieldsOf(item, builtInCatalog());
+    const std::vector<Field> fields = fieldsOf(item, builtInCatalog());
     return withValue(
-        item, fields.at(static_cast<std::size_t>(std::ranges::find(fields, key, &ItemField::key) - fields.begin())),
-        text);
+        item, fields.at(static_cast<std::size_t>(std::ranges::find(fields, key, &Field::key) - fields.begin())), text);
 }
 
 const Equipment& only(const Catalog& item) {
@@ -64,8 +63,8 @@ TEST(ItemEditing, EveryBuiltInItemsFormCoversWhatItStates) {
         }
         const Catalog item = itemOf(builtInCatalog(), info->id);
         std::map<std::string, std::string> values = valuesOf(item);
-        for (const ItemField& field : fieldsOf(item, {})) {
-            if (const std::string text = values[field.key]; field.type == ItemField::Type::Number && !text.empty()) {
+        for (const Field& field : fieldsOf(item, {})) {
+            if (const std::string text = values[field.key]; field.type == FieldType::Number && !text.empty()) {
                 EXPECT_EQ(refusal(parseNumber(text, field.rule)), "accepted") << info->id << " " << field.key;
             }
             values.erase(field.key);

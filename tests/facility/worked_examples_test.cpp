@@ -149,7 +149,7 @@ Shared<Equipment> lenovoRack() {
 
 Figures liquid() {
     const auto flowAt = [](double supply) {
-        const RackLimits limits{.waterCelsius = supply - usualApproachKelvin, .coolant = Coolant::Water};
+        const RackLimits limits{.waterCelsius = supply - usual::approachKelvin, .coolant = Coolant::Water};
         return inLitresPerMinute(loadOf(Device{.type = lenovoRack()}, limits).coolantFlow);
     };
     const auto racksOnCdu = [](std::optional<Flow> flow) {

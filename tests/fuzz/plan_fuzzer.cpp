@@ -87,7 +87,8 @@ void tryInput(std::string_view input) {
     usePlan(*plan);
     if (oneIn(16, input)) {
         for (const Report report : {Report::Audit, Report::Install}) {
-            require(!reportOf(report, *plan, plan->catalog, cost::today()).title.empty(), "a plan can be printed");
+            require(!reportOf(report, *plan, plan->catalog, rackwright::today()).title.empty(),
+                    "a plan can be printed");
         }
     }
 }

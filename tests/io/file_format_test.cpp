@@ -3,7 +3,6 @@
 #include "tests/support/plans.h"
 
 #include <QDir>
-#include <sqlite3.h>
 
 namespace rackwright::test {
 namespace {
@@ -93,16 +92,6 @@ TEST(PlanFormat, SavingOverAPlanOfAnotherFormatKeepsIt) {
     must(savePlan(newPlan("Ours"), path));
     EXPECT_EQ(contentsOf(scratch.path("hall.format-99.rackplan")), theirs);
     EXPECT_EQ(must(loadPlan(path)).project.name, "Ours");
-}
-
-TEST(PlanFormat, IsWrittenAlikeWhereQtHasItsOwnSqlite) {
-    const Scratch scratch;
-    const Plan plan = must(loadPlan(sourcePath("tests/formats/plan-1.rackplan")));
-    // From here on, the linked SQLite seems to have no part in what Qt opens.
-    sqlite3_reset_auto_extension();
-    EXPECT_FALSE(Database(scratch.path("probe"), Database::Access::Create).sharesSqlite());
-    must(savePlan(plan, scratch.path("saved")));
-    EXPECT_TRUE(must(loadPlan(scratch.path("saved"))) == plan);
 }
 
 } // namespace

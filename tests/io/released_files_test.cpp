@@ -1,7 +1,7 @@
 #include "core/assess/evaluation.h"
 #include "core/cost/terms.h"
-#include "core/plan/fields/cluster_settings.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/cluster_fields.h"
+#include "core/plan/fields/site_fields.h"
 #include "core/store/catalog/catalog_fields.h"
 #include "core/store/catalog/item_editing.h"
 #include "core/store/catalog/user_catalog.h"
@@ -42,9 +42,9 @@ std::vector<std::string> rowsOf(const Database& database, const QString& sql) {
 }
 
 template <class Owner>
-void addKeys(std::vector<std::string>& keys, const Settings<Owner>& settings) {
-    for (const Setting<Owner>& setting : settings) {
-        keys.emplace_back(setting.key);
+void addKeys(std::vector<std::string>& keys, const FieldsOf<Owner>& fields) {
+    for (const FieldOf<Owner>& field : fields) {
+        keys.emplace_back(field.key);
     }
 }
 
@@ -81,7 +81,7 @@ TEST(ReleasedPlans, FormatOneMeansWhatItMeant) {
     EXPECT_EQ(plan.baseline.rooms.at(0).floor.ceiling, millimetres(3200));
     EXPECT_EQ(plan.costs.book.at("dgx-h100").price, money(310'000));
     EXPECT_EQ(plan.workloads.size(), 8);
-    EXPECT_EQ(plan.costs.terms.size(), cost::termSpecs().size());
+    EXPECT_EQ(plan.costs.terms.size(), cost::costFields().size());
     EXPECT_THAT(layoutOf(plan), IsSupersetOf({"A01 U3–4 db-1 610W", "A02 U20 web-1 420W"}));
     const Device database = deviceCalled(plan, "db-1");
     EXPECT_EQ((*database.record)->serial, "007");
@@ -104,19 +104,19 @@ TEST(ReleasedPlans, TheNewestUsesEveryColumnAndKey) {
         }
     }
     std::vector<std::string> keys;
-    addKeys(keys, siteSettings());
-    addKeys(keys, roomSettings());
-    addKeys(keys, rackSettings());
-    addKeys(keys, clusterSettings());
+    addKeys(keys, siteFields());
+    addKeys(keys, roomFields());
+    addKeys(keys, rackFields());
+    addKeys(keys, clusterFields());
     for (const Named<PlantKind>& kind : namesOf<PlantKind>) {
-        addKeys(keys, plantSettings(kind.value));
+        addKeys(keys, plantFields(kind.value));
     }
     for (const Named<WorkloadKind>& kind : namesOf<WorkloadKind>) {
-        for (const InputSpec* spec : inputsOf(kind.value)) {
-            keys.emplace_back(spec->key);
+        for (const WorkloadField& field : inputsOf(kind.value)) {
+            keys.emplace_back(field.key);
         }
     }
-    std::ranges::transform(cost::termSpecs(), std::back_inserter(keys), &cost::TermSpec::key);
+    std::ranges::transform(cost::costFields(), std::back_inserter(keys), &cost::CostField::key);
     std::vector<std::string> stored = rowsOf(
         database, "SELECT key FROM setting UNION SELECT key FROM workload_input UNION SELECT key FROM cost_term");
     const Database internal(internalFileOf(releasedPlan(planFormat().newest())), Database::Access::ReadOnly);

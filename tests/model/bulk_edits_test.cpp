@@ -17,9 +17,9 @@ Result<Plan> withLimits(const Plan& plan, const RackLimits& limits) {
 }
 
 Result<Plan> movedTo(const Plan& plan, std::string_view name, const Place& place) {
-    Parcels parcels = parcelsOf(siteOf(plan), {deviceNamed(plan, name)});
-    parcels.front().place = place;
-    return moveParcels(plan, parcels);
+    Relocations relocations = relocationsOf(siteOf(plan), {deviceNamed(plan, name)});
+    relocations.front().place = place;
+    return moveToPlaces(plan, relocations);
 }
 
 Plan withLoadedChassis() {
@@ -82,24 +82,25 @@ TEST(Numbering, FromTheTopRelabelsAndMovesNothingUntilTheContentsAreTurnedOver) 
 TEST(Numbering, ADropIsDescribedByTheRacksOwnLabels) {
     const Plan plan = withDeviceAt(planWithRacks(1, {.numbering = Numbering::TopDown}), 0, "patch-24-lc-half-u", 42.5);
     const Site site = siteOf(plan);
-    EXPECT_EQ(previewParcels(site, parcelsOf(site, {lastDevice(plan)}), {rackAt(plan, 0)}).worst.headline,
+    EXPECT_EQ(previewRelocations(site, relocationsOf(site, {lastDevice(plan)}), {rackAt(plan, 0)}).worst.headline,
               "Space at U1 in A01");
 }
 
 TEST(BulkEdits, SeveralDevicesMoveTogetherOrNotAtAll) {
     const Plan plan = withDeviceAt(filled(planWithRacks(2), 0, "server-1u", 2), 1, "server-1u", 2);
-    Parcels parcels = parcelsOf(siteOf(plan), {deviceNamed(plan, "server-01"), deviceNamed(plan, "server-02")});
-    std::swap(parcels[0].place, parcels[1].place);
-    EXPECT_EQ(whereIs(must(moveParcels(plan, parcels)), "server-01"), "A01 U2");
-    parcels[0].place.rack = parcels[1].place.rack = rackAt(plan, 1);
-    EXPECT_EQ(refusal(moveParcels(plan, parcels)), "server-03 is in the way at U2");
+    Relocations relocations =
+        relocationsOf(siteOf(plan), {deviceNamed(plan, "server-01"), deviceNamed(plan, "server-02")});
+    std::swap(relocations[0].place, relocations[1].place);
+    EXPECT_EQ(whereIs(must(moveToPlaces(plan, relocations)), "server-01"), "A01 U2");
+    relocations[0].place.rack = relocations[1].place.rack = rackAt(plan, 1);
+    EXPECT_EQ(refusal(moveToPlaces(plan, relocations)), "server-03 is in the way at U2");
 }
 
 TEST(BulkEdits, ANudgePassesOverWhatIsInTheWayAndStopsAtTheEnd) {
     const Plan plan = filled(planWithRacks(1), 0, "server-2u", 3);
     const Site site = siteOf(plan);
-    const Parcels lowest = parcelsOf(site, {deviceNamed(plan, "server-01")});
-    EXPECT_EQ(whereIs(must(moveParcels(plan, nudged(site, lowest, true).value())), "server-01"), "A01 U7–8");
+    const Relocations lowest = relocationsOf(site, {deviceNamed(plan, "server-01")});
+    EXPECT_EQ(whereIs(must(moveToPlaces(plan, nudged(site, lowest, true).value())), "server-01"), "A01 U7–8");
     EXPECT_FALSE(nudged(site, lowest, false));
 }
 
@@ -130,7 +131,7 @@ TEST(BulkEdits, ARackKeepsItsHeightAndNumberingInAPlanWithOtherStandards) {
 
 TEST(BulkEdits, FillingStopsAtTheFirstLimitAndNotAtTheTop) {
     const Plan plan = planWithRacks(2, {.feeds = feedsOf(2, 400, 32)});
-    const Parcel model{{.name = "gpu-01", .type = typeOf("dgx-h100")}};
+    const Relocation model{{.name = "gpu-01", .type = typeOf("dgx-h100")}};
     const Plan full = must(fillRacks(plan, {rackAt(plan, 0), rackAt(plan, 1)}, model, builtInCatalog()));
     EXPECT_EQ(whereIs(full, "gpu-04"), "A02 U9–16");
     EXPECT_EQ(whereIs(full, "gpu-05"), "absent");

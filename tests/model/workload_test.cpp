@@ -68,12 +68,11 @@ TEST(WorkloadInputs, EveryKindHasACompletePresetAndValidDefaults) {
             std::ranges::find(workloadPresets(), kind.value, [](const Preset& each) { return each.workload.kind; });
         ASSERT_NE(preset, workloadPresets().end()) << kind.key;
         EXPECT_EQ(refusal(checkComplete(preset->workload)), "accepted");
-        for (const InputSpec* spec : inputsOf(kind.value)) {
-            if (const std::string_view text = textOf(preset->workload, spec->input); !text.empty()) {
-                const std::string typed =
-                    spec->type == InputType::Number ? shownWithUnit(*spec, text) : std::string(text);
-                const Workload read = must(withInput(preset->workload, spec->key, typed));
-                EXPECT_EQ(textOf(read, spec->input), text) << spec->key;
+        for (const WorkloadField& field : inputsOf(kind.value)) {
+            if (const std::string_view text = textOf(preset->workload, field.input); !text.empty()) {
+                const std::string typed = field.isNumeric() && field.rule.whole ? field.shown(text) : std::string(text);
+                const Workload read = must(withInput(preset->workload, field.key, typed));
+                EXPECT_EQ(textOf(read, field.input), text) << field.key;
             }
         }
     }
@@ -91,8 +90,8 @@ TEST(WorkloadInputs, ABenchmarkReplacesTheOneForItsSystem) {
 TEST(WorkloadInputs, TheManualListsEveryKey) {
     const std::string manual = contentsOf(sourcePath("docs/workloads.md")) + contentsOf(sourcePath("docs/matrix.md"));
     for (const Named<WorkloadKind>& kind : namesOf<WorkloadKind>) {
-        for (const InputSpec* spec : inputsOf(kind.value)) {
-            EXPECT_NE(manual.find("`" + std::string(spec->key) + "`"), std::string::npos) << spec->key;
+        for (const WorkloadField& field : inputsOf(kind.value)) {
+            EXPECT_NE(manual.find("`" + std::string(field.key) + "`"), std::string::npos) << field.key;
         }
     }
 }

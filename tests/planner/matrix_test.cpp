@@ -1,7 +1,7 @@
 #include "core/assess/workload_findings.h"
-#include "core/design/matrix/matrix_profiles.h"
 #include "core/design/matrix/matrix_words.h"
 #include "core/export/output/match_output.h"
+#include "core/workload/profiles.h"
 #include "tests/support/workloads.h"
 
 #include <QJsonArray>
@@ -112,7 +112,7 @@ TEST(Matrix, AmountsAreInThePlansCurrencyOnceItHasARate) {
     EXPECT_EQ(ranked(workload, plan).terms.currency.code, "USD");
     EXPECT_THAT(ranked(workload, plan).notes, ElementsAre(HasSubstr("Your own prices are left out")));
 
-    plan.costs.terms["exchange_rate"] = 0.5;
+    plan.costs.terms["exchange_rate"] = "0.5";
     const Matrix matrix = ranked(workload, plan);
     const Candidate euros = entry(matrix, "dgx-h200");
     // Its networks and works are estimated from the designs of the leaders, which the one low price has changed.

@@ -4,7 +4,7 @@
 #include "core/facility/floor/floor_moves.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/edits/retyping.h"
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "core/store/catalog/catalog_json.h"
 #include "tests/support/sites.h"
 #include "tests/support/workloads.h"

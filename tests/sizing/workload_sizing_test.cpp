@@ -244,7 +244,7 @@ TEST(Sizing, TheWorkingStatesDefaultsAndWarnings) {
 
 TEST(Sizing, EveryImageModelThatTheFormOffersCanBeSized) {
     for (const char* preset : {"vision-training", "diffusion"}) {
-        for (const Choice& model : specOf(presetOf(preset).kind, Input::ImageModel)->choices) {
+        for (const Choice& model : fieldOf(presetOf(preset).kind, Input::ImageModel)->choices) {
             const Sizing sizing = must(sized(presetOf(preset, {{"model", std::string(model.key)}}), "dgx-h100"));
             EXPECT_GE(sizing.rate->value, *sizing.neededRate) << model.key;
         }
@@ -305,22 +305,22 @@ protected:
     }
 
     /// Spread evenly over the orders of magnitude that the rule allows.
-    std::string anyValue(const InputSpec& spec) {
-        if (!spec.choices.empty()) {
-            return std::string(pick(spec.choices).key);
+    std::string anyValue(const WorkloadField& field) {
+        if (!field.choices.empty()) {
+            return std::string(pick(field.choices).key);
         }
-        const double least = std::max(spec.rule.least, spec.rule.whole ? 1 : 0.01);
+        const double least = std::max(field.rule.least, field.rule.whole ? 1 : 0.01);
         const double value =
-            std::exp(std::uniform_real_distribution(std::log(least), std::log(spec.rule.most))(random_));
-        return formatExact(std::clamp(spec.rule.whole ? std::round(value) : value, least, spec.rule.most));
+            std::exp(std::uniform_real_distribution(std::log(least), std::log(field.rule.most))(random_));
+        return formatExact(std::clamp(field.rule.whole ? std::round(value) : value, least, field.rule.most));
     }
 
     Workload anyWorkload(unsigned changeOneIn) {
         Workload workload = pick(workloadPresets()).workload;
         workload.model = usesLanguageModel(workload.kind) ? pick(builtInCatalog().models).first : "";
-        for (const InputSpec* spec : inputsOf(workload.kind)) {
-            if (spec->group < InputGroup::Limits && random_() % changeOneIn == 0) {
-                workload = must(withAnswer(workload, spec->key, anyValue(*spec)));
+        for (const WorkloadField& field : inputsOf(workload.kind)) {
+            if (field.group < InputGroup::Limits && random_() % changeOneIn == 0) {
+                workload = must(withAnswer(workload, field.key, anyValue(field)));
             }
         }
         return workload;
@@ -364,11 +364,11 @@ TEST_F(RandomJobs, MoreDemandNeverNeedsFewerGpus) {
         Workload workload = anyWorkload(12);
         const Equipment& system = anySystem();
         const Input demand = *std::ranges::find_if(demands, [&](Input input) { return isStated(workload, input); });
-        const InputSpec& spec = *specOf(workload.kind, demand);
+        const WorkloadField& field = *fieldOf(workload.kind, demand);
         int before = 0;
         double amount = std::max(1.0, *numberOf(workload, demand) / 8);
-        for (int step = 0; step < 14 && amount < spec.rule.most; ++step, amount *= 1.4) {
-            workload = must(withInput(workload, spec.key, formatExact(std::ceil(amount))));
+        for (int step = 0; step < 14 && amount < field.rule.most; ++step, amount *= 1.4) {
+            workload = must(withInput(workload, field.key, formatExact(std::ceil(amount))));
             const Result<Sizing> sizing = sizeWorkload(workload, system, builtInCatalog());
             const int gpus = sizing ? sizing->gpus : std::numeric_limits<int>::max();
             ASSERT_GE(gpus, before) << testing::PrintToString(statedInputs(workload)) << workload.model << " on "

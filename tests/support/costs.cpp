@@ -14,7 +14,7 @@ CostBasis withTerms(CostBasis costs, const StatedTerms& terms) {
 
 cost::Costing costed(const Plan& plan, const StatedTerms& terms) {
     return cost::costingOf(takeoffOf(plan, evaluate(plan), builtInCatalog()), withTerms(plan.costs, terms),
-                           must(cost::parseDate("2027-03-01")));
+                           must(parseDate("2027-03-01")));
 }
 
 int quantityOf(const cost::Bill& bill, std::string_view id) {

@@ -18,7 +18,7 @@ Result<Plan> editDevices(const Plan& plan, const Site& site, Dice& dice) {
         return addDevice(plan, dice.among(types), {rack->id}, builtInCatalog());
     }
     const DeviceIds chosen = dice.some(devices, [](const Located& found) { return found.device->id; });
-    const Parcels parcels = parcelsOf(site, chosen);
+    const Relocations relocations = relocationsOf(site, chosen);
     const auto change = [&](const std::function<void(Device&)>& how) {
         return changeDevices(plan, chosen, [&](Device& device) {
             how(device);
@@ -26,10 +26,10 @@ Result<Plan> editDevices(const Plan& plan, const Site& site, Dice& dice) {
         });
     };
     switch (dice.below(9)) {
-    case 0: return moveParcels(plan, aimedAt(parcels, *rack, site.standards));
-    case 1: return copyParcels(plan, aimedAt(asCopies(parcels), *rack, site.standards), plan.catalog);
-    case 2: return copyParcels(plan, besideOriginals(site, asCopies(parcels)), plan.catalog);
-    case 3: return moveParcels(plan, nudged(site, parcels, dice.below(2) == 0).value_or(Parcels()));
+    case 0: return moveToPlaces(plan, aimedAt(relocations, *rack, site.standards));
+    case 1: return copyToPlaces(plan, aimedAt(asCopies(relocations), *rack, site.standards), plan.catalog);
+    case 2: return copyToPlaces(plan, besideOriginals(site, asCopies(relocations)), plan.catalog);
+    case 3: return moveToPlaces(plan, nudged(site, relocations, dice.below(2) == 0).value_or(Relocations()));
     case 4: return nameDevices(plan, chosen, "{rack}-u{u} “{A}”");
     case 5: return removeDevices(plan, chosen);
     case 6: return change([&](Device& device) { device.locked = dice.below(4) == 0; });

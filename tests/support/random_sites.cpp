@@ -12,8 +12,8 @@
 #include "core/plan/edits/bulk_edits.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/edits/paperwork_edits.h"
-#include "core/plan/fields/cluster_settings.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/cluster_fields.h"
+#include "core/plan/fields/site_fields.h"
 #include "tests/support/dice.h"
 #include "tests/support/editing.h"
 #include "tests/support/sites.h"
@@ -68,7 +68,7 @@ Result<Plan> editPlant(const Plan& plan, const Site& site, Dice& dice) {
     case 6: unit.phase = dice.below(3); break;
     case 7: unit.name = "Unit " + std::to_string(dice.below(3)); break;
     default:
-        if (findSetting(plantSettings(unit.kind), "modules") == nullptr) {
+        if (findField(plantFields(unit.kind), "modules") == nullptr) {
             return plan;
         }
         unit.modules = 1 + dice.below(3);

@@ -5,22 +5,22 @@
 namespace rackwright::test {
 namespace {
 
-Parcels boundFor(const Plan& plan, DeviceId id, const Place& place) {
-    Parcels parcels = parcelsOf(siteOf(plan), {id});
-    for (Parcel& parcel : parcels) {
-        parcel.place = place;
+Relocations boundFor(const Plan& plan, DeviceId id, const Place& place) {
+    Relocations relocations = relocationsOf(siteOf(plan), {id});
+    for (Relocation& relocation : relocations) {
+        relocation.place = place;
     }
-    return parcels;
+    return relocations;
 }
 
 } // namespace
 
 Result<Plan> copyDevice(const Plan& plan, DeviceId id, const Place& place) {
-    return copyParcels(plan, boundFor(plan, id, place), plan.catalog);
+    return copyToPlaces(plan, boundFor(plan, id, place), plan.catalog);
 }
 
 Result<Plan> moveDevice(const Plan& plan, DeviceId id, const Place& place) {
-    return moveParcels(plan, boundFor(plan, id, place));
+    return moveToPlaces(plan, boundFor(plan, id, place));
 }
 
 Result<Plan> describeDevice(const Plan& plan, const Device& changed) {

@@ -219,11 +219,11 @@ Result<QByteArray> zipped(const Parts& parts) {
 
 } // namespace
 
-Result<void> writeDocx(const Document& document, Paper paper, const QString& path, const PageProgress& progress) {
+Result<void> writeDocx(const Document& document, Paper paper, const QString& path, const Progress& progress) {
     Composer composer(document, paper);
     QString body;
     for (std::size_t index = 0; index < document.blocks.size(); ++index) {
-        if (progress && !progress(static_cast<double>(index) / static_cast<double>(document.blocks.size()))) {
+        if (!progress(static_cast<double>(index) / static_cast<double>(document.blocks.size()))) {
             return fail(Error{"was not written, since its pages were not finished"}.at(path.toStdString()));
         }
         body += composer.markupOf(document.blocks[index]);
@@ -233,7 +233,7 @@ Result<void> writeDocx(const Document& document, Paper paper, const QString& pat
     });
 }
 
-Result<void> writeDocument(const Document& document, Paper paper, const QString& path, const PageProgress& progress) {
+Result<void> writeDocument(const Document& document, Paper paper, const QString& path, const Progress& progress) {
     return (isWordFile(path) ? writeDocx : writePdf)(document, paper, path, progress);
 }
 

@@ -22,7 +22,7 @@ std::vector<std::size_t> pagesIn(const QPageRanges& ranges, std::size_t count) {
 }
 
 bool printPages(const Pages& pages, const std::vector<std::size_t>& chosen, QPagedPaintDevice& device,
-                const PageProgress& progress) {
+                const Progress& progress) {
     QPainter painter;
     if (!painter.begin(&device)) {
         return false;
@@ -34,7 +34,7 @@ bool printPages(const Pages& pages, const std::vector<std::size_t>& chosen, QPag
     painter.scale(shrink * device.logicalDpiX() / millimetresInInch, shrink * device.logicalDpiY() / millimetresInInch);
     for (std::size_t done = 0; done < chosen.size(); ++done) {
         if ((done > 0 && !device.newPage()) ||
-            (progress && !progress(static_cast<double>(done) / static_cast<double>(chosen.size())))) {
+            (!progress(static_cast<double>(done) / static_cast<double>(chosen.size())))) {
             return false;
         }
         pages.paint(painter, chosen[done]);
@@ -42,7 +42,7 @@ bool printPages(const Pages& pages, const std::vector<std::size_t>& chosen, QPag
     return painter.end();
 }
 
-Result<void> writePdf(const Document& document, Paper paper, const QString& path, const PageProgress& progress) {
+Result<void> writePdf(const Document& document, Paper paper, const QString& path, const Progress& progress) {
     const Pages pages = paginate(document, paper);
     QBuffer plain;
     plain.open(QIODevice::WriteOnly);

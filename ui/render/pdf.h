@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "ui/render/pagination.h"
 
 #include <functional>
@@ -10,15 +11,12 @@ class QPageRanges;
 // Each needs a QGuiApplication, for fonts, but may run on any thread.
 namespace rackwright {
 
-/// It is told the share that is done, and answers whether to go on. It may be empty.
-using PageProgress = std::function<bool(double share)>;
-
 /// With selectable text, vector drawings and bookmarks. If anything fails, the file at `path` is as it was.
-Result<void> writePdf(const Document& document, Paper paper, const QString& path, const PageProgress& progress = {});
+Result<void> writePdf(const Document& document, Paper paper, const QString& path, const Progress& progress = {});
 
 /// Paints the chosen pages, each as large as the device's paper takes. Says whether it got through.
 bool printPages(const Pages& pages, const std::vector<std::size_t>& chosen, QPagedPaintDevice& device,
-                const PageProgress& progress);
+                const Progress& progress);
 
 /// The indexes of those of `count` pages that are in the ranges, or of all of them if there is no range.
 std::vector<std::size_t> pagesIn(const QPageRanges& ranges, std::size_t count);

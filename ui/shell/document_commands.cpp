@@ -39,8 +39,8 @@ void DocumentCommands::exportFile(const QString& what, const QString& suffix, co
 void DocumentCommands::exportReport(Report report, const QString& suffix) {
     exportFile(qs(labelOf(report)), suffix,
                [this, report, paper = preferences::paper()](const QString& path, const Progress& progress) {
-                   return writeDocument(reportOf(report, workspace_.plan(), workspace_.catalog(), cost::today()), paper,
-                                        path, progress);
+                   return writeDocument(reportOf(report, workspace_.plan(), workspace_.catalog(), rackwright::today()),
+                                        paper, path, progress);
                });
 }
 
@@ -48,7 +48,8 @@ void DocumentCommands::exportBill() {
     exportFile(tr("Bill of materials"), "xlsx", [this](const QString& path, const Progress& /*progress*/) {
         const Plan plan = asSeenByClient(workspace_.plan(), true);
         return writeBillWorkbook(
-            cost::costingOf(takeoffOf(plan, evaluate(plan), workspace_.catalog()), plan.costs, cost::today()).bill,
+            cost::costingOf(takeoffOf(plan, evaluate(plan), workspace_.catalog()), plan.costs, rackwright::today())
+                .bill,
             plan, path);
     });
 }
@@ -63,7 +64,7 @@ void DocumentCommands::exportTables(const QWidget& page, const QString& pageName
     const auto* shown = dynamic_cast<const Page*>(&page);
     const bool internal = shown != nullptr && shown->showsInternalFigures();
     const QString name = internal ? tr("%1 (internal)").arg(pageName) : pageName;
-    Document document = blankDocument(name.toStdString(), workspace_.plan(), cost::formatDate(cost::today()));
+    Document document = blankDocument(name.toStdString(), workspace_.plan(), formatDate(rackwright::today()));
     document.add(Title{document.title});
     if (internal) {
         const std::string warning =

@@ -21,8 +21,8 @@ class ProgressDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(ProgressDialog)
 
 public:
-    ProgressDialog(QWidget* window, const QString& title, std::atomic<bool>& cancelled)
-        : QDialog(window), cancelled_(cancelled), bar_(new QProgressBar),
+    ProgressDialog(QWidget* window, const QString& title, std::stop_source& stop)
+        : QDialog(window), stop_(stop), bar_(new QProgressBar),
           cancel_(makeButton(tr("Cancel"), ButtonRole::Plain, [this] { reject(); })) {
         setWindowTitle(title);
         setModal(true);
@@ -42,13 +42,13 @@ public:
     }
 
     void reject() override {
-        cancelled_ = true;
+        stop_.request_stop();
         cancel_->setText(tr("Cancelling…"));
         cancel_->setEnabled(false);
     }
 
 private:
-    std::atomic<bool>& cancelled_;
+    std::stop_source& stop_;
     QProgressBar* bar_;
     QPushButton* cancel_;
 };
@@ -57,18 +57,16 @@ private:
 
 bool waitWithProgress(QWidget* window, const QString& title, const std::function<void(const Progress&)>& work) {
     std::atomic<double> share = 0;
-    std::atomic<bool> cancelled = false;
-    std::future<void> running = std::async(std::launch::async, work, [&](double done) {
-        share = done;
-        return !cancelled;
-    });
+    std::stop_source stop;
+    std::future<void> running =
+        std::async(std::launch::async, work, Progress{stop.get_token(), [&](double done) { share = done; }});
     // Keys and clicks wait their turn while it is brief, and then the dialog takes them.
     const auto start = std::chrono::steady_clock::now();
     while (running.wait_for(25ms) != std::future_status::ready && std::chrono::steady_clock::now() - start < 400ms) {
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     }
     if (running.wait_for(0ms) != std::future_status::ready) {
-        ProgressDialog dialog(window, title, cancelled);
+        ProgressDialog dialog(window, title, stop);
         QTimer watch;
         bool hadKeyboard = false;
         watch.callOnTimeout([&] {
@@ -83,7 +81,7 @@ bool waitWithProgress(QWidget* window, const QString& title, const std::function
         }
     }
     running.get();
-    return !cancelled;
+    return !stop.stop_requested();
 }
 
 } // namespace rackwright

@@ -31,7 +31,7 @@ void sayOfBenchmark(QWidget* parent, QMessageBox::Icon icon, const QString& titl
 /// The selected workload, unless the runs are of another one's model.
 Result<const Workload*> workloadFor(const Workspace& workspace, const BenchmarkResult& result) {
     const auto suits = [&](const Workload& workload) {
-        return specOf(workload.kind, Input::Tuning) != nullptr &&
+        return fieldOf(workload.kind, Input::Tuning) != nullptr &&
                (result.modelTag.empty() || result.modelTag == modelTagOf(workload));
     };
     if (const Workload& selected = selectedWorkload(workspace);

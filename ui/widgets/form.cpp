@@ -18,7 +18,7 @@
 namespace rackwright {
 namespace {
 
-class Field : public QLineEdit {
+class LineField : public QLineEdit {
 public:
     std::function<void()> restore;
 
@@ -99,7 +99,7 @@ QLabel* Form::addRow(const QString& label, QWidget* field) {
 
 QLineEdit* Form::addText(const QString& label, const Read<std::string>& read, const Commit<std::string>& commit,
                          const Read<QString>& hint) {
-    auto* field = new Field;
+    auto* field = new LineField;
     QLabel* problem = addRow(label, field);
     field->restore = [=] {
         field->setText(qs(read()));
@@ -161,7 +161,13 @@ QLineEdit* Form::addLength(const QString& label, const NumberRule& rule, const R
                            const Read<QString>& hint) {
     const auto shown = [=]() -> std::string {
         const std::optional<double> value = read();
-        return !value ? "" : withLocalMark(imperial() ? formatLength(*value, true) : formatForField(*value, rule));
+        if (!value) {
+            return {};
+        }
+        if (imperial()) {
+            return withLocalMark(formatLength(*value, true));
+        }
+        return withLocalMark(rule.whole ? formatReadably(*value, rule) : formatForField(*value, rule));
     };
     const auto entered = [=](const std::string& text) {
         const Notation notation{localNotation().decimalComma, imperial() ? 25.4 : 1};
@@ -207,6 +213,43 @@ QCheckBox* Form::addFlag(const QString& label, const Read<bool>& read, const Com
     return box;
 }
 
+QWidget* Form::addField(const Field& field, const Read<std::string>& read, const Commit<std::string>& commit,
+                        const Read<QString>& hint, const Read<rackwright::Choices>& items) {
+    const QString label = qs(field.label);
+    QWidget* widget = nullptr;
+    if (field.isNumeric()) {
+        const auto number = [read, unit = field.rule.unit] {
+            const Result<double> value = parseNumber(read(), {.least = -HUGE_VAL, .most = HUGE_VAL, .unit = unit});
+            return value ? std::optional(*value) : std::nullopt;
+        };
+        widget = addNumber(
+            label, field.rule, number,
+            [commit, rule = field.rule](const std::optional<double>& value) {
+                return commit(value ? formatBeyondDoubt(*value, rule) : "");
+            },
+            hint);
+    } else if (field.type == FieldType::Flag) {
+        widget =
+            addFlag(label, [read] { return read() == "yes"; }, [commit](bool on) { return commit(on ? "yes" : "no"); });
+    } else if (field.choices.empty() && field.type != FieldType::Item) {
+        widget = addText(label, read, commit, hint);
+    } else {
+        const auto choices = [hint, items, own = field.choices] {
+            Choices all = hint ? Choices{{"", hint()}} : Choices();
+            for (const auto& [key, text] : items ? items() : own) {
+                all.emplace_back(key, qs(text));
+            }
+            return all;
+        };
+        widget = addChoice(label, choices, read, commit);
+    }
+    widget->setObjectName(qs(field.key));
+    if (!field.help.empty()) {
+        widget->setToolTip(plainTip(qs(field.help)));
+    }
+    return widget;
+}
+
 void Form::refresh() {
     for (const std::function<void()>& reader : readers_) {
         reader();
@@ -214,7 +257,7 @@ void Form::refresh() {
 }
 
 void Form::commitFocusedField() {
-    if (auto* field = dynamic_cast<Field*>(QApplication::focusWidget())) {
+    if (auto* field = dynamic_cast<LineField*>(QApplication::focusWidget())) {
         emit field->editingFinished();
     }
 }

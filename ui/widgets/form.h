@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/arithmetic.h"
+#include "core/base/field.h"
 
 #include <QWidget>
 
@@ -52,6 +53,12 @@ public:
     QComboBox* addChoice(const QString& label, const Read<Choices>& choices, const Read<std::string>& read,
                          const Commit<std::string>& commit);
     QCheckBox* addFlag(const QString& label, const Read<bool>& read, const Commit<bool>& commit);
+
+    /// The row that suits a declared field, whose values are its own text. Its object name is the field's key.
+    /// `hint` says what holds while it is empty. A list of choices without one has no entry for that.
+    /// `items` gives choices that change with the catalog.
+    QWidget* addField(const Field& field, const Read<std::string>& read, const Commit<std::string>& commit,
+                      const Read<QString>& hint, const Read<rackwright::Choices>& items = {});
 
     /// Reads every row again. Call it when the plan changes.
     void refresh();

@@ -4,7 +4,7 @@
 #include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/render/qt_text.h"
 
 #include <QComboBox>
@@ -26,7 +26,7 @@ QString notStated() {
 /// Reads and writes the feeds among some limits.
 struct LimitsTarget {
     Workspace* workspace;
-    SettingTarget<RackLimits> limits;
+    FieldTarget<RackLimits> limits;
 
     RackLimits own() const { return limits.read(); }
     std::optional<Feeds> inherited() const { return limits.wider ? limits.wider().feeds : std::nullopt; }
@@ -97,12 +97,12 @@ void addCircuitRow(Form& form, const LimitsTarget& target) {
 
 } // namespace
 
-SettingTarget<Standards> standardsOf(Workspace& workspace) {
+FieldTarget<Standards> standardsOf(Workspace& workspace) {
     return {[&workspace] { return workspace.site().standards; },
             [&workspace](const Standards& standards) { return setStandards(workspace.plan(), standards); }};
 }
 
-SettingTarget<RackLimits> rackLimitsOf(Workspace& workspace, std::optional<RackId> rack) {
+FieldTarget<RackLimits> rackLimitsOf(Workspace& workspace, std::optional<RackId> rack) {
     if (!rack) {
         return {[&workspace] { return workspace.site().standards.rack; },
                 [&workspace](const RackLimits& limits) {
@@ -124,7 +124,7 @@ SettingTarget<RackLimits> rackLimitsOf(Workspace& workspace, std::optional<RackI
             wider};
 }
 
-SettingTarget<RackLimits> zoneLimitsOf(Workspace& workspace, ZoneId zone) {
+FieldTarget<RackLimits> zoneLimitsOf(Workspace& workspace, ZoneId zone) {
     const auto read = [&workspace, zone] {
         const Zone* found = findZone(workspace.site().standards, zone);
         return found != nullptr ? *found : Zone{zone};
@@ -136,7 +136,7 @@ SettingTarget<RackLimits> zoneLimitsOf(Workspace& workspace, ZoneId zone) {
             rackLimitsOf(workspace, std::nullopt).read};
 }
 
-SettingTarget<RoomLimits> roomLimitsOf(Workspace& workspace, std::optional<RoomId> room) {
+FieldTarget<RoomLimits> roomLimitsOf(Workspace& workspace, std::optional<RoomId> room) {
     return {[&workspace, room] { return roomOf(workspace, room).limits; },
             [&workspace, room](const RoomLimits& limits) {
                 return setRoom(workspace.plan(), roomOf(workspace, room).id, roomOf(workspace, room).name, limits);
@@ -150,8 +150,8 @@ void addRoomRows(Form& form, Workspace& workspace, std::optional<RoomId> room) {
             const Room& now = roomOf(workspace, room);
             return workspace.tryApply(Text::tr("Rename the room"), setRoom(workspace.plan(), now.id, name, now.limits));
         });
-    addSettingRows(form, workspace, roomSettings(), roomLimitsOf(workspace, room),
-                   {"it_power_kw", "air_cooling_kw", "liquid_cooling_kw"});
+    addFieldRows(form, workspace, roomFields(), roomLimitsOf(workspace, room),
+                 {"it_power_kw", "air_cooling_kw", "liquid_cooling_kw"});
 }
 
 void addCodeRows(Form& form, Workspace& workspace) {
@@ -185,11 +185,11 @@ void addCodeRows(Form& form, Workspace& workspace) {
         });
 }
 
-void addRackRows(Form& form, Workspace& workspace, const SettingTarget<RackLimits>& racks) {
-    addSettingRows(form, workspace, rackSettings(), racks, {"racks.units", "racks.air_cooling_kw", "racks.max_kg"});
+void addRackRows(Form& form, Workspace& workspace, const FieldTarget<RackLimits>& racks) {
+    addFieldRows(form, workspace, rackFields(), racks, {"racks.units", "racks.air_cooling_kw", "racks.max_kg"});
 }
 
-void addFeedRows(Form& form, Workspace& workspace, const SettingTarget<RackLimits>& racks) {
+void addFeedRows(Form& form, Workspace& workspace, const FieldTarget<RackLimits>& racks) {
     const LimitsTarget target{&workspace, racks};
     addCircuitRow(form, target);
     addFeedRow(

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "ui/widgets/setting_rows.h"
+#include "ui/widgets/field_rows.h"
 
 // The rows that edit a site's limits. The facility's pages and the rack inspector share them.
 namespace rackwright {
 
 /// The limits of one rack, or with no id of every rack that does not state its own.
-SettingTarget<RackLimits> rackLimitsOf(Workspace& workspace, std::optional<RackId> rack);
-SettingTarget<RackLimits> zoneLimitsOf(Workspace& workspace, ZoneId zone);
-SettingTarget<Standards> standardsOf(Workspace& workspace);
+FieldTarget<RackLimits> rackLimitsOf(Workspace& workspace, std::optional<RackId> rack);
+FieldTarget<RackLimits> zoneLimitsOf(Workspace& workspace, ZoneId zone);
+FieldTarget<Standards> standardsOf(Workspace& workspace);
 /// With no id, or one that is gone, of the first room.
-SettingTarget<RoomLimits> roomLimitsOf(Workspace& workspace, std::optional<RoomId> room = {});
+FieldTarget<RoomLimits> roomLimitsOf(Workspace& workspace, std::optional<RoomId> room = {});
 
 /// A room's name, IT power and cooling.
 void addRoomRows(Form& form, Workspace& workspace, std::optional<RoomId> room = {});
@@ -19,9 +19,9 @@ void addRoomRows(Form& form, Workspace& workspace, std::optional<RoomId> room = 
 void addCodeRows(Form& form, Workspace& workspace);
 
 /// The height, cooling and load of racks.
-void addRackRows(Form& form, Workspace& workspace, const SettingTarget<RackLimits>& racks);
+void addRackRows(Form& form, Workspace& workspace, const FieldTarget<RackLimits>& racks);
 
-void addFeedRows(Form& form, Workspace& workspace, const SettingTarget<RackLimits>& racks);
+void addFeedRows(Form& form, Workspace& workspace, const FieldTarget<RackLimits>& racks);
 
 /// The power cap of some devices and, where there is one of them, its cords. They must be in the plan.
 void addDevicePowerRows(Form& form, Workspace& workspace, const std::vector<DeviceId>& devices);

@@ -1,10 +1,10 @@
 #include "ui/widgets/plant_panel.h"
 
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/field_rows.h"
 #include "ui/widgets/indicators.h"
-#include "ui/widgets/setting_rows.h"
 
 #include <QMenu>
 
@@ -192,10 +192,10 @@ void PlantPanel::buildUnit() {
         tr("Name"), [this] { return unit().name; },
         [this](const std::string& name) { return change(tr("Name"), [&](Plant& changed) { changed.name = name; }); });
     addStatusRow();
-    addSettingRows<Plant>(form(), workspace_, plantSettings(unit().kind),
-                          {[this] { return unit(); },
-                           [this](const Plant& changed) { return setPlant(workspace_.plan(), changed); },
-                           [this] { return withTypeFigures(unit()); }});
+    addFieldRows<Plant>(form(), workspace_, plantFields(unit().kind),
+                        {[this] { return unit(); },
+                         [this](const Plant& changed) { return setPlant(workspace_.plan(), changed); },
+                         [this] { return withTypeFigures(unit()); }});
     if (unit().carriesPower() && !unit().isSource()) {
         addSupplyRow(tr("Supplied by"), &Plant::supply);
         addSupplyRow(tr("Transfers to"), &Plant::standby);

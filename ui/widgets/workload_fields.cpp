@@ -14,65 +14,48 @@ namespace {
 
 Error withLabels(const Error& error, WorkloadKind kind) {
     QString message = qs(error.message);
-    for (const InputSpec* spec : inputsOf(kind)) {
-        QString label = qs(spec->label).toLower();
-        message.replace("'" + qs(spec->key) + "'", label.startsWith("or ") ? label.mid(3) : label);
+    for (const WorkloadField& field : inputsOf(kind)) {
+        QString label = qs(field.label).toLower();
+        message.replace("'" + qs(field.key) + "'", label.startsWith("or ") ? label.mid(3) : label);
     }
     return {message.toStdString()};
 }
 
-std::string statedText(const Workspace& workspace, const InputSpec& spec) {
+std::string statedText(const Workspace& workspace, const WorkloadField& field) {
     const Workload& workload = selectedWorkload(workspace);
-    return std::string(isStated(workload, spec.input) ? textOf(workload, spec.input) : "");
+    return std::string(isStated(workload, field.input) ? textOf(workload, field.input) : "");
 }
 
-Form::Choices choicesFor(const InputSpec& spec) {
-    const bool automatic = spec.assumed == "auto";
-    const QString assumed = QObject::tr("%1 (assumed)").arg(qs(shownText(spec, spec.assumed)));
-    Form::Choices choices{
-        {"", automatic ? QObject::tr("Automatic") : (spec.assumed.empty() ? QObject::tr("Not stated") : assumed)}};
-    for (const Choice& choice : spec.choices) {
-        if (choice.key != "auto") {
-            choices.emplace_back(choice.key, qs(choice.label));
-        }
+QString hintFor(const WorkloadField& field) {
+    if (field.assumed == "auto") {
+        return QObject::tr("Automatic");
     }
-    return choices;
-}
-
-QString hintFor(const InputSpec& spec) {
-    if (!spec.assumed.empty()) {
+    if (!field.assumed.empty()) {
         // Millions in full would not fit the field.
-        const double value = parseNumber(spec.assumed, spec.rule).value_or(0);
-        return QObject::tr("%1, assumed")
-            .arg(qs(value >= 1e6 ? formatScaled(value) : shownWithUnit(spec, spec.assumed)));
+        const double value = parseNumber(field.assumed, field.rule).value_or(0);
+        return (field.isNumeric() ? QObject::tr("%1, assumed") : QObject::tr("%1 (assumed)"))
+            .arg(qs(value >= 1e6 ? formatScaled(value) : field.shownDefault()));
     }
-    if (spec.group == InputGroup::Limits) {
+    if (field.group == InputGroup::Limits) {
         return QObject::tr("Any");
     }
-    return spec.group == InputGroup::Targets ? QObject::tr("No limit") : QObject::tr("Not stated");
+    return field.group == InputGroup::Targets ? QObject::tr("No limit") : QObject::tr("Not stated");
 }
 
-QWidget* addQuestion(Form& form, Workspace& workspace, const InputSpec& spec) {
-    const QString label = qs(spec.label);
-    const auto answer = [&workspace, &spec, label](const std::string& text) {
-        return commitWorkload(workspace, QObject::tr("Change %1").arg(label.toLower()),
-                              withAnswer(selectedWorkload(workspace), spec.key, text));
+void addQuestion(Form& form, Workspace& workspace, const WorkloadField& field) {
+    // "auto" and an unticked box are the same as saying nothing.
+    const auto unlessSilent = [&field](const std::string& text) {
+        return text == field.assumed && (text == "auto" || field.type == FieldType::Flag) ? std::string() : text;
     };
-    if (spec.type == InputType::Flag) {
-        return form.addFlag(
-            label, [&workspace, &spec] { return flagOf(selectedWorkload(workspace), spec.input); },
-            [answer](bool on) { return answer(on ? "yes" : ""); });
-    }
-    if (spec.type == InputType::Choice) {
-        const auto read = [&workspace, &spec] {
-            const std::string text = statedText(workspace, spec);
-            return text == "auto" ? std::string() : text;
-        };
-        return form.addChoice(label, [&spec] { return choicesFor(spec); }, read, answer);
-    }
-    return form.addText(
-        label, [&workspace, &spec] { return shownWithUnit(spec, statedText(workspace, spec)); }, answer,
-        [&spec] { return hintFor(spec); });
+    const auto answer = [=, &workspace, &field](const std::string& text) {
+        return commitWorkload(workspace, QObject::tr("Change %1").arg(qs(field.label).toLower()),
+                              withAnswer(selectedWorkload(workspace), field.key, unlessSilent(text)));
+    };
+    Field offered = static_cast<const Field&>(field);
+    std::erase_if(offered.choices, [](const Choice& choice) { return choice.key == "auto"; });
+    form.addField(
+        offered, [=, &workspace, &field] { return unlessSilent(statedText(workspace, field)); }, answer,
+        [&field] { return hintFor(field); });
 }
 
 } // namespace
@@ -96,9 +79,9 @@ Result<void> commitWorkload(Workspace& workspace, const QString& title, const Re
 
 bool addQuestions(Form& form, Workspace& workspace, WorkloadKind kind, InputGroup group) {
     bool any = false;
-    for (const InputSpec* spec : inputsOf(kind)) {
-        if (spec->group == group) {
-            addQuestion(form, workspace, *spec)->setToolTip(plainTip(qs(spec->help)));
+    for (const WorkloadField& field : inputsOf(kind)) {
+        if (field.group == group) {
+            addQuestion(form, workspace, field);
             any = true;
         }
     }

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "ui/workspace/worker_failures.h"
 
 #include <QObject>
 #include <QThreadPool>
 
-#include <atomic>
 #include <memory>
 
 namespace rackwright {
@@ -15,28 +15,28 @@ class BackgroundJob : public QObject {
 public:
     BackgroundJob() { pool_.setMaxThreadCount(1); }
     ~BackgroundJob() override {
-        ++latest_;
+        cancel();
         pool_.waitForDone();
     }
     BackgroundJob(const BackgroundJob&) = delete;
     BackgroundJob& operator=(const BackgroundJob&) = delete;
 
-    /// `work` must own what it reads. `done` gets its result on this object's thread.
+    /// `work` must own what it reads, and may take a Progress. `done` gets its result on this object's thread.
     template <class Work, class Done>
     void start(const Work& work, const Done& done) {
-        const int revision = ++latest_;
-        pool_.start([=, this] {
-            if (revision != latest_) {
-                return;
-            }
-            std::shared_ptr<decltype(work())> result;
+        cancel();
+        stop_ = {};
+        busy_ = true;
+        pool_.start([=, this, progress = Progress{stop_.get_token()}] {
+            std::shared_ptr<decltype(run(work, progress))> result;
+            const auto attempt = [&] { result = std::make_shared<decltype(run(work, progress))>(run(work, progress)); };
             // After a failure it stays busy, so that an older result is not taken for this one.
-            if (!WorkerFailures::guard([&] { result = std::make_shared<decltype(work())>(work()); })) {
+            if (progress.cancelled() || !WorkerFailures::guard(attempt)) {
                 return;
             }
             const auto deliver = [=, this] {
-                if (revision == latest_) {
-                    delivered_ = revision;
+                if (!progress.cancelled()) {
+                    busy_ = false;
                     done(std::move(*result));
                 }
             };
@@ -45,12 +45,24 @@ public:
     }
 
     /// Drops whatever is under way.
-    void cancel() { delivered_ = ++latest_; }
-    bool busy() const { return delivered_ != latest_; }
+    void cancel() {
+        stop_.request_stop();
+        busy_ = false;
+    }
+    bool busy() const { return busy_; }
 
 private:
-    std::atomic<int> latest_ = 0;
-    int delivered_ = 0;
+    template <class Work>
+    static auto run(const Work& work, const Progress& progress) {
+        if constexpr (std::is_invocable_v<Work, Progress>) {
+            return work(progress);
+        } else {
+            return work();
+        }
+    }
+
+    std::stop_source stop_;
+    bool busy_ = false;
     QThreadPool pool_;
 };
 

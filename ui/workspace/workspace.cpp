@@ -14,7 +14,7 @@ namespace rackwright {
 namespace {
 
 Error cancellation() {
-    return {Workspace::tr("Cancelled").toStdString()};
+    return {Workspace::tr("Cancelled").toStdString(), Error::Cause::Cancelled};
 }
 
 /// Keeps what the site still holds, and the one in hand among them.
@@ -131,7 +131,7 @@ bool Workspace::waitFor(const QString& title, const std::function<void(const Pro
 }
 
 bool Workspace::isCancellation(const Error& error) {
-    return error.message == cancellation().message;
+    return error.cause == Error::Cause::Cancelled;
 }
 
 void Workspace::reset(Plan plan, const QString& path) {

@@ -26,15 +26,15 @@ using Cuboid = std::array<Span, 3>;
 using Point = std::array<double, 3>;
 
 /// Along an axis, or against it.
-struct Way {
+struct Direction {
     std::size_t axis = 0;
     bool onward = true;
 
-    Way reversed() const { return {axis, !onward}; }
-    bool operator==(const Way&) const = default;
+    Direction reversed() const { return {axis, !onward}; }
+    bool operator==(const Direction&) const = default;
 };
 
-inline constexpr Way upward{2, true};
+inline constexpr Direction upward{2, true};
 
 /// What the equipment in one third of a rack's height gives to the air, and what its fans move.
 struct Band {
@@ -52,7 +52,7 @@ inline constexpr std::size_t bandCount = 3;
 struct Cabinet {
     std::string name;
     Cuboid body;
-    Way intake;
+    Direction intake;
     /// From the bottom.
     std::array<Band, bandCount> bands;
     /// The exhaust that returns through its own open units, for each part of air that comes in at its door.
@@ -68,7 +68,7 @@ struct Cooler {
     /// None for one that stands outside, and so uses the voids.
     std::optional<Cuboid> body;
     /// With none, it blows into the void under the floor.
-    std::optional<Way> outlet;
+    std::optional<Direction> outlet;
     Span outletHeights;
     Intake intake = Intake::Top;
     double supplyCelsius = 0;

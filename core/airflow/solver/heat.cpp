@@ -118,7 +118,7 @@ public:
         return changed;
     }
 
-    Progress improve(Values& celsius, const SolveOptions& options, TwoThreads& threads) const {
+    Convergence improve(Values& celsius, const SolveOptions& options, TwoThreads& threads) const {
         Values source(size());
         for (Node node = 0; node < mesh_.floorVoid(); ++node) {
             source[node] = hall_.spreadWatts / joulesPerKilogramKelvin / volume_ * mesh_.volumes[node];
@@ -134,7 +134,7 @@ public:
             heatTolerance * scaleKelvin_ * coolerFlowOf(hall_) / std::sqrt(static_cast<double>(size()));
         const Network network = networkOf(threads);
         Multigrid multigrid(network, std::move(places), heatBoost);
-        return solveGeneral(network, multigrid, source, celsius, {residual, options.mostSteps, options.cancelled});
+        return solveGeneral(network, multigrid, source, celsius, {residual, options.mostSteps, options.progress});
     }
 
     void report(Heat& heat) const {
@@ -244,13 +244,13 @@ Heat solveHeat(const Hall& hall, const Mesh& mesh, const Values& potentials, Val
     HeatProblem problem(hall, mesh, potentials, options.mixing);
     Heat heat{.celsius = problem.firstGuess(std::move(start))};
     for (int round = 0; round < mostRounds; ++round) {
-        const Progress progress = problem.improve(heat.celsius, options, threads);
-        heat.progress.steps += progress.steps;
-        if (!progress.converged) {
+        const Convergence convergence = problem.improve(heat.celsius, options, threads);
+        heat.convergence.steps += convergence.steps;
+        if (!convergence.converged) {
             break;
         }
         if (!problem.reviewCoolers(heat.celsius)) {
-            heat.progress.converged = true;
+            heat.convergence.converged = true;
             problem.report(heat);
             break;
         }

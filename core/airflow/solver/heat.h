@@ -25,7 +25,7 @@ private:
 };
 
 struct Heat {
-    Progress progress;
+    Convergence convergence;
     /// For each node of the mesh.
     Values celsius;
     std::vector<CabinetAir> cabinets;

@@ -62,34 +62,35 @@ void multiply(const Part& part, const Singles& x, Singles& product) {
 
 /// Repeats `round(residual, progress)` until the true residual meets the goal.
 template <class Round>
-Progress inRounds(const Network& network, const Values& source, Values& x, const Goal& goal, const Round& round) {
+Convergence inRounds(const Network& network, const Values& source, Values& x, const Goal& goal, const Round& round) {
     Singles residual(network.size());
-    Progress progress;
+    Convergence convergence;
     while (true) {
         const double left = residualOf(network, source, x, residual);
-        progress.converged = left <= goal.residual;
-        if (progress.converged || !std::isfinite(left) || progress.steps >= goal.mostSteps || goal.cancelled()) {
-            return progress;
+        convergence.converged = left <= goal.residual;
+        if (convergence.converged || !std::isfinite(left) || convergence.steps >= goal.mostSteps ||
+            goal.progress.cancelled()) {
+            return convergence;
         }
-        round(residual, progress);
+        round(residual, convergence);
     }
 }
 
 bool goesOn(double squares, const Goal& goal) {
-    return std::sqrt(squares) > 0.95 * goal.residual && !goal.cancelled();
+    return std::sqrt(squares) > 0.95 * goal.residual && !goal.progress.cancelled();
 }
 
 } // namespace
 
-Progress solveSymmetric(const Network& network, Multigrid& multigrid, const Values& source, Values& x,
-                        const Goal& goal) {
+Convergence solveSymmetric(const Network& network, Multigrid& multigrid, const Values& source, Values& x,
+                           const Goal& goal) {
     Singles hint(network.size());
     Singles direction(network.size());
     Singles image(network.size());
-    return inRounds(network, source, x, goal, [&](Singles& residual, Progress& progress) {
+    return inRounds(network, source, x, goal, [&](Singles& residual, Convergence& convergence) {
         double before = 0;
         for (int step = 0; step < roundOfGradients; ++step) {
-            ++progress.steps;
+            ++convergence.steps;
             multigrid.apply(residual, hint);
             const double now = network.sumParts([&](const Part& part) { return Sums{dot(part, residual, hint)}; })[0];
             network.forParts(
@@ -112,16 +113,17 @@ Progress solveSymmetric(const Network& network, Multigrid& multigrid, const Valu
     });
 }
 
-Progress solveGeneral(const Network& network, Multigrid& multigrid, const Values& source, Values& x, const Goal& goal) {
+Convergence solveGeneral(const Network& network, Multigrid& multigrid, const Values& source, Values& x,
+                         const Goal& goal) {
     struct Direction {
         Singles step;
         Singles image;
         double squares = 0;
     };
     std::vector<Direction> directions(roundOfResiduals);
-    return inRounds(network, source, x, goal, [&](Singles& residual, Progress& progress) {
+    return inRounds(network, source, x, goal, [&](Singles& residual, Convergence& convergence) {
         for (std::size_t count = 0; count < directions.size(); ++count) {
-            ++progress.steps;
+            ++convergence.steps;
             Direction& own = directions[count];
             own.step.resize(network.size());
             own.image.resize(network.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/airflow/solver/multigrid.h"
+#include "core/base/progress.h"
 
 namespace rackwright::air {
 
@@ -9,19 +10,20 @@ struct Goal {
     double residual = 0;
     int mostSteps = 0;
     /// Asked before each step.
-    std::function<bool()> cancelled;
+    Progress progress;
 };
 
-struct Progress {
+struct Convergence {
     bool converged = false;
     int steps = 0;
 };
 
 /// Improves `x` by conjugate gradients. Every link must have its like in the other direction.
-Progress solveSymmetric(const Network& network, Multigrid& multigrid, const Values& source, Values& x,
-                        const Goal& goal);
+Convergence solveSymmetric(const Network& network, Multigrid& multigrid, const Values& source, Values& x,
+                           const Goal& goal);
 
 /// Improves `x` by conjugate residuals, which never lets the residual grow.
-Progress solveGeneral(const Network& network, Multigrid& multigrid, const Values& source, Values& x, const Goal& goal);
+Convergence solveGeneral(const Network& network, Multigrid& multigrid, const Values& source, Values& x,
+                         const Goal& goal);
 
 } // namespace rackwright::air

@@ -86,7 +86,7 @@ void closePassages(Mesh& mesh, const Screen& partition) {
 }
 
 /// The cells of air that touch one side of a body, each with the area that it covers.
-Port cellsBeside(const Grid& grid, const std::vector<char>& air, const Cuboid& body, Way way) {
+Port cellsBeside(const Grid& grid, const std::vector<char>& air, const Cuboid& body, Direction way) {
     Indexes first{};
     Indexes last{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -143,7 +143,9 @@ Cuboid asDrawn(const Grid& grid, Cuboid body) {
 }
 
 void addMovers(Mesh& mesh, const Hall& hall, const std::vector<char>& air) {
-    const auto portAt = [&](const Cuboid& body, Way way) { return inShares(cellsBeside(mesh.grid, air, body, way)); };
+    const auto portAt = [&](const Cuboid& body, Direction way) {
+        return inShares(cellsBeside(mesh.grid, air, body, way));
+    };
     for (const Cabinet& cabinet : hall.cabinets) {
         Cuboid part = asDrawn(mesh.grid, cabinet.body);
         const double height = part[2].length() / bandCount;

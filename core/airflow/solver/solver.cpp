@@ -37,7 +37,7 @@ void startFrom(const Field& start, const Mesh& mesh, Values& potentials, Values&
     std::copy(start.potentials.end() - 2, start.potentials.end(), potentials.end() - 2);
 }
 
-Progress solveFlow(const Mesh& mesh, const SolveOptions& options, TwoThreads& threads, Values& potentials) {
+Convergence solveFlow(const Mesh& mesh, const SolveOptions& options, TwoThreads& threads, Values& potentials) {
     const Indexes strides = mesh.grid.strides();
     std::array<TieReader, 2> vents{TieReader(mesh.vents), TieReader(mesh.vents)};
     const Network network(mesh.size(), threads, [&](std::size_t half, Node node, std::vector<Link>& links) {
@@ -64,7 +64,7 @@ Progress solveFlow(const Mesh& mesh, const SolveOptions& options, TwoThreads& th
     squares += voids * voids / static_cast<double>(mesh.vents.size() + 1);
     Multigrid multigrid(network, mesh.places, flowBoost);
     return solveSymmetric(network, multigrid, source, potentials,
-                          {flowTolerance * std::sqrt(squares), options.mostSteps, options.cancelled});
+                          {flowTolerance * std::sqrt(squares), options.mostSteps, options.progress});
 }
 
 void fillField(Field& field, const Mesh& mesh, const Values& potentials, const Values& celsius, double density) {
@@ -122,14 +122,14 @@ std::string solveInto(Solution& solution, const Hall& hall, const SolveOptions& 
     if (options.start != nullptr && !options.start->celsius.empty()) {
         startFrom(*options.start, *mesh, potentials, celsius);
     }
-    const Progress flow = solveFlow(*mesh, options, threads, potentials);
+    const Convergence flow = solveFlow(*mesh, options, threads, potentials);
     solution.flowSteps = flow.steps;
     if (!flow.converged) {
         return "The airflow did not converge";
     }
     Heat heat = solveHeat(hall, *mesh, potentials, std::move(celsius), options, threads);
-    solution.heatSteps = heat.progress.steps;
-    if (!heat.progress.converged) {
+    solution.heatSteps = heat.convergence.steps;
+    if (!heat.convergence.converged) {
         return "The temperatures did not converge: some air goes round without reaching a cooler";
     }
     solution.energyError = energyErrorOf(hall, heat.coolers);

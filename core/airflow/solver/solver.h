@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/airflow/solver/grid.h"
+#include "core/base/progress.h"
 
 #include <cstdint>
 #include <functional>
@@ -59,10 +60,6 @@ struct Solution {
     bool solved() const { return reason.empty(); }
 };
 
-inline bool neverCancelled() {
-    return false;
-}
-
 struct SolveOptions {
     double pitch = usualPitch;
     std::size_t mostCells = usualMostCells;
@@ -71,7 +68,7 @@ struct SolveOptions {
     int mostSteps = 400;
     /// An earlier result to start from, on any grid. It changes how long the solve takes, but not its answer.
     const Field* start = nullptr;
-    std::function<bool()> cancelled = neverCancelled;
+    Progress progress;
 };
 
 /// How much warmer equipment makes its air where its airflow is not published: NVIDIA's figure for a DGX H100.

@@ -8,7 +8,7 @@
 
 namespace rackwright {
 
-Headline offerHeadline(const cost::Offer& offer, const cost::Currency& currency) {
+Headline offerHeadline(const cost::Offer& offer, const Currency& currency) {
     const cost::Quote& quote = offer.quote;
     const std::string_view name = labelOf(quote.kind);
     if (!quote.monthly) {
@@ -22,7 +22,7 @@ Headline offerHeadline(const cost::Offer& offer, const cost::Currency& currency)
                         lowered(labelOf(quote.tier)))};
 }
 
-Working offerFigures(const cost::Offer& offer, const cost::Currency& currency, bool internal) {
+Working offerFigures(const cost::Offer& offer, const Currency& currency, bool internal) {
     if (!internal) {
         return {{"A month", currency.exact(offer.quote.monthly)},
                 {"A " + offer.quote.unit, currency.rate(offer.quote.price)},

@@ -7,8 +7,8 @@
 namespace rackwright {
 
 /// "Colocation: $21,400 a month for 36 months"
-Headline offerHeadline(const cost::Offer& offer, const cost::Currency& currency);
+Headline offerHeadline(const cost::Offer& offer, const Currency& currency);
 
-Working offerFigures(const cost::Offer& offer, const cost::Currency& currency, bool internal);
+Working offerFigures(const cost::Offer& offer, const Currency& currency, bool internal);
 
 } // namespace rackwright

@@ -85,7 +85,7 @@ cost::Service serviceOf(const Assignment& assignment, double share) {
     (usesLanguageModel(workload.kind) ? service.tokensPerSecond : service.imagesPerSecond) = rate;
     if (const std::optional<double> tokens = numberOf(workload, Input::OutputTokens); tokens > 0.0) {
         service.requestsPerSecond = rate / *tokens;
-    } else if (workload.kind == WorkloadKind::Diffusion) {
+    } else if (serves(workload.kind)) {
         service.requestsPerSecond = rate;
     }
     if (sizing.jobTime) {

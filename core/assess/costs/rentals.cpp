@@ -59,7 +59,7 @@ std::optional<double> ratioFor(const Assignment& assignment, const Accelerator& 
     if (assignment.system->compute.accelerator == chip.info.id) {
         return 1;
     }
-    if (assignment.sizing && assignment.workload->kind != WorkloadKind::Custom) {
+    if (assignment.sizing && isEstimated(assignment.workload->kind)) {
         const Result<Sizing> sizing = sizeWorkload(*assignment.workload, hostFor(chip, catalog), catalog);
         return sizing ? std::optional(static_cast<double>(sizing->gpusAtWork()) / assignment.sizing->gpusAtWork())
                       : std::nullopt;
@@ -79,7 +79,7 @@ std::optional<cost::Rental> otherChips(const std::vector<Assignment>& assignment
             return std::nullopt;
         }
         rental.chips += std::ceil(chipsIn(assignment) * *ratio - 1e-9);
-        sized = sized && assignment.sizing && assignment.workload->kind != WorkloadKind::Custom;
+        sized = sized && assignment.sizing && isEstimated(assignment.workload->kind);
         differs = differs || assignment.system->compute.accelerator != chip.info.id;
     }
     rental.dollarsAnHour = inWholeUnits(*chip.cloudPricePerHour) * rental.chips;

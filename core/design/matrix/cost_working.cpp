@@ -8,10 +8,10 @@
 namespace rackwright {
 
 Working explainCost(const Matrix& matrix, const Candidate& candidate) {
-    const cost::Currency& currency = matrix.terms.currency;
+    const Currency& currency = matrix.terms.currency;
     const std::string sign(signOf(candidate));
     const auto beyond = [&](std::optional<Money> whole, std::optional<Money> part) {
-        return sign + currency.exact(cost::moneyOf(cost::amountOf(whole) - cost::amountOf(part)));
+        return sign + currency.exact(moneyOf(amountOf(whole) - amountOf(part)));
     };
     return {{formatCount(candidate.servers, "server") +
                  (candidate.switches > 0 ? " and " + formatCount(candidate.switches, "switch", "switches") : ""),

@@ -3,16 +3,15 @@
 #include "core/assess/costs/rentals.h"
 #include "core/assess/workload_findings.h"
 #include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/design/matrix/matrix_costs.h"
 #include "core/design/matrix/matrix_pricing.h"
-#include "core/design/matrix/matrix_profiles.h"
 #include "core/design/matrix/matrix_ratings.h"
 #include "core/facility/rules/service_rules.h"
 #include "core/network/fabric.h"
 #include "core/network/jobs.h"
 #include "core/placement/capacity.h"
 #include "core/plan/tenancy.h"
+#include "core/workload/profiles.h"
 #include "core/workload/workload_benchmarks.h"
 
 #include <fmt/format.h>
@@ -49,7 +48,7 @@ bool statesPowerAndCooling(const Site& site) {
 }
 
 /// Everything that is the same for each candidate of one matrix.
-struct Contest {
+struct RankingBasis {
     const Workload& workload;
     const Catalog& catalog;
     const CostBasis& costs;
@@ -136,22 +135,22 @@ Site siteAfter(const Purchase& switches, Site site) {
     return site;
 }
 
-void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, const Contest& contest) {
+void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, const RankingBasis& basis) {
     const Shared<Equipment>& system = purchases.front().type;
-    const Device sample{.type = system, .tenant = contest.tenant};
-    Trial trial = tryAdding(contest.site, contest.racks, sample, candidate.servers, true);
+    const Device sample{.type = system, .tenant = basis.tenant};
+    Trial trial = tryAdding(basis.site, basis.racks, sample, candidate.servers, true);
     if (!trial.shortfall && candidate.switches > 0) {
-        trial = tryAdding(siteAfter(purchases.back(), contest.site), contest.racks, sample, candidate.servers, true);
+        trial = tryAdding(siteAfter(purchases.back(), basis.site), basis.racks, sample, candidate.servers, true);
         if (trial.shortfall) {
             trial.shortfall->reason += ", after its fabric's " + formatCount(candidate.switches, "switch", "switches");
         }
     }
     const bool racksTakeIt = trial.racks > 0;
     candidate.racks = racksTakeIt ? std::optional(trial.racks) : std::nullopt;
-    if (system->supplies.dcBusbar && !contest.hasPowerShelves) {
+    if (system->supplies.dcBusbar && !basis.hasPowerShelves) {
         ruleOut(candidate, Standing::UnfitForSite, "Needs busbar",
                 "It runs from a DC busbar, and this site has no power shelves");
-    } else if (system->cooling.method == CoolingMethod::Liquid && hasNoLiquid(contest.site)) {
+    } else if (system->cooling.method == CoolingMethod::Liquid && hasNoLiquid(basis.site)) {
         ruleOut(candidate, Standing::UnfitForSite, "Needs liquid", "It needs liquid cooling, and this site has none");
     } else if (trial.shortfall) {
         const Capacity& shortfall = *trial.shortfall;
@@ -162,24 +161,24 @@ void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, con
     }
 }
 
-Candidate assess(const Shared<Equipment>& system, const Contest& contest) {
+Candidate assess(const Shared<Equipment>& system, const RankingBasis& basis) {
     Candidate candidate{
         .system = system->info.id, .accelerator = system->compute.accelerator, .name = system->info.name()};
     candidate.leadTimeWeeks = system->info.leadTimeWeeks;
-    const auto chip = contest.catalog.findAccelerator(system->compute.accelerator);
+    const auto chip = basis.catalog.findAccelerator(system->compute.accelerator);
     candidate.acceleratorName = chip ? (*chip)->info.model : candidate.accelerator;
     candidate.contents = fmt::format("{} × {}", system->accelerators(), candidate.acceleratorName);
     if (chip && (*chip)->info.status == Availability::Shipping && (*chip)->teraflops.bf16) {
         candidate.capability =
             inGibibytes((*chip)->usableMemory.value_or(Bytes{})) * *(*chip)->teraflops.bf16 * system->accelerators();
     }
-    Result<Sizing> sizing = sizeForDesign(contest.workload, *system, contest.site.cluster->fabric, contest.catalog);
-    if (!sizing || !chip || !contest.needs) {
-        const Error& error = !sizing ? sizing.error() : (!chip ? chip.error() : contest.needs.error());
+    Result<Sizing> sizing = sizeForDesign(basis.workload, *system, basis.site.cluster->fabric, basis.catalog);
+    if (!sizing || !chip || !basis.needs) {
+        const Error& error = !sizing ? sizing.error() : (!chip ? chip.error() : basis.needs.error());
         ruleOut(candidate, Standing::CannotMeet, "Ruled out", error.message);
         return candidate;
     }
-    const Result<std::vector<Purchase>> purchases = purchasesFor(system, *sizing, contest.catalog);
+    const Result<std::vector<Purchase>> purchases = purchasesFor(system, *sizing, basis.catalog);
     if (!purchases) {
         ruleOut(candidate, Standing::CannotMeet, "Ruled out", purchases.error().message);
         return candidate;
@@ -189,26 +188,25 @@ Candidate assess(const Shared<Equipment>& system, const Contest& contest) {
     candidate.gpus = sizing->gpus;
     candidate.sizing = std::move(*sizing);
     candidate.standing = Standing::Fits;
-    candidate.verdict = contest.matrix.siteAssessed ? "Fits" : "Not assessed";
-    applySite(candidate, *purchases, contest);
-    costCandidate(candidate, *purchases, **chip, contest.matrix, contest.costs, contest.site.standards.rack);
+    candidate.verdict = basis.matrix.siteAssessed ? "Fits" : "Not assessed";
+    applySite(candidate, *purchases, basis);
+    costCandidate(candidate, *purchases, **chip, basis.matrix, basis.costs, basis.site.standards.rack);
     return candidate;
 }
 
 /// On two threads, since a large training job takes a few milliseconds on each system.
-std::vector<Candidate> assessEvery(const Contest& contest) {
+std::vector<Candidate> assessEvery(const RankingBasis& basis) {
     std::vector<Shared<Equipment>> systems;
-    for (const auto& [id, system] : contest.catalog.equipment) {
+    for (const auto& [id, system] : basis.catalog.equipment) {
         if (system->accelerators() > 0) {
             systems.push_back(system);
         }
     }
     std::vector<Candidate> candidates(systems.size());
     std::atomic<std::size_t> next = 0;
-    const auto work = [&, imperial = shownUnit("kg").name != "kg"] {
-        const UnitsInUse units(imperial);
+    const auto work = [&] {
         for (std::size_t index = next++; index < systems.size(); index = next++) {
-            candidates[index] = assess(systems[index], contest);
+            candidates[index] = assess(systems[index], basis);
         }
     };
     std::future<void> other = std::async(std::launch::async, work);
@@ -218,28 +216,28 @@ std::vector<Candidate> assessEvery(const Contest& contest) {
 }
 
 /// Rates a candidate that has been sized and priced, and holds it to the user's limits.
-Candidate judged(Candidate candidate, const Contest& contest) {
+Candidate judged(Candidate candidate, const RankingBasis& basis) {
     if (candidate.sizing) {
-        const Shared<Equipment> system = *contest.catalog.findEquipment(candidate.system);
-        const Shared<Accelerator> chip = *contest.catalog.findAccelerator(candidate.accelerator);
-        rateCandidate(candidate, *system, *chip, contest.matrix, *contest.needs, contest.site);
-        applyLimits(candidate, *system, *chip, contest.matrix);
+        const Shared<Equipment> system = *basis.catalog.findEquipment(candidate.system);
+        const Shared<Accelerator> chip = *basis.catalog.findAccelerator(candidate.accelerator);
+        rateCandidate(candidate, *system, *chip, basis.matrix, *basis.needs, basis.site);
+        applyLimits(candidate, *system, *chip, basis.matrix);
         candidate.feasible = candidate.standing == Standing::Fits;
     }
     return candidate;
 }
 
-Candidate rentOnly(const Accelerator& chip, const Contest& contest) {
+Candidate rentOnly(const Accelerator& chip, const RankingBasis& basis) {
     Candidate candidate{.system = chip.info.id,
                         .accelerator = chip.info.id,
                         .name = chip.info.name(),
                         .contents = chip.info.model,
                         .acceleratorName = chip.info.model};
-    const Result<Sizing> sizing = sizeWorkload(contest.workload, hostFor(chip, contest.catalog), contest.catalog);
+    const Result<Sizing> sizing = sizeWorkload(basis.workload, hostFor(chip, basis.catalog), basis.catalog);
     std::string outlook =
         sizing ? "About " + formatCount(sizing->gpusAtWork(), "chip") + " would do" : sizing.error().message;
     if (sizing && chip.cloudPricePerHour) {
-        const CostTerms& terms = contest.matrix.terms;
+        const CostTerms& terms = basis.matrix.terms;
         const double anHour = inWholeUnits(*chip.cloudPricePerHour) * sizing->gpusAtWork() * terms.rate;
         outlook += ", at " + terms.currency.rate(anHour) + " an hour";
     }
@@ -290,15 +288,6 @@ std::optional<double> tyingShare(const Candidate& winner, const Candidate& rival
 
 } // namespace
 
-PerCriterion PerCriterion::shares() const {
-    const double sum = std::accumulate(values.begin(), values.end(), 0.0);
-    PerCriterion result;
-    std::ranges::transform(values, result.values.begin(), [&](double value) {
-        return sum > 0 ? value / sum : 1.0 / static_cast<double>(values.size());
-    });
-    return result;
-}
-
 Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& catalog) {
     const CostBasis costs = costsFor(plan.costs, workload);
     Matrix matrix{.workload = workload,
@@ -311,8 +300,8 @@ Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& ca
     for (const Located& located : allDevices(site)) {
         inPlan[located.device->type->info.id] += located.device->workload == workload.id ? 1 : 0;
     }
-    Contest contest{workload, catalog, costs, matrix, siteWithout(site, workload.id), needsOf(workload, catalog)};
-    matrix.siteAssessed = statesPowerAndCooling(contest.site);
+    RankingBasis basis{workload, catalog, costs, matrix, siteWithout(site, workload.id), needsOf(workload, catalog)};
+    matrix.siteAssessed = statesPowerAndCooling(basis.site);
     if (!matrix.siteAssessed) {
         matrix.notes.emplace_back("The site does not state its power, cooling and rack feeds in full, so what it "
                                   "leaves out is not assessed.");
@@ -325,23 +314,23 @@ Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& ca
         matrix.notes.push_back("It would also fit, with no server of its own, in MIG slices that " +
                                inQuotes(host->name) + " leaves free.");
     }
-    contest.hasPowerShelves = std::ranges::any_of(allDevices(contest.site), [](const Located& located) {
+    basis.hasPowerShelves = std::ranges::any_of(allDevices(basis.site), [](const Located& located) {
         return located.device->type->info.kind == ItemKind::PowerShelf;
     });
-    contest.racks = assessRacks(contest.site);
-    contest.tenant = tenantOf(plan.project, site);
-    std::vector<Candidate> candidates = assessEvery(contest);
+    basis.racks = assessRacks(basis.site);
+    basis.tenant = tenantOf(plan.project, site);
+    std::vector<Candidate> candidates = assessEvery(basis);
     for (Candidate& candidate : candidates) {
         candidate.serversInPlan = inPlan[catalog.equipment.find(candidate.system)->first];
     }
     for (const auto& [id, chip] : catalog.accelerators) {
         if (chip->info.status == Availability::CloudOnly) {
-            candidates.push_back(rentOnly(*chip, contest));
+            candidates.push_back(rentOnly(*chip, basis));
         }
     }
     matrix.weights = weightsOf(workload, catalog);
     return priceAndRank(matrix, std::move(candidates), plan, catalog,
-                        [&](Candidate candidate) { return judged(std::move(candidate), contest); });
+                        [&](Candidate candidate) { return judged(std::move(candidate), basis); });
 }
 
 Matrix reweighted(Matrix matrix, const PerCriterion& weights) {

@@ -3,21 +3,11 @@
 #include "core/base/currency.h"
 #include "core/findings/finding.h"
 #include "core/plan/plan.h"
+#include "core/workload/profiles.h"
 #include "core/workload/sizing.h"
 #include "core/workload/workload_inputs.h"
 
 namespace rackwright {
-
-/// One number for each criterion.
-struct PerCriterion {
-    std::array<double, namesOf<Criterion>.size()> values{};
-
-    double& operator[](Criterion criterion) { return values.at(static_cast<std::size_t>(criterion)); }
-    double operator[](Criterion criterion) const { return values.at(static_cast<std::size_t>(criterion)); }
-    /// Each as a share of their sum; equal shares when all are zero.
-    PerCriterion shares() const;
-    bool operator==(const PerCriterion&) const = default;
-};
 
 /// Whether a candidate can be chosen, and otherwise what rules it out. Best first.
 enum class Standing {
@@ -126,7 +116,7 @@ struct Candidate {
 struct CostTerms {
     double years = 3;
     /// The plan's, or US dollars until the plan states its rate.
-    cost::Currency currency;
+    Currency currency;
     /// What one US dollar is in it.
     double rate = 1;
     /// The main ones in a sentence that marks the assumed ones.

@@ -38,30 +38,30 @@ cost::Needs needsFor(const Candidate& candidate, const std::vector<Purchase>& pu
 
 /// Of the purchases alone, after discounts.
 std::optional<Money> priceOf(const cost::Bill& bill, const std::vector<Purchase>& purchases) {
-    double price = 0;
+    Maybe price = 0;
     for (const cost::BillLine& line : bill.lines) {
         const auto bought = [&](const Purchase& purchase) { return purchase.type->info.id == line.need.id; };
-        price += std::ranges::any_of(purchases, bought) ? cost::amountOf(line.amount) : 0;
+        price = price + (std::ranges::any_of(purchases, bought) ? amountOf(line.amount) : 0);
     }
-    return cost::moneyOf(std::round(price));
+    return moneyOf(rounded(price));
 }
 
-void setCost(Candidate& candidate, double amount) {
-    if (candidate.cost) {
+void setCost(Candidate& candidate, Maybe amount) {
+    if (candidate.cost && amount) {
         if (candidate.unitCost && candidate.cost > Money{}) {
-            *candidate.unitCost *= amount / inWholeUnits(*candidate.cost);
+            *candidate.unitCost *= *amount / inWholeUnits(*candidate.cost);
         }
-        candidate.cost = cost::moneyOf(std::round(amount));
+        candidate.cost = moneyOf(rounded(amount));
     }
 }
 
 /// Amounts in a currency of no known rate cannot be added to the catalog's dollars.
 CostBasis withoutOwnAmounts(CostBasis costs) {
-    costs.currency = cost::Currency().code;
+    costs.currency = Currency().code;
     costs.lines.clear();
-    for (const cost::TermSpec& spec : cost::termSpecs()) {
-        if (spec.form == cost::TermForm::Amount) {
-            costs.terms.erase(spec.key);
+    for (const cost::CostField& field : cost::costFields()) {
+        if (field.type == FieldType::Amount) {
+            costs.terms.erase(field.key);
         }
     }
     for (auto& [id, entry] : costs.book) {
@@ -74,18 +74,18 @@ CostBasis withoutOwnAmounts(CostBasis costs) {
 } // namespace
 
 CostBasis inKnownCurrency(const CostBasis& costs) {
-    return cost::known(cost::Terms(costs)[Term::ExchangeRate]) ? costs : withoutOwnAmounts(costs);
+    return cost::Terms(costs).maybe(Term::ExchangeRate) ? costs : withoutOwnAmounts(costs);
 }
 
 CostBasis costsFor(const CostBasis& costs, const Workload& workload) {
     CostBasis own = inKnownCurrency(costs);
     if (const std::optional<double> use = patternOf(workload)) {
-        own.terms.emplace(cost::specOf(Term::Utilisation)->key, *use);
+        own.terms.emplace(cost::fieldOf(Term::Utilisation)->key, formatExact(*use));
     }
     // These belong to the whole plan, not to one workload's servers.
     own.lines.clear();
     for (const Term term : {Term::Staff, Term::IntegrationDays}) {
-        own.terms.erase(cost::specOf(term)->key);
+        own.terms.erase(cost::fieldOf(term)->key);
     }
     return own;
 }
@@ -93,7 +93,7 @@ CostBasis costsFor(const CostBasis& costs, const Workload& workload) {
 CostTerms termsOf(const CostBasis& costs) {
     const cost::Terms terms(costs);
     const auto shown = [&](Term term, std::string_view words = {}) {
-        return terms.shown(*cost::specOf(term)) + std::string(words) + (terms.stated(term) ? "" : " (assumed)");
+        return terms.shown(term) + std::string(words) + (terms.stated(term) ? "" : " (assumed)");
     };
     return {terms[Term::Years], terms.currency(), terms[Term::ExchangeRate],
             fmt::format("Price and cost are this workload's part of the whole option, with its networks, storage, "
@@ -120,22 +120,21 @@ void costCandidate(Candidate& candidate, const std::vector<Purchase>& purchases,
     const cost::BillLine* server = bill.find(candidate.system);
     candidate.listPrice = server != nullptr ? server->listPrice : std::nullopt;
     candidate.hardware = priceOf(bill, purchases);
-    candidate.price = candidate.hardware ? cost::moneyOf(std::round(inWholeUnits(bill.total()))) : std::nullopt;
+    candidate.price = candidate.hardware ? moneyOf(rounded(inWholeUnits(bill.total()))) : std::nullopt;
     candidate.leadTimeWeeks = server != nullptr ? server->need.leadWeeks : std::nullopt;
     if (const cost::BillLine* switches = bill.find(purchases.back().type->info.id);
         switches != nullptr && candidate.leadTimeWeeks) {
         candidate.leadTimeWeeks = std::max(candidate.leadTimeWeeks, switches->need.leadWeeks);
     }
-    candidate.rent = cost::moneyOf(
-        std::round(cost::amountOf(chip.cloudPricePerHour) * matrix.terms.rate * sizing.gpusAtWork() * hoursUsed));
+    candidate.rent =
+        moneyOf(rounded(amountOf(chip.cloudPricePerHour) * matrix.terms.rate * sizing.gpusAtWork() * hoursUsed));
     if (ownership.incomplete) {
         return;
     }
 
-    candidate.hardwareCost = candidate.cost = cost::moneyOf(std::round(inWholeUnits(ownership.total)));
+    candidate.hardwareCost = candidate.cost = moneyOf(rounded(inWholeUnits(ownership.total)));
     if (const double volume = rateDelivered(sizing, 1) * hoursUsed * 3600; volume > 0) {
-        candidate.unitCost =
-            inWholeUnits(ownership.total) / volume * (usesLanguageModel(matrix.workload.kind) ? 1e6 : 1e3);
+        candidate.unitCost = inWholeUnits(ownership.total) / volume * traitsOf(matrix.workload.kind).output.costedPer;
     }
 }
 
@@ -162,7 +161,7 @@ bool costInFull(Candidate& candidate, const Plan& plan, const Workload& workload
     const cost::Terms terms(costs, takeoff.figures);
     const cost::Bill bill = cost::billOf(takeoff.needs, costs, terms);
     const cost::Ownership ownership = cost::ownershipOf(cost::fleetOf(takeoff.usage(terms), bill), terms);
-    candidate.price = cost::moneyOf(std::round(inWholeUnits(bill.total()) * allotment->share));
+    candidate.price = moneyOf(rounded(inWholeUnits(bill.total()) * allotment->share));
     setCost(candidate, inWholeUnits(ownership.total) * allotment->share);
     candidate.pricing = ownership.incomplete ? Pricing::Incomplete : Pricing::Designed;
     return true;
@@ -171,11 +170,10 @@ bool costInFull(Candidate& candidate, const Plan& plan, const Workload& workload
 void costByLikeness(Candidate& candidate, const Candidate& bare, const Candidate& full) {
     const double scale = std::max(1.0, static_cast<double>(candidate.gpus) / full.gpus);
     const auto added = [&](std::optional<Money> Candidate::* amount) {
-        return std::max(0.0, cost::known(cost::amountOf(full.*amount) - cost::amountOf(bare.*amount)).value_or(0)) *
-               scale;
+        return std::max(0.0, (amountOf(full.*amount) - amountOf(bare.*amount)).value_or(0)) * scale;
     };
-    candidate.price = cost::moneyOf(std::round(cost::amountOf(candidate.price) + added(&Candidate::price)));
-    setCost(candidate, cost::amountOf(candidate.cost) + std::max(added(&Candidate::cost), added(&Candidate::price)));
+    candidate.price = moneyOf(rounded(amountOf(candidate.price) + added(&Candidate::price)));
+    setCost(candidate, amountOf(candidate.cost) + std::max(added(&Candidate::cost), added(&Candidate::price)));
 }
 
 } // namespace rackwright

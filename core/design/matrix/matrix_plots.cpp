@@ -57,11 +57,11 @@ std::vector<const Candidate*> contendersOf(const Matrix& matrix, std::string_vie
 }
 
 Plot costAgainstSpeed(const Matrix& matrix, std::string_view chosen) {
-    if (matrix.workload.kind == WorkloadKind::Custom) {
+    if (!isEstimated(matrix.workload.kind)) {
         return costAgainst(matrix, chosen, "Peak TFLOPS of one GPU",
                            [](const Candidate& candidate) { return candidate.sizing->teraflops; });
     }
-    const std::string title = "Speed of one GPU, " + std::string(rateUnitOf(matrix.workload.kind));
+    const std::string title = "Speed of one GPU, " + std::string(traitsOf(matrix.workload.kind).output.rateUnit);
     return costAgainst(matrix, chosen, title, [](const Candidate& candidate) { return candidate.sizing->ratePerGpu; });
 }
 

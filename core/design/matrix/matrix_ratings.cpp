@@ -42,8 +42,8 @@ double adequacy(double have, double want) {
 }
 
 double topTeraflops(const Workload& workload) {
-    const bool serves = usesLanguageModel(workload.kind) && !trains(workload.kind);
-    return yardstick::teraflops16Bit * (serves ? 2 : 1);
+    const bool generates = usesLanguageModel(workload.kind) && !trains(workload.kind);
+    return yardstick::teraflops16Bit * (generates ? 2 : 1);
 }
 
 /// The top-class GPUs that would do the work with no loss at all. It may be a fraction.

@@ -75,10 +75,7 @@ bool hasDeadline(const Workload& workload) {
 }
 
 std::string unitCostHeading(const Workload& workload) {
-    if (workload.kind == WorkloadKind::Custom) {
-        return {};
-    }
-    return usesLanguageModel(workload.kind) ? "Per M tokens" : "Per 1,000 images";
+    return std::string(traitsOf(workload.kind).output.costHeading);
 }
 
 } // namespace
@@ -93,7 +90,7 @@ std::string headlineOf(const Matrix& matrix) {
                (best.standing == Standing::OverLimit ? "within your limits" : "on this site");
     }
     const WorkloadKind kind = matrix.workload.kind;
-    const std::string_view verb = isInteractive(kind) || kind == WorkloadKind::Diffusion ? "serve" : "run";
+    const std::string_view verb = serves(kind) ? "serve" : "run";
     return fmt::format("{} {}{} this workload", deploymentOf(best), verb, best.servers == 1 ? "s" : "");
 }
 
@@ -144,7 +141,7 @@ std::string speedHeading(const Workload& workload) {
     if (isInteractive(workload.kind)) {
         return "Per token";
     }
-    if (workload.kind == WorkloadKind::Custom) {
+    if (!isEstimated(workload.kind)) {
         return "Peak rate";
     }
     return hasDeadline(workload) ? "Finishes in" : "Throughput";
@@ -160,7 +157,7 @@ Stacked speedOf(const Workload& workload, const Candidate& candidate) {
     }
     if (sizing.rate) {
         const Ranged<double>& rate = *sizing.rate;
-        return {formatScaled(rate.value) + " " + std::string(rateUnitOf(workload.kind)),
+        return {formatScaled(rate.value) + " " + std::string(traitsOf(workload.kind).output.rateUnit),
                 rate.low < rate.high ? formatScaled(rate.low) + "–" + formatScaled(rate.high)
                                      : lowered(labelOf(sizing.source))};
     }
@@ -190,8 +187,8 @@ std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) 
     if (!candidate.sizing) {
         return {{shortNameOf(candidate), candidate.contents}, {}, {}, {}, {}, {}, {}, {candidate.verdict}};
     }
-    const cost::Currency& currency = matrix.terms.currency;
-    const std::string_view per = usesLanguageModel(matrix.workload.kind) ? "/M tokens" : "/k images";
+    const Currency& currency = matrix.terms.currency;
+    const std::string_view per = traitsOf(matrix.workload.kind).output.costSuffix;
     return {{shortNameOf(candidate), candidate.contents + " · " + candidate.sizing->layout},
             {formatNumber(candidate.score)},
             {formatNumber(candidate.gpus), formatCount(candidate.servers, "server")},
@@ -218,7 +215,7 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
     };
     add("Score", formatNumber(candidate.score));
     add("Servers", formatServers(sizing));
-    if (specOf(workload.kind, Input::Tuning) != nullptr) {
+    if (fieldOf(workload.kind, Input::Tuning) != nullptr) {
         const std::optional<int> other = sizing.otherTuning ? sizing.otherTuning->servers : std::nullopt;
         add(textOf(workload, Input::Tuning) == "tuned" ? "If not tuned" : "If tuned",
             other ? formatNumber(*other) : "–");
@@ -232,15 +229,16 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
     } else if (hasDeadline(workload)) {
         add("Finishes in", timeOrUnknown(sizing.jobTime));
     }
-    if (workload.kind != WorkloadKind::Custom) {
-        add("Throughput", sizing.rate ? formatScaled(sizing.rate->value) + " " + std::string(rateUnitOf(workload.kind))
-                                      : std::string(unknown));
+    if (isEstimated(workload.kind)) {
+        add("Throughput",
+            sizing.rate ? formatScaled(sizing.rate->value) + " " + std::string(traitsOf(workload.kind).output.rateUnit)
+                        : std::string(unknown));
         add("Binds first", sizing.binding);
     }
     add("Based on", std::string(labelOf(sizing.source)));
     add("Power at most", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));
     add("Racks", candidate.racks ? formatNumber(*candidate.racks) : "no rack takes it");
-    const cost::Currency& currency = matrix.terms.currency;
+    const Currency& currency = matrix.terms.currency;
     add("Price", signOf(candidate) + currency.exact(candidate.price));
     add(costHeading(matrix), signOf(candidate) + currency.exact(candidate.cost));
     add("GPUs rented instead", candidate.rent ? currency.exact(candidate.rent) : "no rate known");

@@ -18,12 +18,13 @@ constexpr double poorRci = 90;
 /// Equipment would have slowed or stopped well before this.
 constexpr double unbelievableCelsius = 55;
 
-std::string degrees(std::optional<double> celsius) {
-    return celsius ? formatNumber(shownUnit("°C").of(*celsius), 1) + " " + std::string(shownUnit("°C").name) : "–";
+std::string degrees(Units units, std::optional<double> celsius) {
+    const ShownUnit unit = units.unit("°C");
+    return celsius ? formatNumber(unit.of(*celsius), 1) + " " + std::string(unit.name) : "–";
 }
 
-std::string limitText(const air::InletLimit& limit) {
-    return formatMeasure(limit.celsius, "°C", 1);
+std::string limitText(Units units, const air::InletLimit& limit) {
+    return units.measure(limit.celsius, "°C", 1);
 }
 
 std::string limitSource(const air::InletLimit& limit) {
@@ -42,7 +43,8 @@ const InletReading* readingOf(const air::RackInlet& rack, const InletReadings& r
 
 std::string gridText(const air::RoomEstimate& estimate) {
     const air::Grid& grid = estimate.solution.field.grid;
-    return formatCount(static_cast<double>(grid.cells()), "cell") + " of " + formatMeasure(grid.pitch, "m", 2);
+    return formatCount(static_cast<double>(grid.cells()), "cell") + " of " +
+           estimate.model.shownIn.measure(grid.pitch, "m", 2);
 }
 
 } // namespace
@@ -74,8 +76,8 @@ Banner airHeadline(const air::RoomEstimate& estimate) {
     if (const auto racks = estimate.worstFirst(); !racks.empty() && racks.front()->state != InletState::Empty) {
         const air::RackInlet& worst = *racks.front();
         banner.detail = worst.name + (worst.state == InletState::OverLimit ? " is furthest over" : " is nearest") +
-                        " its limit: about " + formatMeasure(*worst.worstCelsius(), "°C") + " against " +
-                        limitText(*worst.limit()) + ". ";
+                        " its limit: about " + estimate.model.shownIn.measure(*worst.worstCelsius(), "°C") +
+                        " against " + limitText(estimate.model.shownIn, *worst.limit()) + ". ";
         if (*worst.worstCelsius() > unbelievableCelsius) {
             banner.detail += "Read that only as far too hot. ";
         }
@@ -111,12 +113,12 @@ Working airFigures(const air::RoomEstimate& estimate) {
     return figures;
 }
 
-Working inletFigures(const air::RackInlet& rack, const InletReadings& readings) {
+Working inletFigures(const air::RackInlet& rack, const InletReadings& readings, Units units) {
     Working figures;
     for (std::size_t band = air::bandCount; band-- > 0;) {
         const std::optional<air::InletLimit>& limit = rack.facts.limits[band];
-        figures.push_back(
-            {heightNames.at(band), degrees(rack.celsius[band]) + (limit ? " of " + limitText(*limit) : ", empty")});
+        figures.push_back({heightNames.at(band), degrees(units, rack.celsius[band]) +
+                                                     (limit ? " of " + limitText(units, *limit) : ", empty")});
     }
     if (rack.limit()) {
         figures.push_back({"Limit set by", limitSource(*rack.limit())});
@@ -125,13 +127,14 @@ Working inletFigures(const air::RackInlet& rack, const InletReadings& readings) 
         figures.push_back({"From open units", "+" + formatNumber(rack.backflowKelvin, 1) + " K"});
     }
     if (const InletReading* reading = readingOf(rack, readings)) {
-        figures.push_back({"Sensors, mean", degrees(reading->meanCelsius)});
-        figures.push_back({"Sensors, peak", degrees(reading->peakCelsius)});
+        figures.push_back({"Sensors, mean", degrees(units, reading->meanCelsius)});
+        figures.push_back({"Sensors, peak", degrees(units, reading->peakCelsius)});
     }
     return figures;
 }
 
 Table inletTable(const air::RoomEstimate& estimate, const InletReadings& readings) {
+    const Units units = estimate.model.shownIn;
     const bool measured = std::ranges::any_of(
         estimate.racks, [&](const air::RackInlet& rack) { return readingOf(rack, readings) != nullptr; });
     Table table{.columns = {{"Rack", 1},
@@ -148,15 +151,17 @@ Table inletTable(const air::RoomEstimate& estimate, const InletReadings& reading
         std::vector<TableCell>& row = table.rows.emplace_back();
         row.push_back({.text = rack->name, .bold = true});
         for (std::size_t band = 0; band < air::bandCount; ++band) {
-            row.push_back({.text = degrees(rack->celsius[band]), .bold = rack->isHotSpot() && band == rack->worstBand});
-        }
-        row.push_back({degrees(rack->meanCelsius)});
-        if (const InletReading* reading = readingOf(*rack, readings); measured) {
             row.push_back(
-                {reading != nullptr ? degrees(reading->meanCelsius) + ", " + degrees(reading->peakCelsius) : "–"});
+                {.text = degrees(units, rack->celsius[band]), .bold = rack->isHotSpot() && band == rack->worstBand});
         }
-        row.push_back({rack->limit() ? std::string(heightNames.at(rack->worstBand)) + ": " + limitText(*rack->limit()) +
-                                           ", " + limitSource(*rack->limit())
+        row.push_back({degrees(units, rack->meanCelsius)});
+        if (const InletReading* reading = readingOf(*rack, readings); measured) {
+            row.push_back({reading != nullptr
+                               ? degrees(units, reading->meanCelsius) + ", " + degrees(units, reading->peakCelsius)
+                               : "–"});
+        }
+        row.push_back({rack->limit() ? std::string(heightNames.at(rack->worstBand)) + ": " +
+                                           limitText(units, *rack->limit()) + ", " + limitSource(*rack->limit())
                                      : "–"});
         row.push_back({.text = std::string(labelOf(rack->state)),
                        .tone = rack->isHotSpot() ? std::optional(inletTone(rack->state)) : std::nullopt});
@@ -166,6 +171,7 @@ Table inletTable(const air::RoomEstimate& estimate, const InletReadings& reading
 }
 
 Table coolerTable(const air::RoomEstimate& estimate) {
+    const Units units = estimate.model.shownIn;
     Table table{.columns = {{"Cooler", 2},
                             {"Supply", 1, Align::Right},
                             {"Return", 1, Align::Right},
@@ -178,8 +184,8 @@ Table coolerTable(const air::RoomEstimate& estimate) {
         const air::CoolerAir& air = estimate.solution.coolers[index];
         const bool running = cooler.kilogramsPerSecond > 0;
         table.rows.push_back({{.text = cooler.name, .bold = true},
-                              {running ? degrees(air.supplyCelsius) : "–"},
-                              {running ? degrees(air.returnCelsius) : "–"},
+                              {running ? degrees(units, air.supplyCelsius) : "–"},
+                              {running ? degrees(units, air.returnCelsius) : "–"},
                               {formatKilowatts(watts(air.watts))},
                               {cooler.capacityWatts ? formatKilowatts(watts(*cooler.capacityWatts)) : "not stated"},
                               {.text = running ? (air.overloaded ? "Overloaded" : "Running") : "Out",
@@ -188,8 +194,8 @@ Table coolerTable(const air::RoomEstimate& estimate) {
     return table;
 }
 
-std::string remedyOutcome(const air::Remedy& remedy) {
-    return "To " + degrees(remedy.celsius) + ", leaving " +
+std::string remedyOutcome(const air::Remedy& remedy, Units units) {
+    return "To " + degrees(units, remedy.celsius) + ", leaving " +
            (remedy.hotSpots > 0 ? formatCount(remedy.hotSpots, "likely hot spot") : "no likely hot spot");
 }
 
@@ -227,7 +233,7 @@ std::vector<Block> airBlocks(const air::RoomEstimate& estimate, const InletReadi
     blocks.insert(blocks.end(), {Paragraph{figures}, inletTable(estimate, readings), Heading{"Coolers"},
                                  coolerTable(estimate), Heading{"What the estimate assumes"}});
     for (const std::string& caveat : airCaveats(estimate)) {
-        blocks.emplace_back(Paragraph{inShownUnits(caveat), true});
+        blocks.emplace_back(Paragraph{inShownUnits(estimate.model.shownIn, caveat), true});
     }
     return blocks;
 }

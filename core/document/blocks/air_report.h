@@ -23,14 +23,14 @@ Banner airHeadline(const air::RoomEstimate& estimate);
 Working airFigures(const air::RoomEstimate& estimate);
 
 /// One rack's three inlets, its limit and its sensors.
-Working inletFigures(const air::RackInlet& rack, const InletReadings& readings);
+Working inletFigures(const air::RackInlet& rack, const InletReadings& readings, Units units);
 
 /// In the order of `worstFirst`.
 Table inletTable(const air::RoomEstimate& estimate, const InletReadings& readings);
 Table coolerTable(const air::RoomEstimate& estimate);
 
 /// "To 24.1 °C, leaving 2 likely hot spots"
-std::string remedyOutcome(const air::Remedy& remedy);
+std::string remedyOutcome(const air::Remedy& remedy, Units units);
 
 /// What was assumed of this room, and then what the method cannot show.
 std::vector<std::string> airCaveats(const air::RoomEstimate& estimate);

@@ -10,8 +10,8 @@ namespace rackwright {
 namespace {
 
 std::string dueText(const ChecklistItem& item) {
-    const Result<cost::Date> day = cost::parseDate(item.answer.due);
-    return day ? cost::formatDate(*day) : "";
+    const Result<Date> day = parseDate(item.answer.due);
+    return day ? formatDate(*day) : "";
 }
 
 } // namespace
@@ -64,7 +64,7 @@ std::vector<Block> checklistBlocks(const Checklist& items) {
         if (item.area != std::exchange(area, item.area)) {
             table.rows.push_back(headingRow(item.area));
         }
-        const bool saysSo = !item.computed || item.evidence.starts_with("The plan");
+        const bool saysSo = !item.computed || item.status == AnswerStatus::Done;
         table.rows.push_back({{formatSentence(item.text), (saysSo ? "" : "From the plan. ") + item.evidence},
                               {item.answer.owner},
                               {dueText(item)},
@@ -82,8 +82,8 @@ std::vector<Block> assignedItemBlocks(Checklist items) {
         return {};
     }
     std::ranges::stable_sort(items, {}, [](const ChecklistItem& item) {
-        const Result<cost::Date> day = cost::parseDate(item.answer.due);
-        return std::pair(!day, day.value_or(cost::Date{}));
+        const Result<Date> day = parseDate(item.answer.due);
+        return std::pair(!day, day.value_or(Date{}));
     });
     Table table{{{"What must be true", 101}, {"Owner", 33}, {"Due", 22}, {"Status", 22, Align::Right}}, {}, true};
     for (const ChecklistItem& item : items) {

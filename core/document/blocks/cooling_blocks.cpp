@@ -63,8 +63,8 @@ std::string standingOf(Severity severity) {
 
 Working conditionsOf(const RackAssessment& densest, const Evaluation& evaluation) {
     const RackLimits& limits = densest.budgets.limits;
-    const auto celsius = [](std::optional<double> value) {
-        return value ? formatMeasure(*value, "°C", 1) : "Not assessed";
+    const auto celsius = [&](std::optional<double> value) {
+        return value ? evaluation.shownIn().measure(*value, "°C", 1) : "Not assessed";
     };
     const CoolingScheme usual = recommendedScheme(densest.budgets);
     std::string own;
@@ -111,19 +111,19 @@ Drawing drawPue(const Energy& energy) {
     return chart;
 }
 
-std::string waterText(double litres) {
-    const ShownUnit unit = shownUnit("L/min");
-    return unit.name == "L/min" ? formatNumber(litres / 1000) + " m³" : formatNumber(unit.of(litres)) + " US gal";
+std::string waterText(double litres, Units units) {
+    return units.imperial ? formatNumber(units.unit("L/min").of(litres)) + " US gal"
+                          : formatNumber(litres / 1000) + " m³";
 }
 
-Working yearOf(const Energy& energy) {
+Working yearOf(const Energy& energy, Units units) {
     const double itHours = kilowattHoursAYear(energy.it);
     const std::string sign = atLeast(energy.partial, "");
     return {
         {"Energy a year", sign + formatUpTo(kilowattHoursAYear(energy.mean()) / 1000, 1) + " MWh" +
                               (energy.statedPue ? " at the stated PUE of " + formatUpTo(*energy.statedPue, 2) : "") +
                               ", of which IT " + formatUpTo(itHours / 1000, 1) + " MWh"},
-        {"Water a year", energy.waterLitres ? sign + waterText(*energy.waterLitres) + " for towers; WUE " +
+        {"Water a year", energy.waterLitres ? sign + waterText(*energy.waterLitres, units) + " for towers; WUE " +
                                                   formatNumber(*energy.waterLitres / itHours, 2) + " L/kWh"
                                             : "Not assessed, since how heat is rejected is not stated"},
         {"Carbon a year", energy.carbonKilograms
@@ -202,8 +202,8 @@ std::vector<Block> coolingUnitBlocks(const Facility& facility, const Outages& ou
         for (const Plant& unit : pool.units) {
             const bool out = std::ranges::count(outages, Outage{Outage::Kind::Unit, unit.id}) > 0;
             const auto flow = [&] {
-                return air ? formatMeasure(*unit.flow / cubicMetresPerHour(1), "m³/h")
-                           : formatMeasure(*unit.flow / litresPerMinute(1), "L/min");
+                return air ? pool.shownIn.measure(*unit.flow / cubicMetresPerHour(1), "m³/h")
+                           : pool.shownIn.measure(*unit.flow / litresPerMinute(1), "L/min");
             };
             units.rows.push_back({{unit.name, unit.planned() ? "Planned" : ""},
                                   {pool.subject.name + ", " + formatCount(pool.racks, "rack")},
@@ -241,7 +241,7 @@ std::vector<Block> energyBlocks(const Evaluation& evaluation) {
             Figure{drawPue(energy)},
             std::move(parts),
             Heading{"Over a year"},
-            factsTable(yearOf(energy)),
+            factsTable(yearOf(energy, evaluation.shownIn())),
             Paragraph{"IT is counted at its inputs, with its own fans. Offices and equipment outside the plan are left "
                       "out, and so is the weather. Costs use this estimate once the plan says how the air's heat is "
                       "rejected, unless they state a PUE of their own.",
@@ -272,21 +272,23 @@ std::vector<Block> structureBlocks(const Evaluation& evaluation) {
     addBudgetRow(table, budgets.floor, "With its share of the aisles");
     addBudgetRow(table, budgets.pointLoad(), "A third, on one foot");
     const std::string sign = atLeast(bearing.partial, "");
-    Working facts{{"With its cabinet", sign + formatMass(bearing.mass)},
-                  {"Rolling", sign + formatMass(bearing.rollingPointLoad()) + " on one castor"},
-                  {"On its footprint alone", sign + formatMeasure(bearing.footprintKilogramsPerSquareMetre, "kg/m²") +
-                                                 ", which is not what a slab's rating means"}};
-    const Working all = rackFacts(*heaviest.rack, budgets);
-    std::ranges::copy_if(all, std::back_inserter(facts),
-                         [](const Step& fact) { return fact.label == "Centre of gravity"; });
+    Working facts{{"With its cabinet", sign + evaluation.shownIn().mass(bearing.mass)},
+                  {"Rolling", sign + evaluation.shownIn().mass(bearing.rollingPointLoad()) + " on one castor"},
+                  {"On its footprint alone",
+                   sign + evaluation.shownIn().measure(bearing.footprintKilogramsPerSquareMetre, "kg/m²") +
+                       ", which is not what a slab's rating means"}};
+    if (const std::optional<Step> balance = centreOfGravityOf(*heaviest.rack, budgets)) {
+        facts.push_back(*balance);
+    }
     int ports = 0;
     for (const Tally& tally : evaluation.workloadBasis.systems) {
         ports += tally.type->compute.fabricPorts.value_or(0) * tally.count;
     }
     if (evaluation.fabric && ports > 0) {
-        facts.push_back({"Cable tray", formatMass(trayLoad(ports) * (1 / shownUnit("m").factor)) +
-                                           (shownUnit("m").name == "m" ? " a metre" : " a foot") + ", if the " +
-                                           formatNumber(ports) + " fibres to the systems share one"});
+        facts.push_back(
+            {"Cable tray", evaluation.shownIn().mass(trayLoad(ports) * (1 / evaluation.shownIn().unit("m").factor)) +
+                               (evaluation.shownIn().imperial ? " a foot" : " a metre") + ", if the " +
+                               formatNumber(ports) + " fibres to the systems share one"});
     }
     return {std::move(table), Heading{"Other loads"}, factsTable(facts)};
 }

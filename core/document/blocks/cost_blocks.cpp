@@ -25,7 +25,7 @@ constexpr std::array termGroups{
     std::pair(cost::TermGroup::Needs, "Constraints")};
 
 std::string shown(const cost::Terms& terms, Term term) {
-    return terms.shown(*cost::specOf(term));
+    return terms.shown(term);
 }
 
 TableCell strong(std::string text, std::string note = {}) {
@@ -62,7 +62,7 @@ Table partsTable(const cost::Costing& costing) {
 
 Table unitCostsTable(const cost::Costing& costing) {
     const cost::Ownership& ownership = costing.ownership;
-    const cost::Currency& currency = costing.currency();
+    const Currency& currency = costing.currency();
     Table table{{{"", 52}, {"", 96}, {"", 30, Align::Right}}, {}, true};
     const auto add = [&](std::string label, std::string working, const std::string& figure) {
         table.rows.push_back(
@@ -106,17 +106,18 @@ Table waysTable(const cost::Costing& costing) {
                  {"", 36, Align::Right}},
                 {},
                 true};
-    for (const cost::Way& way : sourcing.ways) {
+    for (const cost::Scenario& scenario : sourcing.scenarios) {
         const bool best = sourcing.best == table.rows.size();
         TableCell status;
-        if (best || !way.obstacle.empty()) {
-            status = {.text = best ? "Recommended" : way.obstacle, .tone = best ? Tone::Good : Tone::Warn};
+        if (best || !scenario.obstacle.empty()) {
+            status = {.text = best ? "Recommended" : scenario.obstacle, .tone = best ? Tone::Good : Tone::Warn};
         }
         table.rows.push_back(
-            {{way.name, way.detail, best},
-             {.text = atLeast(way.incomplete, costing.currency().exact(way.total)), .bold = best},
-             {atLeast(way.incomplete, costing.currency().rate(cost::amountOf(way.total) / costing.ownership.gpuHours))},
-             {weeksText(std::ceil(way.weeksToLive))},
+            {{scenario.name, scenario.detail, best},
+             {.text = atLeast(scenario.incomplete, costing.currency().exact(scenario.total)), .bold = best},
+             {atLeast(scenario.incomplete,
+                      costing.currency().rate(amountOf(scenario.total) / costing.ownership.gpuHours))},
+             {weeksText(std::ceil(scenario.weeksToLive))},
              status});
     }
     return table;
@@ -135,8 +136,8 @@ Table tasksTable(const cost::Schedule& schedule, int days) {
         if (task.start < days) {
             table.rows.push_back({{task.name},
                                   {.note = task.detail},
-                                  {cost::formatDate(schedule.start + task.start)},
-                                  {cost::formatDate(schedule.start + task.end)},
+                                  {formatDate(schedule.start + task.start)},
+                                  {formatDate(schedule.start + task.end)},
                                   {weeksText((task.end - task.start) / 7.0)},
                                   task.slack == 0 ? strong("Critical") : TableCell{weeksText(task.slack / 7.0)}});
         }
@@ -147,7 +148,7 @@ Table tasksTable(const cost::Schedule& schedule, int days) {
 } // namespace
 
 Headline costHeadline(const cost::Costing& costing) {
-    const cost::Currency& currency = costing.currency();
+    const Currency& currency = costing.currency();
     const cost::Bill& bill = costing.bill;
     const std::string total =
         (costing.ownership.incomplete ? "at least " : "") + currency.scaled(costing.ownership.total);
@@ -173,7 +174,7 @@ Headline costHeadline(const cost::Costing& costing) {
 
 Working keyFigures(const cost::Costing& costing) {
     const cost::Ownership& ownership = costing.ownership;
-    const cost::Currency& currency = costing.currency();
+    const Currency& currency = costing.currency();
     Working figures{{"To buy", atLeast(costing.bill.unpriced() > 0, currency.exact(costing.bill.total()))},
                     {"To own, " + shown(costing.terms, Term::Years),
                      atLeast(ownership.incomplete, currency.exact(ownership.total))}};
@@ -186,7 +187,7 @@ Working keyFigures(const cost::Costing& costing) {
     }
     if (!costing.schedule.tasks.empty()) {
         figures.push_back({costing.schedule.undated.empty() ? "Live on" : "Live at the earliest",
-                           cost::formatDate(costing.schedule.goLive())});
+                           formatDate(costing.schedule.goLive())});
     }
     return figures;
 }
@@ -276,7 +277,7 @@ std::vector<Block> ownershipBlocks(const cost::Costing& costing) {
 
 std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
     const cost::Sourcing& sourcing = costing.sourcing;
-    if (sourcing.ways.empty()) {
+    if (sourcing.scenarios.empty()) {
         return {Heading{"Own or rent"},
                 Paragraph{"With no accelerators in the plan, there is nothing to rent instead."}};
     }
@@ -289,14 +290,15 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
                   "indicative list prices unless one is stated. The chart leaves out residual value, and dashes a way "
                   "that is set aside.",
                   true}};
-    if (!sourcing.swings.empty()) {
+    if (!sourcing.sensitivities.empty()) {
         blocks.emplace_back(Heading{"What moves the saving from owning, against renting on demand"});
         blocks.emplace_back(Figure{drawSwings(costing)});
-        const auto flips = std::ranges::find_if(
-            sourcing.swings, [](const cost::Swing& swing) { return (swing.lower < 0) != (swing.higher < 0); });
+        const auto flips = std::ranges::find_if(sourcing.sensitivities, [](const cost::Sensitivity& sensitivity) {
+            return (sensitivity.lower < 0) != (sensitivity.higher < 0);
+        });
         blocks.emplace_back(
-            Paragraph{sourcing.swings.front().label + " matters most. " +
-                          (flips == sourcing.swings.end()
+            Paragraph{sourcing.sensitivities.front().label + " matters most. " +
+                          (flips == sourcing.sensitivities.end()
                                ? "No single change of 20% turns the answer round."
                                : "A change of 20% in " + lowered(flips->label) + " turns the answer round."),
                       true});
@@ -315,7 +317,7 @@ std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<
     return {
         heading,
         Banner{dated ? Tone::Good : Tone::Warn,
-               fmt::format("Live on {}{}, {} from the start", cost::formatDate(schedule.goLive()),
+               fmt::format("Live on {}{}, {} from the start", formatDate(schedule.goLive()),
                            dated ? "" : " at the earliest", weeksText(schedule.weeks())),
                fmt::format("The critical item is {}, at {}.{}",
                            critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),
@@ -332,12 +334,12 @@ Table assumptionsTable(const cost::Terms& terms, bool withRenting) {
             break;
         }
         table.rows.push_back(headingRow(title));
-        for (const cost::TermSpec& spec : cost::termSpecs()) {
-            const bool needless = spec.term == Term::ExchangeRate && terms.currency().code == "USD";
-            const bool stated = terms.stated(spec.term);
-            if (spec.group == group && !spec.internal() && !needless) {
-                table.rows.push_back({{std::string(spec.label)},
-                                      {terms.shown(spec), {}, stated},
+        for (const cost::CostField& field : cost::costFields()) {
+            const bool needless = field.term == Term::ExchangeRate && terms.currency().code == "USD";
+            const bool stated = terms.stated(field.term);
+            if (field.group == group && !field.internal && !needless) {
+                table.rows.push_back({{std::string(field.label)},
+                                      {terms.shown(field.term), {}, stated},
                                       stated ? TableCell{"Stated"} : TableCell{.note = "Assumed"}});
             }
         }

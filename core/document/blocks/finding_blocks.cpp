@@ -1,17 +1,18 @@
 #include "core/document/blocks/finding_blocks.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/base/text.h"
 #include "core/document/blocks/wording.h"
 
 namespace rackwright {
 namespace {
 
-std::optional<Budget> budgetOf(const Finding& finding) {
+std::optional<Budget> budgetOf(const Finding& finding, Units units = {}) {
     if (!finding.required || finding.unit.empty()) {
         return std::nullopt;
     }
-    return Budget{finding.resource, {}, *finding.required, finding.available, finding.unit};
+    return Budget{finding.resource, {}, *finding.required, finding.available, finding.unit, false, units};
 }
 
 std::string waiverText(const Finding& finding) {
@@ -21,8 +22,8 @@ std::string waiverText(const Finding& finding) {
     return finding.reopened ? "It was waived, and has worsened since." : "";
 }
 
-TableCell figuresCell(const Finding& finding) {
-    const std::optional<Budget> budget = budgetOf(finding);
+TableCell figuresCell(const Finding& finding, Units units) {
+    const std::optional<Budget> budget = budgetOf(finding, units);
     if (!budget) {
         return {};
     }
@@ -35,11 +36,11 @@ TableCell figuresCell(const Finding& finding) {
                                         : "against " + budget->availableText() + ": " + budget->marginText()};
 }
 
-std::string noteOn(const Finding& finding) {
+std::string noteOn(const Finding& finding, Units units) {
     std::string note = finding.waiver ? "" : formatSentence(finding.action);
     for (const std::string& part :
          {waiverText(finding),
-          finding.formula.empty() ? "" : "Working: " + formatSentence(inShownUnits(finding.formula)),
+          finding.formula.empty() ? "" : "Working: " + formatSentence(inShownUnits(units, finding.formula)),
           finding.source.empty() ? "" : "Source: " + formatSentence(std::string(finding.source))}) {
         note += part.empty() || note.empty() ? part : " " + part;
     }
@@ -86,7 +87,9 @@ Working workingOf(const Finding& finding) {
     return working;
 }
 
-std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups) {
+std::vector<Block> findingsBlocks(const Evaluation& evaluation) {
+    const std::vector<FindingGroup>& groups = evaluation.findings;
+    const Units units = evaluation.shownIn();
     if (groups.empty()) {
         return {Paragraph{"The rules found nothing."}};
     }
@@ -104,8 +107,8 @@ std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups) {
         table.rows.push_back({{std::to_string(++number)},
                               {group.where(6), finding.waiver ? std::string(labelOf(finding.severity))
                                                               : std::string(labelOf(finding.rule->trade))},
-                              {formatSentence(finding.message), noteOn(finding)},
-                              figuresCell(finding)});
+                              {formatSentence(finding.message), noteOn(finding, units)},
+                              figuresCell(finding, units)});
     }
     return {std::move(table)};
 }

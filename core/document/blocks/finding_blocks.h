@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/assess/evaluation.h"
 #include "core/base/working.h"
 #include "core/document/document.h"
 
@@ -16,6 +17,6 @@ std::string figuresOf(const Finding& finding);
 /// Required, available and margin; the formula and its source; the waiver. What it lacks is left out.
 Working workingOf(const Finding& finding);
 
-std::vector<Block> findingsBlocks(const std::vector<FindingGroup>& groups);
+std::vector<Block> findingsBlocks(const Evaluation& evaluation);
 
 } // namespace rackwright

@@ -21,14 +21,14 @@ std::string gbpsText(double gbps) {
     return formatUpTo(gbps, gbps < 10 ? 1 : 0) + " Gb/s";
 }
 
-std::string lengthText(Length length) {
-    return formatMeasure(inMetres(length), "m", 1);
+std::string lengthText(Units units, Length length) {
+    return units.measure(inMetres(length), "m", 1);
 }
 
 /// Cables are sold by the metre, wherever they are measured in feet.
-std::string stockText(Length length) {
+std::string stockText(Units units, Length length) {
     const std::string sold = formatUpTo(inMetres(length), 1) + " m";
-    return lengthText(length) == sold ? sold : lengthText(length) + " (" + sold + ")";
+    return lengthText(units, length) == sold ? sold : lengthText(units, length) + " (" + sold + ")";
 }
 
 std::string ratioText(const FabricShape& shape) {
@@ -196,8 +196,8 @@ std::vector<Block> cableBlocks(const Cables& cables) {
         std::string lengths;
         for (; item != cables.quantities.end() && item->first.first == type.info.id; ++item) {
             quantity += item->second;
-            lengths +=
-                (lengths.empty() ? "" : " · ") + formatNumber(item->second) + " × " + stockText(item->first.second);
+            lengths += (lengths.empty() ? "" : " · ") + formatNumber(item->second) + " × " +
+                       stockText(cables.shownIn(), item->first.second);
         }
         table.rows.push_back(
             {{type.info.name(), type.info.kind == ItemKind::Cable ? lengths : ""}, {formatNumber(quantity)}});
@@ -205,13 +205,14 @@ std::vector<Block> cableBlocks(const Cables& cables) {
     const bool whole = cables.unresolvedLinks == 0;
     return {Banner{whole ? Tone::Good : Tone::Bad,
                    formatCount(static_cast<double>(links), "link") +
-                       (whole ? ", the longest " + lengthText(longest) + " as routed"
+                       (whole ? ", the longest " + lengthText(cables.shownIn(), longest) + " as routed"
                               : ", of which " + formatNumber(cables.unresolvedLinks) + " have no cable"),
                    (whole ? "" : "They are out of reach, or have an end that is not racked or is in another room. ") +
                        ("Optics and active cables draw " + formatPower(cables.power) +
                         ", which is within the draw of the switches and servers that they plug into.")},
             std::move(table),
             Paragraph{inShownUnits(
+                          cables.shownIn(),
                           "Lengths run up each rack, along a tray over its row and square across the room, with 0.5 m "
                           "of slack at each end, and are rounded up to stock. Racks with no stated place are where the "
                           "floor plan assumes them. Confirm each optic's housing with the equipment's maker."),
@@ -225,12 +226,12 @@ std::vector<Block> scheduleBlocks(const Cables& cables, std::size_t most) {
         links += cables.runs[network].size();
         for (std::size_t link = 0; link < cables.runs[network].size() && table.rows.size() < most; ++link) {
             const CableRow row = rowOf(cables, network, link);
-            table.rows.push_back(
-                {{row.label},
-                 {row.from.device + " " + row.from.port, endText(row.from)},
-                 {row.to.device + " " + row.to.port, endText(row.to)},
-                 {row.cable, row.to.optic},
-                 {row.stock ? lengthText(*row.stock) : "–", row.routed ? lengthText(*row.routed) + " routed" : ""}});
+            table.rows.push_back({{row.label},
+                                  {row.from.device + " " + row.from.port, endText(row.from)},
+                                  {row.to.device + " " + row.to.port, endText(row.to)},
+                                  {row.cable, row.to.optic},
+                                  {row.stock ? lengthText(cables.shownIn(), *row.stock) : "–",
+                                   row.routed ? lengthText(cables.shownIn(), *row.routed) + " routed" : ""}});
         }
     }
     if (links == 0) {
@@ -269,7 +270,7 @@ std::vector<Block> cableListing(const Cables& cables, std::size_t most) {
                                               {row.to.device + ":" + row.to.port},
                                               {endText(row.to)},
                                               {kindOf(row)},
-                                              {row.stock ? lengthText(*row.stock) : "–"}});
+                                              {row.stock ? lengthText(cables.shownIn(), *row.stock) : "–"}});
         }
     }
     Table listing{.columns = {{"Label", 12},
@@ -298,8 +299,9 @@ Working cableFacts(const Cables& cables, DeviceId device, std::size_t most) {
     Working facts;
     for (std::size_t index = 0; index < std::min(rows.size(), most); ++index) {
         const CableRow& row = rows[index];
-        facts.push_back({row.from.port, row.to.device + " " + row.to.port + " · " +
-                                            (row.stock ? lengthText(*row.stock) : lowered(row.cable))});
+        facts.push_back(
+            {row.from.port, row.to.device + " " + row.to.port + " · " +
+                                (row.stock ? lengthText(cables.shownIn(), *row.stock) : lowered(row.cable))});
     }
     if (rows.size() > most) {
         facts.push_back({"And", formatNumber(static_cast<double>(rows.size() - most)) + " more"});

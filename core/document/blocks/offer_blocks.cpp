@@ -22,7 +22,7 @@ TableCell marginCell(const cost::Offer& offer) {
     return {offer.margin ? (offer.incomplete ? "≤ " : "") + formatPercent(*offer.margin) : "Unknown"};
 }
 
-std::vector<TableCell> rowOf(const cost::Offer& offer, const cost::Currency& currency) {
+std::vector<TableCell> rowOf(const cost::Offer& offer, const Currency& currency) {
     const cost::Quote& quote = offer.quote;
     const std::string never = quote.price ? "Never" : "Unknown";
     return {{std::string(labelOf(quote.kind)),
@@ -45,10 +45,10 @@ std::vector<Block> serviceLevelsOf(const std::set<cost::ServiceTier>& tiers, con
     for (const Term term :
          {Term::Uptime, Term::Latency, Term::SwapHours, Term::WindowHours, Term::Credit, Term::Spares}) {
         std::vector<TableCell>& row = table.rows.emplace_back();
-        row.push_back({std::string(cost::specOf(term)->label)});
+        row.push_back({std::string(cost::fieldOf(term)->label)});
         for (const cost::ServiceTier tier : tiers) {
             const int scope = static_cast<int>(tier);
-            row.push_back({terms.shown(*cost::specOf(term, scope)),
+            row.push_back({terms.shown(term, scope),
                            term == Term::Uptime
                                ? formatDuration(cost::downtimeAllowed(terms.of(term, scope))) + " down a month"
                                : ""});
@@ -60,11 +60,9 @@ std::vector<Block> serviceLevelsOf(const std::set<cost::ServiceTier>& tiers, con
 /// What a colocation client pays by the meter, beside the quote.
 std::vector<Block> energyBlocksOf(const cost::Costing& costing) {
     const cost::Terms& terms = costing.terms;
-    const auto shown = [&](Term term) {
-        return terms.shown(*cost::specOf(term)) + (terms.stated(term) ? "" : " (assumed)");
-    };
+    const auto shown = [&](Term term) { return terms.shown(term) + (terms.stated(term) ? "" : " (assumed)"); };
     const double kilowattHours = std::round(costing.ownership.kilowattHours / costing.ownership.cash.months);
-    const std::optional<Money> amount = cost::moneyOf(std::round(kilowattHours * terms[Term::EnergyPrice]));
+    const std::optional<Money> amount = moneyOf(rounded(kilowattHours * terms.maybe(Term::EnergyPrice)));
     return {Heading{"Energy, billed as metered"},
             factsTable({{"Rate, a kWh", shown(Term::EnergyPrice)},
                         {"Cooling and losses", "Metered use × PUE " + shown(Term::Pue)},
@@ -125,7 +123,7 @@ std::vector<Block> offerPriceBlocks(const cost::Costing& costing) {
 }
 
 std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& terms) {
-    const cost::Currency& currency = terms.currency();
+    const Currency& currency = terms.currency();
     Table table{
         {{"Charge", 88}, {"Quantity", 30, Align::Right}, {"Each", 30, Align::Right}, {"A month", 30, Align::Right}},
         {},

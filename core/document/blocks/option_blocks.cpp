@@ -53,7 +53,7 @@ Entry dateEntry(const cost::Schedule& schedule, int day) {
     if (schedule.tasks.empty()) {
         return {{"Nothing to do"}};
     }
-    return {{cost::formatDate(schedule.start + day), schedule.undated.empty() ? "" : "at the earliest"}, day};
+    return {{formatDate(schedule.start + day), schedule.undated.empty() ? "" : "at the earliest"}, day};
 }
 
 void addCostRows(Table& table, const Options& options) {
@@ -63,14 +63,14 @@ void addCostRows(Table& table, const Options& options) {
     addRow(table, options, "Of which works", [](const OptionSummary& option) {
         return moneyEntry(option, option.costing.bill.totalOf(cost::Category::Works));
     });
-    addRow(table, options, "To own, " + terms.shown(*cost::specOf(cost::Term::Years)),
+    addRow(table, options, "To own, " + terms.shown(cost::Term::Years),
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.ownership.total); });
     addRow(table, options, "A GPU-hour", [](const OptionSummary& option) {
         const std::optional<double> rate = option.costing.ownership.perGpuHour();
         return Entry{{rate ? atLeast(option.costing.ownership.incomplete, option.costing.currency().rate(rate)) : ""}};
     });
     addRow(table, options, "Rented on demand", [](const OptionSummary& option) {
-        const cost::Way* rented = option.costing.sourcing.find(cost::WayKind::OnDemand);
+        const cost::Scenario* rented = option.costing.sourcing.find(cost::ScenarioKind::OnDemand);
         return Entry{{rented != nullptr ? option.costing.currency().exact(rented->total) : ""}};
     });
 }
@@ -92,7 +92,7 @@ Headline optionsHeadline(const Options& options) {
     const auto totalOf = [](const OptionSummary* option) { return option->costing.ownership.total; };
     std::ranges::stable_sort(ranked, {}, totalOf);
     const OptionSummary& least = *ranked.front();
-    const cost::Currency& currency = least.costing.currency();
+    const Currency& currency = least.costing.currency();
     Headline headline{fmt::format("{} costs least to own, at {}{}", inQuotes(least.name),
                                   currency.scaled(totalOf(&least)),
                                   least.verdict == Verdict::NotReady ? ", but is not ready" : "")};

@@ -53,7 +53,7 @@ Table devicesOf(std::span<const RackElevation> views) {
                                   {device->name, {}, device->planned()},
                                   {device->type->info.name()},
                                   {device->draw() ? formatPower(*device->draw()) : "?"},
-                                  {device->mass() ? formatMass(*device->mass()) : "?"}});
+                                  {device->mass() ? group->first->budgets.shownIn.mass(*device->mass()) : "?"}});
         }
     }
     return table;
@@ -137,27 +137,28 @@ ScheduleColumn powerColumn(const char* title, Power Load::* which, Budget RackBu
             [which](const Load& load) { return atLeast(load.unknownDraws > 0, formatKilowatts(load.*which)); }};
 }
 
-ScheduleColumn flowColumn(const char* title, Flow Load::* which, Flow unit, const char* unitName) {
+ScheduleColumn flowColumn(const char* title, Flow Load::* which, Flow unit, const char* unitName, Units units) {
     return {title, 24, nullptr, [=](const Load& load) {
-                return atLeast(load.unknownDraws > 0, formatMeasure(load.*which / unit, unitName));
+                return atLeast(load.unknownDraws > 0, units.measure(load.*which / unit, unitName));
             }};
 }
 
 } // namespace
 
 std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, const Evaluation& evaluation) {
+    const Units units = evaluation.shownIn();
     std::vector<ScheduleColumn> limited{
         powerColumn("Sustained", &Load::power, &RackBudgets::power),
         {"Busiest phase", 17, &RackBudgets::line, {}},
         powerColumn("Heat to air", &Load::heatToAir, &RackBudgets::air),
         {"Weight", 20, &RackBudgets::weight,
-         [](const Load& load) { return atLeast(load.unknownMasses > 0, formatMass(load.mass)); }},
+         [=](const Load& load) { return atLeast(load.unknownMasses > 0, units.mass(load.mass)); }},
         {"Space", 13, &RackBudgets::space, {}}};
     const auto apparent = [factor = evaluation.site.standards.powerFactor](const Load& load) {
         return atLeast(load.unknownDraws > 0, formatUpTo(inKilowatts(load.power) / factor, 1) + " kVA");
     };
     std::vector<ScheduleColumn> others{{"Apparent", 22, nullptr, apparent},
-                                       flowColumn("Airflow", &Load::airflow, cubicMetresPerHour(1), "m³/h")};
+                                       flowColumn("Airflow", &Load::airflow, cubicMetresPerHour(1), "m³/h", units)};
     const Load& all = evaluation.load;
     const bool peaks = all.peak > all.power;
     const bool liquid = all.heatToLiquid > Power{};
@@ -166,7 +167,7 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
     }
     if (liquid) {
         others.insert(others.end(), {powerColumn("Heat to liquid", &Load::heatToLiquid),
-                                     flowColumn("Coolant", &Load::coolantFlow, litresPerMinute(1), "L/min")});
+                                     flowColumn("Coolant", &Load::coolantFlow, litresPerMinute(1), "L/min", units)});
     }
     // With neither, the rest fits in the one table.
     if (!peaks && !liquid) {

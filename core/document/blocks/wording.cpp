@@ -90,7 +90,7 @@ std::string feedsText(const std::optional<Feeds>& feeds) {
     return feeds ? sourcesText(*feeds) + ", " + circuitText(feeds->circuit) : "Not stated";
 }
 
-std::string inShownUnits(const std::string& prose) {
+std::string inShownUnits(Units units, const std::string& prose) {
     constexpr const char* digits = "0123456789";
     std::string shown;
     std::size_t done = 0;
@@ -101,9 +101,9 @@ std::string inShownUnits(const std::string& prose) {
         std::string figure = prose.substr(start, end - start);
         std::erase(figure, ',');
         const Result<double> value = parseNumber(figure, {.least = -1e15, .most = 1e15});
-        if (value && shownUnit(unit).name != unit) {
+        if (value && units.unit(unit).name != unit) {
             shown += prose.substr(done, start - done) +
-                     formatMeasure(*value, unit, std::abs(shownUnit(unit).of(*value)) < 100 ? 1 : 0);
+                     units.measure(*value, unit, std::abs(units.unit(unit).of(*value)) < 100 ? 1 : 0);
             done = end + 1 + unit.size();
         }
         start = prose.find_first_of(digits, end);

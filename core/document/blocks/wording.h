@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/measures.h"
 #include "core/findings/finding.h"
 #include "core/plan/site.h"
 
@@ -29,6 +30,6 @@ std::string weeksText(std::optional<double> weeks);
 std::string citationOf(std::string_view source);
 
 /// Our own prose, with each metric figure in the units in use. It is not for text that a user typed.
-std::string inShownUnits(const std::string& prose);
+std::string inShownUnits(Units units, const std::string& prose);
 
 } // namespace rackwright

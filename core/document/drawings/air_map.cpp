@@ -100,6 +100,7 @@ void addBody(Drawing& drawing, const Box& box, Ink ink, const std::string& name,
 }
 
 void addCabinets(Drawing& drawing, const air::RoomEstimate& estimate, const AirSlice& slice, double pixel) {
+    const Units units = estimate.model.shownIn;
     const std::vector<air::Cabinet>& cabinets = estimate.model.hall.cabinets;
     for (std::size_t index = 0; index < cabinets.size(); ++index) {
         if (!cuts(slice, cabinets[index].body)) {
@@ -107,8 +108,9 @@ void addCabinets(Drawing& drawing, const air::RoomEstimate& estimate, const AirS
         }
         const air::RackInlet* rack = index < estimate.racks.size() ? &estimate.racks[index] : nullptr;
         const Box box = slice.boxOf(cabinets[index].body);
-        addBody(drawing, box, rack != nullptr ? shadeOfInlet(rack).ink : Ink::Network, cabinets[index].name, pixel);
-        const air::Way intake = cabinets[index].intake;
+        addBody(drawing, box, rack != nullptr ? shadeOfInlet(rack, units).ink : Ink::Network, cabinets[index].name,
+                pixel);
+        const air::Direction intake = cabinets[index].intake;
         if (intake.axis != slice.across) {
             drawing.add(Patch{stripAhead(box, intake.onward ? Facing::East : Facing::West, -60), Ink::AccentPale});
         }
@@ -117,7 +119,7 @@ void addCabinets(Drawing& drawing, const air::RoomEstimate& estimate, const AirS
              band < air::bandCount && rack != nullptr && line > 9 * pixel && box.width > 26 * pixel; ++band) {
             if (const std::optional<double>& celsius = rack->celsius[band]) {
                 drawing.add(Lettering{{box.x, box.bottom() - static_cast<double>(band + 1) * line, box.width, line},
-                                      formatNumber(shownUnit("°C").of(*celsius), 1),
+                                      formatNumber(units.unit("°C").of(*celsius), 1),
                                       10 * pixel,
                                       Ink::OnFill,
                                       Align::Centre});
@@ -126,9 +128,9 @@ void addCabinets(Drawing& drawing, const air::RoomEstimate& estimate, const AirS
     }
 }
 
-void addLegend(Drawing& sheet, double top) {
+void addLegend(Drawing& sheet, double top, Units units) {
     double x = 0;
-    for (const LegendEntry& entry : airLegend()) {
+    for (const LegendEntry& entry : airLegend(units)) {
         sheet.add(Patch{{x, top, 13, 2.6}, entry.ink});
         sheet.add(Lettering{{x, top + 3, 13, 3.4}, entry.label, 2.2, Ink::Muted, Align::Centre});
         x += 13;
@@ -158,13 +160,15 @@ Ink inkOfAir(double celsius) {
         static_cast<int>(std::clamp(std::ceil((shown - lowestBandCelsius) / bandKelvin), 0.0, bands - 1.0)));
 }
 
-Legend airLegend() {
-    const auto edge = [](int band) { return formatNumber(shownUnit("°C").of(lowestBandCelsius + band * bandKelvin)); };
+Legend airLegend(Units units) {
+    const auto edge = [&](int band) {
+        return formatNumber(units.unit("°C").of(lowestBandCelsius + band * bandKelvin));
+    };
     Legend legend{{inkOfBand(0), "≤ " + edge(0)}};
     for (int band = 1; band + 1 < bands; ++band) {
         legend.push_back({inkOfBand(band), edge(band - 1) + "–" + edge(band)});
     }
-    legend.push_back({inkOfBand(bands - 1), "> " + edge(bands - 2) + " " + std::string(shownUnit("°C").name)});
+    legend.push_back({inkOfBand(bands - 1), "> " + edge(bands - 2) + " " + std::string(units.unit("°C").name)});
     return legend;
 }
 
@@ -185,16 +189,16 @@ Drawing drawAir(const air::Field& field, const AirSlice& slice, const FloorStyle
     return drawing;
 }
 
-RackShade shadeOfInlet(const air::RackInlet* rack) {
+RackShade shadeOfInlet(const air::RackInlet* rack, Units units) {
     if (rack == nullptr || rack->state == air::InletState::Empty) {
         return {Ink::Panel};
     }
-    const std::string figure = formatNumber(shownUnit("°C").of(*rack->worstCelsius()), 1);
+    const std::string figure = formatNumber(units.unit("°C").of(*rack->worstCelsius()), 1);
     if (rack->state == air::InletState::OverLimit) {
         return {Ink::Level5, figure, "over"};
     }
     return rack->isHotSpot() ? RackShade{Ink::Storage, figure, "warm"}
-                             : RackShade{Ink::Server, figure, std::string(shownUnit("°C").name)};
+                             : RackShade{Ink::Server, figure, std::string(units.unit("°C").name)};
 }
 
 AirSlice sectionThrough(const air::RoomEstimate& estimate, const air::RackInlet* rack) {
@@ -282,7 +286,8 @@ Drawing drawAirSheet(const air::RoomEstimate& estimate, double mostWidth, double
     addCaption("Air " + sliceTitle(estimate, level) + ". Each rack shows its inlet that is nearest its limit.");
     const Box room = level.boxOf(hall.bounds);
     const double scale = std::min((mostWidth - margin.x - 1) / room.width, 0.62 * mostHeight / room.height);
-    const FloorStyle style{thinnest / scale, room, [&](RackId id) { return shadeOfInlet(estimate.find(id)); }, true};
+    const FloorStyle style{thinnest / scale, room,
+                           [&](RackId id) { return shadeOfInlet(estimate.find(id), estimate.model.shownIn); }, true};
     Drawing map = drawAir(estimate.solution.field, level, style);
     for (const FloorThing& vent : estimate.model.assumedVents) {
         addFloorThing(map, vent, style);
@@ -300,7 +305,7 @@ Drawing drawAirSheet(const air::RoomEstimate& estimate, double mostWidth, double
     sheet.place(drawSection(estimate, section, {thinnest / cutScale}), margin.x - cut.x * cutScale,
                 sheet.height + 1 - cut.y * cutScale, cutScale);
     sheet.height += cut.height * cutScale + 5;
-    addLegend(sheet, sheet.height);
+    addLegend(sheet, sheet.height, estimate.model.shownIn);
     sheet.height += 7;
     return sheet;
 }

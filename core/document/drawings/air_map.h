@@ -20,13 +20,13 @@ struct AirSlice {
 
 /// The scale is the same for every room, so that two maps can be compared: blues up to the recommended 27 °C.
 Ink inkOfAir(double celsius);
-Legend airLegend();
+Legend airLegend(Units units);
 
 /// Bands of temperature and arrows of flow, as finely as `style.pixel` can show and within `style.within`.
 Drawing drawAir(const air::Field& field, const AirSlice& slice, const FloorStyle& style);
 
 /// A rack's state, and its inlet that is nearest its limit.
-RackShade shadeOfInlet(const air::RackInlet* rack);
+RackShade shadeOfInlet(const air::RackInlet* rack, Units units);
 
 /// The vertical plane through the hottest rack that shows its front and its back.
 AirSlice sectionThrough(const air::RoomEstimate& estimate, const air::RackInlet* rack = nullptr);

@@ -9,7 +9,7 @@
 namespace rackwright {
 namespace {
 
-using cost::WayKind;
+using cost::ScenarioKind;
 
 constexpr double small = 2.4;
 
@@ -24,13 +24,13 @@ double stepFor(double range, double most) {
     return power * 10;
 }
 
-Ink wayInk(WayKind kind) {
+Ink wayInk(ScenarioKind kind) {
     switch (kind) {
-    case WayKind::Own: return Ink::Accent;
-    case WayKind::Colocate: return Ink::Network;
-    case WayKind::OnDemand: return Ink::WarnFill;
-    case WayKind::Reserved: return Ink::Rose;
-    case WayKind::Mix: return Ink::Olive;
+    case ScenarioKind::Own: return Ink::Accent;
+    case ScenarioKind::Colocate: return Ink::Network;
+    case ScenarioKind::OnDemand: return Ink::WarnFill;
+    case ScenarioKind::Reserved: return Ink::Rose;
+    case ScenarioKind::Mix: return Ink::Olive;
     default: return Ink::Muted;
     }
 }
@@ -41,14 +41,14 @@ void addLine(Drawing& drawing, double x1, double y1, double x2, double y2, Ink i
 }
 
 /// Names each line at its end, moved apart where they would collide.
-void addEndLabels(Drawing& drawing, std::vector<std::pair<double, const cost::Way*>> ends, double x) {
+void addEndLabels(Drawing& drawing, std::vector<std::pair<double, const cost::Scenario*>> ends, double x) {
     constexpr double pitch = 3.4;
-    std::ranges::stable_sort(ends, {}, &std::pair<double, const cost::Way*>::first);
+    std::ranges::stable_sort(ends, {}, &std::pair<double, const cost::Scenario*>::first);
     double above = -pitch;
-    for (const auto& [y, way] : ends) {
+    for (const auto& [y, scenario] : ends) {
         above = std::max(y, above + pitch);
-        drawing.add(Patch{{x, above - 0.8, 1.6, 1.6}, wayInk(way->kind), 0.8});
-        drawing.add(Lettering{{x + 2.6, above - 2, drawing.width - x - 2.6, 4}, way->name, small});
+        drawing.add(Patch{{x, above - 0.8, 1.6, 1.6}, wayInk(scenario->kind), 0.8});
+        drawing.add(Lettering{{x + 2.6, above - 2, drawing.width - x - 2.6, 4}, scenario->name, small});
     }
 }
 
@@ -58,13 +58,13 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
     const cost::Sourcing& sourcing = costing.sourcing;
     const double period = costing.ownership.cash.months;
     const double months = std::max(period, sourcing.breakEvenMonth.value_or(0) * 1.1);
-    std::vector<const cost::Way*> ways;
+    std::vector<const cost::Scenario*> scenarios;
     double most = 1;
-    for (const cost::Way& way : sourcing.ways) {
-        const bool chosen = sourcing.best && &way == &sourcing.ways[*sourcing.best];
-        if (way.total && (chosen || way.kind <= WayKind::Mix)) {
-            ways.push_back(&way);
-            most = std::max(most, way.cash.paidBy(months));
+    for (const cost::Scenario& scenario : sourcing.scenarios) {
+        const bool chosen = sourcing.best && &scenario == &sourcing.scenarios[*sourcing.best];
+        if (scenario.total && (chosen || scenario.kind <= ScenarioKind::Mix)) {
+            scenarios.push_back(&scenario);
+            most = std::max(most, scenario.cash.paidBy(months));
         }
     }
     const double step = stepFor(most, 6);
@@ -79,7 +79,7 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
         const double y = yOf(step * line);
         addLine(drawing, plot.x, y, xOf(months), y, line == 0 ? Ink::Border : Ink::Line, 0.2);
         drawing.add(Lettering{{0, y - 2, plot.x - 1.5, 4},
-                              costing.currency().scaled(cost::moneyOf(step * line)),
+                              costing.currency().scaled(moneyOf(step * line)),
                               small,
                               Ink::Muted,
                               Align::Right});
@@ -91,17 +91,17 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
     }
     drawing.add(Lettering{{plot.x, floor + 5, plot.width, 4}, "Months in service", small, Ink::Muted, Align::Centre});
 
-    std::vector<std::pair<double, const cost::Way*>> ends;
-    for (const cost::Way* way : ways) {
-        std::array corners{0.0, std::min(way->cash.supportMonths, months), period, months};
+    std::vector<std::pair<double, const cost::Scenario*>> ends;
+    for (const cost::Scenario* scenario : scenarios) {
+        std::array corners{0.0, std::min(scenario->cash.supportMonths, months), period, months};
         std::ranges::sort(corners);
         for (std::size_t index = 1; index < corners.size(); ++index) {
             const double from = corners.at(index - 1);
             const double to = corners.at(index);
-            addLine(drawing, xOf(from), yOf(way->cash.paidBy(from)), xOf(to), yOf(way->cash.paidBy(to)),
-                    wayInk(way->kind), 0.5, !way->obstacle.empty());
+            addLine(drawing, xOf(from), yOf(scenario->cash.paidBy(from)), xOf(to), yOf(scenario->cash.paidBy(to)),
+                    wayInk(scenario->kind), 0.5, !scenario->obstacle.empty());
         }
-        ends.emplace_back(yOf(way->cash.paidBy(months)), way);
+        ends.emplace_back(yOf(scenario->cash.paidBy(months)), scenario);
     }
     addEndLabels(drawing, std::move(ends), xOf(months) + 2);
     if (const std::optional<int> month = sourcing.breakEvenMonth) {
@@ -122,13 +122,13 @@ Drawing drawSwings(const cost::Costing& costing) {
     constexpr double pitch = 4.8;
     constexpr double centre = 104;
     constexpr double reach = 52;
-    const std::vector<cost::Swing>& swings = costing.sourcing.swings;
+    const std::vector<cost::Sensitivity>& sensitivities = costing.sourcing.sensitivities;
     const double saving = costing.sourcing.saving.value_or(0);
     double widest = 1;
-    for (const cost::Swing& swing : swings) {
-        widest = std::max({widest, std::abs(swing.lower - saving), std::abs(swing.higher - saving)});
+    for (const cost::Sensitivity& sensitivity : sensitivities) {
+        widest = std::max({widest, std::abs(sensitivity.lower - saving), std::abs(sensitivity.higher - saving)});
     }
-    const auto text = [&](double amount) { return costing.currency().scaled(cost::moneyOf(amount)); };
+    const auto text = [&](double amount) { return costing.currency().scaled(moneyOf(amount)); };
     Drawing drawing{figureWidth, 5};
     drawing.add(Lettering{{centre - 20, 0, 40, 4}, text(saving), small, Ink::Text, Align::Centre, true});
     for (const auto& [x, ink, label] :
@@ -136,12 +136,13 @@ Drawing drawSwings(const cost::Costing& costing) {
         drawing.add(Patch{{x, 1, 2, 2}, ink, 0.4});
         drawing.add(Lettering{{x + 3, 0, 20, 4}, label, small, Ink::Muted});
     }
-    for (const cost::Swing& swing : swings) {
+    for (const cost::Sensitivity& sensitivity : sensitivities) {
         const double y = drawing.height;
-        drawing.add(Lettering{{1.8, y, 32, pitch}, swing.label, 2.6});
-        for (const auto& [amount, ink] : {std::pair(swing.lower, Ink::AccentPale), {swing.higher, Ink::Accent}}) {
+        drawing.add(Lettering{{1.8, y, 32, pitch}, sensitivity.label, 2.6});
+        for (const auto& [amount, ink] :
+             {std::pair(sensitivity.lower, Ink::AccentPale), {sensitivity.higher, Ink::Accent}}) {
             const double x = centre + reach * (amount - saving) / widest;
-            if (amount != saving && std::isfinite(amount)) {
+            if (amount != saving) {
                 drawing.add(Patch{{std::min(x, centre), y + 0.8, std::abs(x - centre), pitch - 1.6}, ink, 0.4});
                 drawing.add(Lettering{{x < centre ? x - 19 : x + 1, y, 18, pitch},
                                       text(amount),
@@ -168,8 +169,8 @@ Drawing drawTimeline(const cost::Schedule& schedule, int days) {
     const int every = 7 * static_cast<int>(std::ceil(days / 49.0));
     for (int day = 0; day <= days; day += every) {
         addLine(drawing, xOf(day), 4.5, xOf(day), floor, Ink::Line, 0.2);
-        drawing.add(Lettering{
-            {xOf(day) - 9, 0, 18, 4}, cost::formatDate(schedule.start + day), 2.2, Ink::Muted, Align::Centre});
+        drawing.add(
+            Lettering{{xOf(day) - 9, 0, 18, 4}, formatDate(schedule.start + day), 2.2, Ink::Muted, Align::Centre});
     }
     double y = 5;
     for (const cost::Task& task : schedule.tasks) {
@@ -192,7 +193,7 @@ Drawing drawTimeline(const cost::Schedule& schedule, int days) {
     if (schedule.days <= days) {
         addLine(drawing, xOf(schedule.days), 4.5, xOf(schedule.days), floor + 1, Ink::Good, 0.4);
         drawing.add(Lettering{{xOf(schedule.days) - 40, floor + 1, 48, 4.5},
-                              "Live on " + cost::formatDate(schedule.goLive()),
+                              "Live on " + formatDate(schedule.goLive()),
                               2.6,
                               Ink::Good,
                               Align::Right,

@@ -47,7 +47,7 @@ std::vector<Block> workloadBlocks(const Plan& plan, const Workload& workload, co
                                  .map([](const Sizing& sizing) { return sizing.fabricShare; })
                                  .value_or(1);
         for (const Step& step : explain(workload, onFabric(*system.first, share), plan.catalog)) {
-            if (step.value != summary && step.value != name && !(checkpointed && step.label == "Checkpoints")) {
+            if (step.id != "subject" && !(checkpointed && step.id == "checkpoints")) {
                 working.rows.push_back({{.note = step.label}, {step.value}});
             }
         }
@@ -125,7 +125,7 @@ Document readinessAudit(const Plan& plan, const Evaluation& evaluation, const st
     }
     addChapter(document, "How the hardware was sized", sizingBlocks(plan, evaluation));
     addChapter(document, "Checklist", checklistBlocks(checklistOf(plan, evaluation)));
-    addChapter(document, "Findings and waivers", findingsBlocks(evaluation.findings));
+    addChapter(document, "Findings and waivers", findingsBlocks(evaluation));
     append(document.blocks, works.section);
     addSignOff(document, plan, date);
     addAirAppendix(document, plan, site);

@@ -4,7 +4,7 @@
 #include "core/document/blocks/wording.h"
 #include "core/document/reports/audit_parts.h"
 #include "core/facility/power/circuit.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 
 #include <fmt/format.h>
 
@@ -17,60 +17,49 @@ namespace {
 constexpr double labelWidth = 25;
 
 /// On a form, its card says what a label such as "Method" is about.
-std::string qualifiedLabel(const SettingInfo& setting) {
-    const std::string label(setting.label);
-    if (setting.key == "cooling.method") {
+std::string qualifiedLabel(const Field& field) {
+    const std::string label(field.label);
+    if (field.key == "cooling.method") {
         return "Cooling method";
     }
-    return setting.key.starts_with("floor.") && setting.key.find("kg") != std::string_view::npos
-               ? "Floor " + lowered(label)
-               : label;
-}
-
-/// A field has "2500 kW", and a page "2,500 kW".
-std::string grouped(std::string text) {
-    const std::size_t digits = text.find_first_not_of("0123456789");
-    if (digits != std::string::npos && text[digits] == ' ') {
-        for (std::size_t end = digits; end > 3; end -= 3) {
-            text.insert(end - 3, ",");
-        }
-    }
-    return text;
+    return field.key.starts_with("floor.") && field.key.find("kg") != std::string_view::npos ? "Floor " + lowered(label)
+                                                                                             : label;
 }
 
 /// A default that only says "as elsewhere", or that nothing in this plan depends on, is no assumption.
-bool isMoot(const SettingInfo& setting, const Load& load) {
+bool isMoot(const Field& field, const Load& load) {
     using namespace std::string_view_literals;
-    constexpr std::array deferring{"racks.first_phase"sv,  "racks.airflow_m3_h"sv,      "racks.numbering"sv,
-                                   "cooling.density_kw"sv, "energy.liquid_rejection"sv, "energy.chiller_cop"sv};
+    constexpr std::array deferring{
+        "racks.first_phase"sv,       "racks.airflow_m3_h"sv, "racks.numbering"sv, "cooling.density_kw"sv,
+        "energy.liquid_rejection"sv, "energy.chiller_cop"sv, "remote"sv};
     constexpr std::array ofLiquid{"liquid_cooling_kw"sv, "coolant_l_min"sv,      "racks.liquid_cooling_kw"sv,
                                   "cooling.water_c"sv,   "cooling.approach_k"sv, "cooling.coolant_rise_k"sv,
                                   "cooling.coolant"sv};
     const bool dry = load.liquidCooled == 0 && load.heatToLiquid == Power{};
-    return std::ranges::count(deferring, setting.key) > 0 || (dry && std::ranges::count(ofLiquid, setting.key) > 0);
+    return std::ranges::count(deferring, field.key) > 0 || (dry && std::ranges::count(ofLiquid, field.key) > 0);
 }
 
 /// Every setting of the rooms, the racks and the site, a line each.
 class Inputs {
 public:
-    Inputs(const Catalog& catalog, const Load& load) : catalog_(catalog), load_(load) {}
+    Inputs(const Catalog& catalog, const Load& load, Units units) : catalog_(catalog), load_(load), units_(units) {}
 
     template <class Owner>
-    void add(const std::string& title, const Settings<Owner>& settings, const Owner& owner) {
+    void add(const std::string& title, const FieldsOf<Owner>& fields, const Owner& owner) {
         table.rows.push_back(headingRow(title));
         std::vector<TableRow> assumed;
         std::vector<std::string> missing;
-        for (const Setting<Owner>& setting : settings) {
-            const std::string value = setting.read(owner);
-            if (setting.key.starts_with("first_estimate.") || (value.empty() && isMoot(setting, load_))) {
+        for (const FieldOf<Owner>& field : fields) {
+            const std::string value = field.read(owner);
+            if (field.key.starts_with("first_estimate.") || (value.empty() && isMoot(field, load_))) {
                 continue;
             }
-            const std::string label = qualifiedLabel(setting);
+            const std::string label = qualifiedLabel(field);
             if (!value.empty()) {
-                table.rows.push_back({{label}, {grouped(setting.shown(value, catalog_)), {}, true}, {"Stated"}});
-            } else if (!setting.assumed.empty()) {
-                assumed.push_back(
-                    {{label}, {grouped(inShownUnits(std::string(setting.assumed)))}, {.note = "Assumed"}});
+                table.rows.push_back(
+                    {{label}, {withItemsOf(catalog_, field).shown(value, units_), {}, true}, {"Stated"}});
+            } else if (!field.shownDefault().empty()) {
+                assumed.push_back({{label}, {field.shownDefault(units_)}, {.note = "Assumed"}});
             } else {
                 missing.push_back(label);
             }
@@ -87,16 +76,17 @@ public:
 private:
     const Catalog& catalog_;
     const Load& load_;
+    Units units_;
 };
 
 /// What is stated of one thing, on one row.
 template <class Owner>
-void addStated(Table& table, const std::string& name, const Settings<Owner>& settings, const Owner& owner,
-               const Catalog& catalog) {
+void addStated(Table& table, const std::string& name, const FieldsOf<Owner>& fields, const Owner& owner,
+               const Catalog& catalog, Units units) {
     std::vector<std::string> stated;
-    for (const Setting<Owner>& setting : settings) {
-        if (const std::string value = setting.read(owner); !value.empty()) {
-            stated.push_back(qualifiedLabel(setting) + ": " + grouped(setting.shown(value, catalog)));
+    for (const FieldOf<Owner>& field : fields) {
+        if (const std::string value = field.read(owner); !value.empty()) {
+            stated.push_back(qualifiedLabel(field) + ": " + withItemsOf(catalog, field).shown(value, units));
         }
     }
     if (!stated.empty()) {
@@ -129,7 +119,7 @@ Table supplyTable(const Site& site, const Catalog& catalog) {
                      : TableRow{{"Rack feeds"}, {.note = "Number, voltage and rating"}, {"Not stated"}}},
                 true};
     for (const Plant& unit : site.plant) {
-        addStated(table, unit.name, plantSettings(unit.kind), unit, catalog);
+        addStated(table, unit.name, plantFields(unit.kind), unit, catalog, standards.shownIn);
     }
     return table;
 }
@@ -141,7 +131,7 @@ Table exceptionsTable(const Site& site, const Catalog& catalog) {
         if (limits.feeds) {
             table.rows.push_back(feedsRow("Feeds of " + owners, *limits.feeds, site.standards));
         }
-        addStated(table, owners, rackSettings(), limits, catalog);
+        addStated(table, owners, rackFields(), limits, catalog, site.standards.shownIn);
     };
     for (const Zone& zone : site.standards.zones) {
         add("Zone " + zone.name, zone.limits);
@@ -189,12 +179,12 @@ Table assumptions() {
 
 std::vector<Block> basisBlocks(const Evaluation& evaluation, const Catalog& catalog) {
     const Site& site = evaluation.site;
-    Inputs inputs(catalog, evaluation.load);
+    Inputs inputs(catalog, evaluation.load, evaluation.shownIn());
     for (const Room& room : site.rooms) {
-        inputs.add(room.name, roomSettings(), room.limits);
+        inputs.add(room.name, roomFields(), room.limits);
     }
-    inputs.add("Each rack", rackSettings(), site.standards.rack);
-    inputs.add("The site", siteSettings(), site.standards);
+    inputs.add("Each rack", rackFields(), site.standards.rack);
+    inputs.add("The site", siteFields(), site.standards);
     std::vector<Block> blocks{Heading{"Power supply and plant"}, supplyTable(site, catalog),
                               Heading{"Rooms, racks and site"}, std::move(inputs.table),
                               exceptionsTable(site, catalog)};

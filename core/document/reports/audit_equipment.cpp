@@ -40,9 +40,9 @@ std::vector<TypeLine> byType(const std::vector<EquipmentLine>& lines) {
 }
 
 /// The figure of each, or their range, over where it comes from.
-template <class Amount>
-TableCell eachCell(const TypeLine& type, std::optional<Amount> (Device::*figureOf)() const,
-                   std::string (*format)(Amount), const std::function<std::string(const Device&)>& basisOf) {
+template <class Amount, class Format>
+TableCell eachCell(const TypeLine& type, std::optional<Amount> (Device::*figureOf)() const, const Format& format,
+                   const std::function<std::string(const Device&)>& basisOf) {
     std::set<Amount> figures;
     std::set<std::string> bases;
     for (const Device* device : type.samples) {
@@ -89,12 +89,14 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
              status + (type.unracked > 0 ? "; " + formatNumber(type.unracked) + " in no rack" : "")},
             {formatNumber(type.count)},
             eachCell(type, &Device::draw, formatPower, drawBasis),
-            eachCell(type, &Device::mass, formatFineMass, massBasis),
+            eachCell(
+                type, &Device::mass, [&](Mass mass) { return evaluation.shownIn().fineMass(mass); }, massBasis),
             {racked.unknownDraws > 0 && racked.power == Power{}
                  ? "Unknown"
                  : sum(formatKilowatts(racked.power), racked.unknownDraws)},
-            {racked.unknownMasses > 0 && racked.mass == Mass{} ? "Unknown"
-                                                               : sum(formatMass(racked.mass), racked.unknownMasses)},
+            {racked.unknownMasses > 0 && racked.mass == Mass{}
+                 ? "Unknown"
+                 : sum(evaluation.shownIn().mass(racked.mass), racked.unknownMasses)},
         });
     }
     const Load& load = evaluation.load;
@@ -103,7 +105,7 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
                           {},
                           {},
                           {.text = sum(formatKilowatts(load.power), load.unknownDraws), .bold = true},
-                          {.text = sum(formatMass(load.mass), load.unknownMasses), .bold = true}});
+                          {.text = sum(evaluation.shownIn().mass(load.mass), load.unknownMasses), .bold = true}});
     return table;
 }
 
@@ -122,7 +124,7 @@ bool usesCatalog(const TypeLine& type, std::string_view key) {
 }
 
 /// Which of the figures that this audit relies on are not the maker's own.
-std::string doubtsAbout(const TypeLine& type) {
+std::string doubtsAbout(const TypeLine& type, Units units) {
     const Provenance& provenance = type.samples.front()->type->info.provenance;
     std::vector<std::string> methods;
     std::map<std::string, std::vector<std::string>> figuresByMethod;
@@ -132,7 +134,7 @@ std::string doubtsAbout(const TypeLine& type) {
             continue;
         }
         if (provenance.basisOf(key) == Basis::Estimated) {
-            const std::string method = inShownUnits(provenance.estimates.at(key));
+            const std::string method = inShownUnits(units, provenance.estimates.at(key));
             if (!figuresByMethod.contains(method)) {
                 methods.push_back(method);
             }
@@ -171,18 +173,18 @@ std::string citationsOf(const Provenance& provenance) {
         text += "[" + std::to_string(++number) + "]\u00a0" + citation + (citation.ends_with('.') ? " " : ". ");
     }
     if (!provenance.date.empty()) {
-        const Result<cost::Date> day = cost::parseDate(provenance.date);
-        text += "Compiled " + (day ? cost::formatDate(*day) : provenance.date) + ".";
+        const Result<Date> day = parseDate(provenance.date);
+        text += "Compiled " + (day ? formatDate(*day) : provenance.date) + ".";
     }
     return std::string(trimmed(text));
 }
 
 /// Types that rest on the same things share a row.
-Table sourcesTable(const std::vector<TypeLine>& types) {
+Table sourcesTable(const std::vector<TypeLine>& types, Units units) {
     std::vector<std::pair<std::pair<std::string, std::string>, std::vector<std::string>>> alike;
     for (const TypeLine& type : types) {
         const ItemInfo& info = type.samples.front()->type->info;
-        const std::pair basis(doubtsAbout(type), citationsOf(info.provenance));
+        const std::pair basis(doubtsAbout(type, units), citationsOf(info.provenance));
         auto same = std::ranges::find(alike, basis, [](const auto& group) { return group.first; });
         if (same == alike.end()) {
             same = alike.insert(same, {basis, {}});
@@ -206,7 +208,8 @@ std::vector<Block> equipmentBlocks(const Evaluation& evaluation) {
     if (types.empty()) {
         return {};
     }
-    return {equipmentTable(types, evaluation), Heading{"Where the figures come from"}, sourcesTable(types)};
+    return {equipmentTable(types, evaluation), Heading{"Where the figures come from"},
+            sourcesTable(types, evaluation.shownIn())};
 }
 
 } // namespace rackwright

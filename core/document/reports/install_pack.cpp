@@ -2,6 +2,7 @@
 
 #include "core/assess/summary.h"
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"
@@ -124,7 +125,8 @@ Table cordMap(const AlikeRacks& group) {
         table.rows.push_back(
             {{placeText(*device, group.ruler())},
              {device->name,
-              device->type->info.name() + " · " + (device->mass() ? formatMass(*device->mass()) : "weight unknown"),
+              device->type->info.name() + " · " +
+                  (device->mass() ? group.first->budgets.shownIn.mass(*device->mass()) : "weight unknown"),
               device->planned()},
              {cords.empty() ? (device->draw() == Power{} ? "None" : "Not assessed") : cords}});
     }

@@ -109,7 +109,7 @@ Blocks performanceBlocks(const ProposalBasis& basis) {
 }
 
 Blocks termsBlocks(const ProposalBasis& basis) {
-    Blocks blocks{Paragraph{"This proposal is valid until " + cost::formatDate(basis.expires()) + "."}};
+    Blocks blocks{Paragraph{"This proposal is valid until " + formatDate(basis.expires()) + "."}};
     // The terms of owning are a hosting provider's own costs.
     if (isPrinted(ProposalSection::Price, basis.plan)) {
         append(blocks,
@@ -165,8 +165,8 @@ Cover coverOf(const ProposalBasis& basis) {
                  {"Prepared by", project.preparedBy},
                  {"Contact", basis.plan.paperwork->brand.contact},
                  {"Revision", project.revision},
-                 {"Date", cost::formatDate(basis.today)},
-                 {"Valid until", cost::formatDate(basis.expires())}}};
+                 {"Date", formatDate(basis.today)},
+                 {"Valid until", formatDate(basis.expires())}}};
     std::erase_if(cover.facts, [](const auto& fact) { return fact.second.empty(); });
     return cover;
 }
@@ -190,10 +190,10 @@ bool isPrinted(ProposalSection section, const Plan& plan) {
            !isPrinted(Quote, plan);
 }
 
-Document clientProposal(const Plan& plan, const Catalog& catalog, cost::Date today) {
+Document clientProposal(const Plan& plan, const Catalog& catalog, Date today) {
     const ProposalBasis basis(plan, catalog, today);
     const ProposalTexts texts = textsOf(basis);
-    Document document = blankDocument("Proposal", plan, cost::formatDate(today));
+    Document document = blankDocument("Proposal", plan, formatDate(today));
     document.add(coverOf(basis));
     bool listsContents = false;
     for (const auto& [section, key, title] : namesOf<ProposalSection>) {

@@ -44,9 +44,9 @@ bool isPrinted(ProposalSection section, const Plan& plan);
 
 /// The text that opens each section, unless the user has written their own. Lines are paragraphs.
 using ProposalTexts = std::map<ProposalSection, std::string>;
-ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, cost::Date today);
+ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, Date today);
 
 /// Of the active option. It holds no internal cost or margin.
-Document clientProposal(const Plan& plan, const Catalog& catalog, cost::Date today);
+Document clientProposal(const Plan& plan, const Catalog& catalog, Date today);
 
 } // namespace rackwright

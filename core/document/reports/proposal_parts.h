@@ -9,16 +9,16 @@ namespace rackwright {
 
 /// All that a proposal is written from. It points into the plan.
 struct ProposalBasis {
-    ProposalBasis(const Plan& of, const Catalog& known, cost::Date on);
+    ProposalBasis(const Plan& of, const Catalog& known, Date on);
 
     const Plan& plan;
     const Catalog& catalog;
-    cost::Date today;
+    Date today;
     Evaluation evaluation;
     cost::Costing costing;
     std::vector<Assignment> assignments;
 
-    cost::Date expires() const;
+    Date expires() const;
     /// That section is switched on, and some rental rate is known.
     bool comparesRenting() const;
 };

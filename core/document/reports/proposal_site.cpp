@@ -122,15 +122,17 @@ Working provisionsOf(const Evaluation& evaluation) {
         return {};
     }
     const bool partial = load.unknownDraws > 0;
-    Working facts{{"Feeds to each rack", listed(feeds, 3)},
-                  {"Airflow", atLeast(partial, formatMeasure(load.airflow / cubicMetresPerHour(1), "m³/h"))}};
+    Working facts{
+        {"Feeds to each rack", listed(feeds, 3)},
+        {"Airflow", atLeast(partial, evaluation.shownIn().measure(load.airflow / cubicMetresPerHour(1), "m³/h"))}};
     if (load.liquidCooled > 0) {
-        facts.push_back({"Coolant", load.coolantFlow > Flow{}
-                                        ? atLeast(load.unknownLiquidShares > 0,
-                                                  formatMeasure(load.coolantFlow / litresPerMinute(1), "L/min"))
-                                        : "A supply is needed; its flow is to be confirmed with the maker"});
+        facts.push_back(
+            {"Coolant", load.coolantFlow > Flow{}
+                            ? atLeast(load.unknownLiquidShares > 0,
+                                      evaluation.shownIn().measure(load.coolantFlow / litresPerMinute(1), "L/min"))
+                            : "A supply is needed; its flow is to be confirmed with the maker"});
     }
-    facts.push_back({"Weight of the equipment", atLeast(load.unknownMasses > 0, formatMass(load.mass))});
+    facts.push_back({"Weight of the equipment", atLeast(load.unknownMasses > 0, evaluation.shownIn().mass(load.mass))});
     return facts;
 }
 

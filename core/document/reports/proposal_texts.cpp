@@ -38,7 +38,7 @@ std::string recommendation(const ProposalBasis& basis) {
 
 std::string priceSentence(const ProposalBasis& basis) {
     const cost::Costing& costing = basis.costing;
-    const cost::Currency& currency = costing.currency();
+    const Currency& currency = costing.currency();
     if (!isPrinted(ProposalSection::Price, basis.plan) || costing.bill.lines.empty()) {
         return {};
     }
@@ -74,7 +74,7 @@ std::string summary(const ProposalBasis& basis) {
     const Load& load = basis.evaluation.load;
     const cost::Schedule& schedule = basis.costing.schedule;
     const std::string live = schedule.tasks.empty() ? ""
-                                                    : "It could be live on " + cost::formatDate(schedule.goLive()) +
+                                                    : "It could be live on " + formatDate(schedule.goLive()) +
                                                           (schedule.undated.empty() ? "." : " at the earliest.");
     const std::string site = basis.evaluation.verdict == Verdict::NotReady
                                  ? notReadyText(basis.evaluation)
@@ -91,14 +91,14 @@ std::string summary(const ProposalBasis& basis) {
 
 } // namespace
 
-ProposalBasis::ProposalBasis(const Plan& of, const Catalog& known, cost::Date on)
+ProposalBasis::ProposalBasis(const Plan& of, const Catalog& known, Date on)
     : plan(of), catalog(known), today(on), evaluation(evaluate(of)),
       costing(cost::costingOf(takeoffOf(of, evaluation, known), of.costs, on)),
       assignments(assignmentsOf(of, evaluation)) {}
 
-cost::Date ProposalBasis::expires() const {
+Date ProposalBasis::expires() const {
     constexpr int usualDays = 30;
-    return cost::parseDate(plan.paperwork->expires).value_or(today + usualDays);
+    return parseDate(plan.paperwork->expires).value_or(today + usualDays);
 }
 
 bool ProposalBasis::comparesRenting() const {
@@ -129,7 +129,7 @@ ProposalTexts textsOf(const ProposalBasis& basis) {
          "The design rests on the site figures given to us, and is subject to a survey. It claims no certification."}};
 }
 
-ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, cost::Date today) {
+ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, Date today) {
     const Plan shown = asSeenByClient(plan, true);
     return textsOf(ProposalBasis(shown, catalog, today));
 }

@@ -1,6 +1,7 @@
 #include "core/document/reports/records_chapter.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/base/text.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/reading_chart.h"
@@ -54,9 +55,9 @@ void addReadings(std::vector<Block>& blocks, const Plan& plan) {
     for (const ReadingReview& review : reviews) {
         table.rows.push_back({{review.title()},
                               {std::string(labelOf(review.series.measure))},
-                              {inShownUnits(review.shown(review.series.peak))},
-                              {inShownUnits(review.shown(review.nameplate))},
-                              {inShownUnits(review.shown(review.limit))},
+                              {inShownUnits(plan.baseline.standards.shownIn, review.shown(review.series.peak))},
+                              {inShownUnits(plan.baseline.standards.shownIn, review.shown(review.nameplate))},
+                              {inShownUnits(plan.baseline.standards.shownIn, review.shown(review.limit))},
                               {.text = review.resultText(), .tone = toneOf(review.result)},
                               {review.budgetBasis()}});
     }
@@ -64,7 +65,7 @@ void addReadings(std::vector<Block>& blocks, const Plan& plan) {
     for (const ReadingReview& review : std::span(reviews).first(std::min(reviews.size(), mostCharts))) {
         blocks.emplace_back(Heading{review.title() + ": " + lowered(labelOf(review.series.measure))});
         blocks.emplace_back(Figure{ReadingChart(review, figureWidth, 48).draw()});
-        blocks.emplace_back(Paragraph{inShownUnits(review.advice()), true});
+        blocks.emplace_back(Paragraph{inShownUnits(plan.baseline.standards.shownIn, review.advice()), true});
     }
 }
 

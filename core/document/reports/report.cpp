@@ -24,13 +24,13 @@ Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::str
 
 } // namespace
 
-Document reportOf(Report report, Plan plan, const Catalog& catalog, cost::Date today) {
+Document reportOf(Report report, Plan plan, const Catalog& catalog, Date today) {
     plan = asSeenByClient(std::move(plan), report == Report::Proposal);
-    const UnitsInUse units(plan.paperwork->imperial);
+    plan.baseline.standards.shownIn.imperial = plan.paperwork->imperial;
     for (Room& room : plan.baseline.rooms) {
         room.floor.imperial = room.floor.imperial || plan.paperwork->imperial;
     }
-    const std::string date = cost::formatDate(today);
+    const std::string date = formatDate(today);
     const Catalog known = plan.catalog.over(catalog);
     switch (report) {
     case Report::Audit: return readinessAudit(plan, evaluate(plan), date);

@@ -17,7 +17,7 @@ inline constexpr auto namesOf<Report> = std::to_array<Named<Report>>({
 
 /// One document of the plan's active option, in the units that the plan asks for.
 /// `catalog` gives the systems that the plan's are compared with.
-Document reportOf(Report report, Plan plan, const Catalog& catalog, cost::Date today);
+Document reportOf(Report report, Plan plan, const Catalog& catalog, Date today);
 
 /// No blocks yet, but the plan's brand and the lines that head and foot each page.
 Document blankDocument(const std::string& kind, const Plan& plan, const std::string& date);

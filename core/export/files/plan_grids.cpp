@@ -12,22 +12,22 @@
 namespace rackwright::exports {
 namespace {
 
-using inventory::Field;
+using inventory::Fact;
 
 /// Each with the unit that its heading names. The first twelve are always written.
 constexpr std::size_t usualColumns = 12;
-constexpr auto columns = std::to_array<std::pair<Field, std::string_view>>({
-    {Field::Room, ""},         {Field::Rack, ""},         {Field::Position, ""},     {Field::Height, "U"},
-    {Field::Face, ""},         {Field::Name, ""},         {Field::Manufacturer, ""}, {Field::Model, ""},
-    {Field::Power, "W"},       {Field::Weight, "kg"},     {Field::Depth, ""},        {Field::Status, ""},
-    {Field::Role, ""},         {Field::Serial, ""},       {Field::AssetTag, ""},     {Field::Tenant, ""},
-    {Field::Notes, ""},        {Field::Gpus, ""},         {Field::Measured, "W"},    {Field::MeasuredBasis, ""},
-    {Field::Cap, "W"},         {Field::Cords, ""},        {Field::Tier, ""},         {Field::Phase, ""},
-    {Field::Half, ""},         {Field::Bay, ""},          {Field::RackHeight, "U"},  {Field::RackCooling, "kW"},
-    {Field::RackLoad, "kg"},   {Field::RackWeight, "kg"}, {Field::RackPhase, ""},    {Field::Numbering, ""},
-    {Field::Feeds, ""},        {Field::Circuits, ""},     {Field::Volts, ""},        {Field::Amps, ""},
-    {Field::Phases, ""},       {Field::Code, ""},         {Field::PowerFactor, ""},  {Field::CatalogId, ""},
-    {Field::CatalogEntry, ""},
+constexpr auto columns = std::to_array<std::pair<Fact, std::string_view>>({
+    {Fact::Room, ""},         {Fact::Rack, ""},         {Fact::Position, ""},     {Fact::Height, "U"},
+    {Fact::Face, ""},         {Fact::Name, ""},         {Fact::Manufacturer, ""}, {Fact::Model, ""},
+    {Fact::Power, "W"},       {Fact::Weight, "kg"},     {Fact::Depth, ""},        {Fact::Status, ""},
+    {Fact::Role, ""},         {Fact::Serial, ""},       {Fact::AssetTag, ""},     {Fact::Tenant, ""},
+    {Fact::Notes, ""},        {Fact::Gpus, ""},         {Fact::Measured, "W"},    {Fact::MeasuredBasis, ""},
+    {Fact::Cap, "W"},         {Fact::Cords, ""},        {Fact::Tier, ""},         {Fact::Phase, ""},
+    {Fact::Half, ""},         {Fact::Bay, ""},          {Fact::RackHeight, "U"},  {Fact::RackCooling, "kW"},
+    {Fact::RackLoad, "kg"},   {Fact::RackWeight, "kg"}, {Fact::RackPhase, ""},    {Fact::Numbering, ""},
+    {Fact::Feeds, ""},        {Fact::Circuits, ""},     {Fact::Volts, ""},        {Fact::Amps, ""},
+    {Fact::Phases, ""},       {Fact::Code, ""},         {Fact::PowerFactor, ""},  {Fact::CatalogId, ""},
+    {Fact::CatalogEntry, ""},
 });
 
 class InventoryRows {
@@ -58,75 +58,75 @@ public:
     }
 
 private:
-    using Row = std::array<Value, namesOf<Field>.size()>;
+    using Row = std::array<Value, namesOf<Fact>.size()>;
 
-    static Value& at(Row& row, Field field) { return row.at(static_cast<std::size_t>(field)); }
+    static Value& at(Row& row, Fact field) { return row.at(static_cast<std::size_t>(field)); }
     static Value positive(int count) { return count > 0 ? Value(static_cast<double>(count)) : Value(); }
 
     Row rowOf(const Room& room, const Rack& rack) const {
         const RackLimits limits = limitsOf(rack, site_.standards);
         Row row;
-        at(row, Field::Room) = text(room.name);
-        at(row, Field::Rack) = text(rack.name);
-        at(row, Field::RackHeight) = number(limits.units);
-        at(row, Field::RackCooling) = number(limits.airCooling, inKilowatts);
-        at(row, Field::RackLoad) = number(limits.maxLoad, inKilograms);
-        at(row, Field::RackPhase) = positive(rack.phase);
-        at(row, Field::RackWeight) = limits.cabinetMass ? Value(inKilograms(*limits.cabinetMass)) : Value();
-        at(row, Field::Numbering) = text(limits.numbering ? keyOf(*limits.numbering) : "");
+        at(row, Fact::Room) = text(room.name);
+        at(row, Fact::Rack) = text(rack.name);
+        at(row, Fact::RackHeight) = number(limits.units);
+        at(row, Fact::RackCooling) = number(limits.airCooling, inKilowatts);
+        at(row, Fact::RackLoad) = number(limits.maxLoad, inKilograms);
+        at(row, Fact::RackPhase) = positive(rack.phase);
+        at(row, Fact::RackWeight) = limits.cabinetMass ? Value(inKilograms(*limits.cabinetMass)) : Value();
+        at(row, Fact::Numbering) = text(limits.numbering ? keyOf(*limits.numbering) : "");
         if (const std::optional<Feeds>& feeds = limits.feeds) {
             const Circuit& circuit = feeds->circuit;
-            at(row, Field::Feeds) = positive(feeds->sources);
-            at(row, Field::Circuits) = positive(feeds->circuitsPerSource);
-            at(row, Field::Volts) = inVolts(circuit.voltage);
-            at(row, Field::Amps) = inAmperes(circuit.rating);
-            at(row, Field::Phases) =
+            at(row, Fact::Feeds) = positive(feeds->sources);
+            at(row, Fact::Circuits) = positive(feeds->circuitsPerSource);
+            at(row, Fact::Volts) = inVolts(circuit.voltage);
+            at(row, Fact::Amps) = inAmperes(circuit.rating);
+            at(row, Fact::Phases) =
                 circuit.wiring ? text(std::to_string(circuit.phases) + " " + std::string(keyOf(*circuit.wiring)))
                                : positive(circuit.phases);
-            at(row, Field::Code) = text(site_.standards.code ? labelOf(*site_.standards.code) : "");
-            at(row, Field::PowerFactor) = site_.standards.powerFactor;
+            at(row, Fact::Code) = text(site_.standards.code ? labelOf(*site_.standards.code) : "");
+            at(row, Fact::PowerFactor) = site_.standards.powerFactor;
         }
         return row;
     }
 
     void addType(Row& row, const Equipment& type) {
-        at(row, Field::Manufacturer) = text(type.info.vendor);
-        at(row, Field::Model) = text(type.info.model);
-        at(row, Field::Depth) = text(type.chassis.fullDepth ? "yes" : "no");
-        at(row, Field::Gpus) = positive(type.accelerators());
-        at(row, Field::CatalogId) = text(type.info.id);
+        at(row, Fact::Manufacturer) = text(type.info.vendor);
+        at(row, Fact::Model) = text(type.info.model);
+        at(row, Fact::Depth) = text(type.chassis.fullDepth ? "yes" : "no");
+        at(row, Fact::Gpus) = positive(type.accelerators());
+        at(row, Fact::CatalogId) = text(type.info.id);
         // A type that is not built in travels with its first device.
         if (const Catalog item = itemOf(plan_.catalog, type.info.id);
             written_.insert(type.info.id).second && item != itemOf(builtInCatalog(), type.info.id)) {
-            at(row, Field::CatalogEntry) = catalogToJson(withWhatTheyNeed(item, plan_.catalog));
+            at(row, Fact::CatalogEntry) = catalogToJson(withWhatTheyNeed(item, plan_.catalog));
         }
     }
 
     static void addDevice(Row& row, const Device& device) {
-        at(row, Field::Name) = text(device.name);
-        at(row, Field::Height) = device.heightAssumed() ? Value() : inRackUnits(device.height());
-        at(row, Field::Power) = number(device.ownDraw ? device.ownDraw : device.type->draw.sustained, inWatts);
-        at(row, Field::Weight) = number(device.mass(), inKilograms);
-        at(row, Field::Tenant) = text(device.tenant);
-        at(row, Field::Cords) = text(cordsText(device.cords));
-        at(row, Field::Tier) = text(roleText(device));
-        at(row, Field::Phase) = positive(device.phase);
-        at(row, Field::Cap) = device.cap ? inWatts(device.cap->limit) : Value();
+        at(row, Fact::Name) = text(device.name);
+        at(row, Fact::Height) = device.heightAssumed() ? Value() : inRackUnits(device.height());
+        at(row, Fact::Power) = number(device.ownDraw ? device.ownDraw : device.type->draw.sustained, inWatts);
+        at(row, Fact::Weight) = number(device.mass(), inKilograms);
+        at(row, Fact::Tenant) = text(device.tenant);
+        at(row, Fact::Cords) = text(cordsText(device.cords));
+        at(row, Fact::Tier) = text(roleText(device));
+        at(row, Fact::Phase) = positive(device.phase);
+        at(row, Fact::Cap) = device.cap ? inWatts(device.cap->limit) : Value();
         if (device.slot) {
-            at(row, Field::Position) = positionOf(*device.slot);
-            at(row, Field::Face) = text(labelOf(device.slot->face));
-            at(row, Field::Half) = text(device.type->chassis.halfWidth ? keyOf(device.slot->side) : "");
-            at(row, Field::Bay) = positive(device.slot->bay);
+            at(row, Fact::Position) = positionOf(*device.slot);
+            at(row, Fact::Face) = text(labelOf(device.slot->face));
+            at(row, Fact::Half) = text(device.type->chassis.halfWidth ? keyOf(device.slot->side) : "");
+            at(row, Fact::Bay) = positive(device.slot->bay);
         }
         const DeviceRecord record = device.record ? **device.record : DeviceRecord{};
-        at(row, Field::Status) = text(device.planned() ? "Planned" : record.status);
-        at(row, Field::Role) = text(record.role);
-        at(row, Field::Serial) = text(record.serial);
-        at(row, Field::AssetTag) = text(record.assetTag);
-        at(row, Field::Notes) = text(record.notes);
+        at(row, Fact::Status) = text(device.planned() ? "Planned" : record.status);
+        at(row, Fact::Role) = text(record.role);
+        at(row, Fact::Serial) = text(record.serial);
+        at(row, Fact::AssetTag) = text(record.assetTag);
+        at(row, Fact::Notes) = text(record.notes);
         if (device.measured) {
-            at(row, Field::Measured) = inWatts((*device.measured)->peak);
-            at(row, Field::MeasuredBasis) = text((*device.measured)->basis);
+            at(row, Fact::Measured) = inWatts((*device.measured)->peak);
+            at(row, Fact::MeasuredBasis) = text((*device.measured)->basis);
         }
     }
 

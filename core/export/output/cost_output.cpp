@@ -59,29 +59,29 @@ Json workloadsOf(const cost::Costing& costing) {
 }
 
 Json sourcingOf(const cost::Sourcing& sourcing) {
-    Json ways = Json::array();
-    for (const cost::Way& way : sourcing.ways) {
-        ways.push_back({{"way", keyOf(way.kind)},
-                        {"total", amount(way.total)},
-                        {"incomplete", way.incomplete},
-                        {"live_in_weeks", figure(way.weeksToLive)},
-                        {"detail", way.detail},
-                        {"set_aside", textOrNull(way.obstacle)}});
+    Json scenarios = Json::array();
+    for (const cost::Scenario& scenario : sourcing.scenarios) {
+        scenarios.push_back({{"way", keyOf(scenario.kind)},
+                             {"total", amount(scenario.total)},
+                             {"incomplete", scenario.incomplete},
+                             {"live_in_weeks", figure(scenario.weeksToLive)},
+                             {"detail", scenario.detail},
+                             {"set_aside", textOrNull(scenario.obstacle)}});
     }
-    Json swings = Json::array();
-    for (const cost::Swing& swing : sourcing.swings) {
-        swings.push_back({{"input", normalisedKey(swing.label, '-')},
-                          {"saving_if_lower", amount(cost::moneyOf(swing.lower))},
-                          {"saving_if_higher", amount(cost::moneyOf(swing.higher))}});
+    Json sensitivities = Json::array();
+    for (const cost::Sensitivity& sensitivity : sourcing.sensitivities) {
+        sensitivities.push_back({{"input", normalisedKey(sensitivity.label, '-')},
+                                 {"saving_if_lower", amount(moneyOf(sensitivity.lower))},
+                                 {"saving_if_higher", amount(moneyOf(sensitivity.higher))}});
     }
-    return {{"best", sourcing.best ? Json(keyOf(sourcing.ways[*sourcing.best].kind)) : Json()},
+    return {{"best", sourcing.best ? Json(keyOf(sourcing.scenarios[*sourcing.best].kind)) : Json()},
             {"recommendation", textOrNull(sourcing.recommendation)},
             {"reasons", textOrNull(sourcing.reasons)},
-            {"saving", amount(sourcing.saving ? cost::moneyOf(*sourcing.saving) : std::nullopt)},
+            {"saving", amount(sourcing.saving ? moneyOf(*sourcing.saving) : std::nullopt)},
             {"break_even_month", figure(sourcing.breakEvenMonth)},
             {"break_even_utilisation", figure(sourcing.breakEvenUtilisation)},
-            {"ways", ways},
-            {"sensitivity", swings}};
+            {"ways", scenarios},
+            {"sensitivity", sensitivities}};
 }
 
 Json scheduleOf(const cost::Schedule& schedule) {
@@ -96,8 +96,8 @@ Json scheduleOf(const cost::Schedule& schedule) {
                          {"end_day", task.end},
                          {"slack_days", task.slack}});
     }
-    return {{"start", cost::isoDate(schedule.start)},
-            {"go_live", cost::isoDate(schedule.goLive())},
+    return {{"start", isoDate(schedule.start)},
+            {"go_live", isoDate(schedule.goLive())},
             {"critical", schedule.critical()->name},
             {"incomplete", !schedule.undated.empty()},
             {"tasks", tasks}};
@@ -148,7 +148,7 @@ std::string costToJson(const cost::Costing& costing, bool internal, const Questi
         result["findings"].push_back(json::of(finding));
     }
     for (const Term term : {Term::Years, Term::Utilisation, Term::Pue, Term::EnergyPrice}) {
-        result[cost::specOf(term)->key] = figure(cost::known(costing.terms[term]));
+        result[cost::fieldOf(term)->key] = figure(costing.terms.maybe(term));
     }
     for (const cost::PartCost& part : ownership.parts) {
         result["parts"][std::string(keyOf(part.part))] = amount(part.amount);
@@ -189,7 +189,7 @@ std::string optionsToJson(const std::vector<OptionSummary>& options) {
     for (const OptionSummary& option : options) {
         const cost::Schedule& schedule = option.costing.schedule;
         const auto date = [&](int day) {
-            return schedule.tasks.empty() ? Json() : Json(cost::isoDate(schedule.start + day));
+            return schedule.tasks.empty() ? Json() : Json(isoDate(schedule.start + day));
         };
         Json entry{{"name", option.name},
                    {"systems", option.systems},

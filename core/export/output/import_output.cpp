@@ -100,7 +100,7 @@ std::string accountOf(const Import& import) {
     return account;
 }
 
-std::string titleOf(const Table& table) {
+std::string titleOf(const SheetTable& table) {
     constexpr std::array kinds{"devices",       "racks",  "power feeds", "figures by model",
                                "not equipment", "cables", "readings",    "not recognised"};
     const std::string rows =

@@ -11,7 +11,7 @@ std::string headlineOf(const Import& import);
 std::string accountOf(const Import& import);
 
 /// "hall.xlsx, sheet Inventory, rows 4–263: devices"
-std::string titleOf(const Table& table);
+std::string titleOf(const SheetTable& table);
 
 /// Notes of one place and one reason, as one.
 struct NoteGroup {

@@ -53,7 +53,7 @@ void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
     entry["spans_servers"] = sizing.spansServers;
     entry["mig_slices"] = figure(sizing.migSlices);
     if (sizing.rate) {
-        const std::string key(rateKey(workload.kind));
+        const std::string key(traitsOf(workload.kind).output.rateKey);
         entry[key] = figure(sizing.rate->value);
         range[key] = {figure(sizing.rate->low), figure(sizing.rate->high)};
     }
@@ -102,11 +102,11 @@ Json matrixJson(const Workload& workload, const Candidate& candidate) {
     return entry;
 }
 
-Json valueOf(const Workload& workload, const InputSpec& spec) {
-    switch (spec.type) {
-    case InputType::Number: return figure(numberOf(workload, spec.input));
-    case InputType::Flag: return flagOf(workload, spec.input);
-    default: return textOf(workload, spec.input);
+Json valueOf(const Workload& workload, const WorkloadField& field) {
+    switch (field.type) {
+    case FieldType::Number: return figure(numberOf(workload, field.input));
+    case FieldType::Flag: return flagOf(workload, field.input);
+    default: return textOf(workload, field.input);
     }
 }
 
@@ -121,9 +121,9 @@ Json flipOf(const Matrix& matrix) {
 
 Json matrixJson(const Matrix& matrix) {
     Json assumed = Json::object();
-    for (const InputSpec* spec : inputsOf(matrix.workload.kind)) {
-        if (!spec->assumed.empty() && !isStated(matrix.workload, spec->input)) {
-            assumed[std::string(spec->key)] = valueOf(matrix.workload, *spec);
+    for (const WorkloadField& field : inputsOf(matrix.workload.kind)) {
+        if (!field.assumed.empty() && !isStated(matrix.workload, field.input)) {
+            assumed[std::string(field.key)] = valueOf(matrix.workload, field);
         }
     }
     Json candidates = Json::array();
@@ -147,7 +147,7 @@ std::string rankedTable(const Matrix& matrix) {
     std::vector<std::vector<std::string>> rows{{"System", "Accelerators", "Layout", "Score", "Servers", "GPUs",
                                                 speedHeading(matrix.workload), "Range", "Power", "Racks", "Price",
                                                 costHeading(matrix)}};
-    const cost::Currency& currency = matrix.terms.currency;
+    const Currency& currency = matrix.terms.currency;
     for (const Candidate& candidate : matrix.candidates) {
         if (candidate.feasible) {
             const Stacked speed = speedOf(matrix.workload, candidate);

@@ -2,6 +2,7 @@
 
 #include "core/assess/evaluation.h"
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/export/output/json_values.h"
 #include "core/export/output/text_table.h"
 #include "core/plan/edits/retyping.h"
@@ -14,20 +15,12 @@
 namespace rackwright {
 namespace {
 
-std::string wordsFor(const ItemField& field, const std::string& text) {
-    if (field.type != ItemField::Type::Number) {
-        return text;
-    }
-    const double number = QByteArray::fromStdString(text).toDouble();
-    return field.rule.unit == "fraction" ? formatUpTo(number * 100, 4) + "%" : formatForField(number, field.rule);
-}
-
 std::vector<FigureChange> changesBetween(const Catalog& older, const Catalog& newer) {
     std::map<std::string, std::string> before = valuesOf(older);
     std::map<std::string, std::string> after = valuesOf(newer);
-    std::map<std::string, ItemField> fields;
+    std::map<std::string, Field> fields;
     for (const Catalog* item : {&older, &newer}) {
-        for (const ItemField& field : fieldsOf(*item, {})) {
+        for (const Field& field : fieldsOf(*item, {})) {
             fields.emplace(field.key, field);
         }
     }
@@ -36,10 +29,11 @@ std::vector<FigureChange> changesBetween(const Catalog& older, const Catalog& ne
     }
     std::vector<FigureChange> changes;
     for (const auto& [key, old] : before) {
-        const ItemField& field = fields.try_emplace(key, ItemField{.key = key, .label = key}).first->second;
+        const Field& field = fields.try_emplace(key, Field{.key = key, .label = key}).first->second;
         const auto shown = [&](const std::string& text, const Catalog& item) {
             const bool estimate = item.list().front()->provenance.basisOf(field.key) == Basis::Estimated;
-            return text.empty() ? "unknown" : wordsFor(field, text) + (estimate ? " (estimate)" : "");
+            return text.empty() ? "unknown"
+                                : (field.isNumeric() ? field.shown(text) : text) + (estimate ? " (estimate)" : "");
         };
         if (const FigureChange change{field.label, shown(old, older), shown(after[key], newer)};
             change.before != change.after) {
@@ -114,7 +108,7 @@ std::vector<FigureChange> effectOf(const Plan& before, const Plan& after) {
     const Evaluation now = evaluate(after, &old);
     std::vector<FigureChange> changes{{"Verdict", std::string(labelOf(old.verdict)), std::string(labelOf(now.verdict))},
                                       {"Errors", formatNumber(errorsIn(old)), formatNumber(errorsIn(now))},
-                                      {"Weight", formatMass(old.load.mass), formatMass(now.load.mass)}};
+                                      {"Weight", Units().mass(old.load.mass), Units().mass(now.load.mass)}};
     for (const Budget& budget : now.budgets) {
         const auto earlier = std::ranges::find(old.budgets, budget.label, &Budget::label);
         changes.push_back(

@@ -53,8 +53,10 @@ std::vector<CoolingPool> emptyPools(const Site& site) {
             Plant unit = resolved(stated, site);
             const auto [entry, isNew] = indexes.try_emplace({unit.kind, unit.room, unit.zone}, pools.size());
             if (isNew) {
-                pools.push_back(
-                    {.kind = unit.kind, .subject = subjectServedBy(unit, site), .headroom = site.standards.headroom});
+                pools.push_back({.kind = unit.kind,
+                                 .subject = subjectServedBy(unit, site),
+                                 .headroom = site.standards.headroom,
+                                 .shownIn = site.standards.shownIn});
             }
             pools[entry->second].units.push_back(std::move(unit));
         }
@@ -170,7 +172,7 @@ Budget CoolingPool::heatBudget(const Outages& outages) const {
 }
 
 Budget CoolingPool::flowBudget(const Outages& outages) const {
-    return rackwright::flowBudget(resource(), flow, sumOf(units, &Plant::flow, outages), headroom, partial);
+    return rackwright::flowBudget(resource(), flow, sumOf(units, &Plant::flow, outages), headroom, partial).in(shownIn);
 }
 
 Budget CoolingPool::firmHeat() const {
@@ -197,7 +199,7 @@ CoolingPools poolsOf(const Site& site, const ChainState& normal) {
             serve(pool, group, load.heatToCdus, load.coolantFlow, load.unknownLiquidShares > 0);
             for (const RackAssessment* rack : group.racks) {
                 if (rack->budgets.load.liquidCooled > 0) {
-                    derate(pool, rack->budgets.limits.approachKelvin.value_or(usualApproachKelvin));
+                    derate(pool, rack->budgets.limits.approachKelvin.value_or(usual::approachKelvin));
                 }
             }
             if (pool.rejectsToAir()) {

@@ -18,6 +18,7 @@ struct CoolingPool {
     bool partial = false;
     int racks = 0;
     std::optional<double> headroom;
+    Units shownIn;
 
     Resource resource() const { return kind == PlantKind::Cooler ? Resource::AirCooling : Resource::LiquidCooling; }
     /// "Coolers of Hall 1"

@@ -72,7 +72,7 @@ std::string itBasis(const EnergyBasis& basis, const Load& load, double utilisati
 
 void addRejection(Energy& energy, const EnergyBasis& basis, Power toAir, Power toLiquid) {
     constexpr double evaporatedLitresPerKilowattHour = 1.47;
-    const double cycles = basis.towerCycles.value_or(4);
+    const double cycles = basis.towerCycles.value_or(usual::towerCycles);
     Power chillers;
     Power outdoors;
     double water = 0;

@@ -27,7 +27,7 @@ struct Energy {
     std::vector<EnergyPart> parts;
     Power it;
     Power total;
-    double target = 1.4;
+    double target = usual::pueTarget;
     /// Some draws are unknown.
     bool partial = false;
     /// None unless the plan says how heat is rejected.

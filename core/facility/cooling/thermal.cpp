@@ -90,7 +90,7 @@ CoolingScheme schemeFor(Power rackDraw, bool needsLiquid) {
 
 std::optional<double> coolantCelsius(const RackLimits& limits) {
     return limits.waterCelsius
-               ? std::optional(*limits.waterCelsius + limits.approachKelvin.value_or(usualApproachKelvin))
+               ? std::optional(*limits.waterCelsius + limits.approachKelvin.value_or(usual::approachKelvin))
                : std::nullopt;
 }
 

@@ -7,7 +7,6 @@ namespace rackwright {
 
 /// The air that NVIDIA plans for each kW in open aisles, at sea level.
 inline constexpr Flow airflowPerKilowatt = cubicFeetPerMinute(157);
-inline constexpr double usualApproachKelvin = 5;
 inline constexpr double usualCoolantRiseKelvin = 10;
 inline constexpr Length highestAltitude = metres(3050);
 

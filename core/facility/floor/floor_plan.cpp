@@ -59,8 +59,8 @@ FloorThing floorThingOf(const Rack& rack, const Standards& standards) {
     FloorThing thing{.id = {rack.id.value},
                      .name = rack.name,
                      .area = {0, 0, 600, 1200},
-                     .front = limits.coldAisle ? limits.coldAisle->base : guideColdAisle,
-                     .rear = limits.hotAisle ? limits.hotAisle->base : guideHotAisle,
+                     .front = limits.coldAisle ? limits.coldAisle->base : usual::coldAisle,
+                     .rear = limits.hotAisle ? limits.hotAisle->base : usual::hotAisle,
                      .frontStated = limits.coldAisle.has_value(),
                      .rearStated = limits.hotAisle.has_value(),
                      .planned = rack.planned(),
@@ -76,7 +76,7 @@ FloorThing floorThingOf(const Plant& unit) {
     thing.id = {unit.id.value};
     thing.name = unit.name;
     thing.planned = unit.planned();
-    thing.front = siting.clearance.value_or(millimetres(guideHotAisle)).base;
+    thing.front = siting.clearance.value_or(millimetres(usual::hotAisle)).base;
     thing.frontStated = siting.clearance.has_value();
     setUp(thing, siting.width ? siting.width : chassis.outerWidth, siting.depth ? siting.depth : chassis.outerDepth,
           siting.pose);

@@ -5,10 +5,6 @@
 
 namespace rackwright {
 
-/// From NVIDIA's DGX SuperPOD data centre design guide; used where the site states no aisles.
-inline constexpr double guideColdAisle = 1219;
-inline constexpr double guideHotAisle = 914;
-
 /// How a thing came by its place.
 enum class Placing {
     Stated,

@@ -53,9 +53,9 @@ std::optional<FirstEstimate> firstEstimate(const FirstEstimateInputs& inputs, co
     if (!given.servers || !given.gpusEach || !given.gpuDraw) {
         return std::nullopt;
     }
-    const Power other = inputs.otherDraw.value_or(watts(500));
-    const double overhead = inputs.overhead.value_or(0.1);
-    const double factor = inputs.factor.value_or(1.25);
+    const Power other = inputs.otherDraw.value_or(usual::restOfServer);
+    const double overhead = inputs.overhead.value_or(usual::overhead);
+    const double factor = inputs.factor.value_or(usual::safetyFactor);
     const Power feed = (*given.gpuDraw * *given.gpusEach + other) * (*given.servers * (1 + overhead) * factor);
     return FirstEstimate{feed, fmt::format("{} × ({} × {} W + {} W) × {} × {} = {}",
                                            formatCount(*given.servers, "server"), *given.gpusEach,

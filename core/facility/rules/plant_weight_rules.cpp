@@ -1,6 +1,7 @@
 #include "core/facility/rules/plant_weight_rules.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/facility/floor/floor_plan.h"
 #include "core/facility/structure.h"
 #include "core/findings/raising.h"
@@ -8,7 +9,8 @@
 namespace rackwright {
 namespace {
 
-void checkWeightOf(const Plant& unit, const RackLimits& floor, const Route& route, Findings& findings) {
+void checkWeightOf(const Plant& unit, const RackLimits& floor, const Standards& standards, Findings& findings) {
+    const Route& route = standards.route;
     const FloorThing thing = floorThingOf(unit);
     // Only the space kept free in front of it is counted on to share its weight.
     const Bearing bearing = bearingOf({.mass = *unit.mass}, {.width = millimetres(thing.width()),
@@ -16,7 +18,7 @@ void checkWeightOf(const Plant& unit, const RackLimits& floor, const Route& rout
                                                              .coldAisle = millimetres(thing.front),
                                                              .hotAisle = Length{}});
     const auto check = [&](double load, std::optional<double> limit, const char* measure, Wording wording) {
-        if (const Budget budget{Resource::Weight, "", load, limit, measure}; over(budget)) {
+        if (const Budget budget{Resource::Weight, "", load, limit, measure, false, standards.shownIn}; over(budget)) {
             findings.push_back(raised(budget, subjectOf(unit), std::move(wording)));
         }
     };
@@ -26,12 +28,12 @@ void checkWeightOf(const Plant& unit, const RackLimits& floor, const Route& rout
     const char* const action = "Have a structural engineer spread the load, or stand it elsewhere";
     check(bearing.kilogramsPerSquareMetre, floor.floorKilogramsPerSquareMetre, "kg/m²",
           {rules::weightPlantArea, "It puts {0} on the floor, which takes {1}", action,
-           "(" + formatMass(*unit.mass) +
+           "(" + standards.shownIn.mass(*unit.mass) +
                " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is half of its service clearance and A its " +
                (thing.sizeAssumed ? "assumed " : "") + "footprint + C"});
     check(inKilograms(bearing.pointLoad()), kilogramsIn(floor.floorPointLoad), "kg",
           {rules::weightPlantPoint, "One foot may carry {0}, and the floor takes {1}", action,
-           "A third of " + formatMass(*unit.mass)});
+           "A third of " + standards.shownIn.mass(*unit.mass)});
     if (unit.planned() && route.hasLift.value_or(true)) {
         check(inKilograms(*unit.mass), kilogramsIn(route.liftLoad), "kg",
               {rules::weightPlantLift, "It weighs {0}, and the lift takes {1}",
@@ -50,7 +52,7 @@ Findings checkPlantWeights(const Site& site) {
         const Plant unit = withTypeFigures(stated);
         const RackLimits floor = limitsOf(Rack{.zone = unit.zone}, site.standards);
         if (unit.mass) {
-            checkWeightOf(unit, floor, site.standards.route, findings);
+            checkWeightOf(unit, floor, site.standards, findings);
         } else if (unit.kind != PlantKind::Panel && (floor.floorKilogramsPerSquareMetre || floor.floorPointLoad)) {
             findings.push_back(
                 raised(subjectOf(unit),

@@ -16,7 +16,7 @@ struct InRack {
     template <class MakeWording>
     void ifOver(const Budget& budget, const MakeWording& wording) {
         if (over(budget)) {
-            findings.push_back(raised(budget, subjectOf(rack), wording()));
+            findings.push_back(raised(Budget(budget).in(budgets.shownIn), subjectOf(rack), wording()));
         }
     }
 
@@ -25,7 +25,7 @@ struct InRack {
     }
 
     void note(const Budget& budget, const Device& device, Wording wording) {
-        findings.push_back(raised(budget, subjectOf(device, rack), std::move(wording)));
+        findings.push_back(raised(Budget(budget).in(budgets.shownIn), subjectOf(device, rack), std::move(wording)));
     }
 };
 

@@ -31,13 +31,14 @@ std::optional<Finding> condensation(const InRack& in, std::optional<double> liqu
         return std::nullopt;
     }
     const bool wet = *liquid < *dewPoint;
-    return raised(temperature(Resource::LiquidCooling, *dewPoint + (wet ? 0 : dewMarginKelvin), *liquid),
-                  std::move(subject),
-                  {wet ? rules::liquidCondensation : rules::liquidDewMargin,
-                   wet ? "The room's dew point is {0} and the liquid arrives at {1}, so pipes will sweat"
-                       : "The liquid arrives at {1}, and should be at least {0} to stay clear of the dew point",
-                   "Raise the liquid's temperature, or dry the air",
-                   "The Magnus formula, from the supply air and the highest humidity"});
+    return raised(
+        temperature(Resource::LiquidCooling, *dewPoint + (wet ? 0 : dewMarginKelvin), *liquid).in(in.budgets.shownIn),
+        std::move(subject),
+        {wet ? rules::liquidCondensation : rules::liquidDewMargin,
+         wet ? "The room's dew point is {0} and the liquid arrives at {1}, so pipes will sweat"
+             : "The liquid arrives at {1}, and should be at least {0} to stay clear of the dew point",
+         "Raise the liquid's temperature, or dry the air",
+         "The Magnus formula, from the supply air and the highest humidity"});
 }
 
 void checkDensity(InRack& in) {

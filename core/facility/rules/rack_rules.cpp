@@ -18,7 +18,7 @@ void checkDevice(InRack& in, const Device& device) {
 }
 
 /// Devices of which the rules say the same, and the findings of the first of them.
-struct Kindred {
+struct AlikeDevices {
     const Device* first;
     int suppliesLeft;
     std::size_t firstFinding;
@@ -61,7 +61,7 @@ Findings checkRack(const Rack& rack, const RackBudgets& budgets, const Standards
     const std::vector<checks::WorstLoss> losses = checks::worstLosses(in);
     // An inventory may put a whole store of unlike devices in one rack.
     constexpr std::ptrdiff_t mostKindsCompared = 64;
-    std::vector<Kindred> kinds;
+    std::vector<AlikeDevices> kinds;
     for (std::size_t index = 0; index < rack.devices.size(); ++index) {
         const Device& device = rack.devices[index];
         if (const Result<void> room = checkRoomFor(device, rack, standards); !room) {
@@ -70,7 +70,7 @@ Findings checkRack(const Rack& rack, const RackBudgets& budgets, const Standards
         }
         const int left = losses[index].consumer != nullptr ? losses[index].left : -1;
         const auto kind = std::find_if(kinds.end() - std::min(std::ssize(kinds), mostKindsCompared), kinds.end(),
-                                       [&](const Kindred& other) { return other.includes(device, left); });
+                                       [&](const AlikeDevices& other) { return other.includes(device, left); });
         if (kind != kinds.end()) {
             for (std::size_t found = kind->firstFinding; found < kind->endFinding; ++found) {
                 in.findings[found].alike.push_back(subjectOf(device, rack));

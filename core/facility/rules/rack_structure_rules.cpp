@@ -1,4 +1,5 @@
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/facility/rules/rack_checks.h"
 
 #include <algorithm>
@@ -59,7 +60,7 @@ void checkRolling(InRack& in) {
     });
     in.ifOver(massBudget(bearing.rollingPointLoad(), limits.floorRollingLoad, bearing.partial), [&]() -> Wording {
         return {rules::weightFloorRolling, "Rolled in, one castor may carry {0}, and the floor takes {1}",
-                "Lay spreader plates along the route", "Half of " + formatMass(bearing.mass)};
+                "Lay spreader plates along the route", "Half of " + in.budgets.shownIn.mass(bearing.mass)};
     });
 }
 
@@ -101,12 +102,12 @@ void structureBreaches(InRack& in) {
     const char* const action = "Move equipment to another rack, or have a structural engineer spread the load";
     in.ifOver(budgets.floor, [&]() -> Wording {
         return {rules::weightFloorArea, "The rack puts {0} on the floor, which takes {1}", action,
-                "(" + formatMass(bearing.mass) +
+                "(" + in.budgets.shownIn.mass(bearing.mass) +
                     " + 75 kg/m² × C + 50 kg/m² × A) ÷ A, where C is its half of each aisle and A its footprint + C"};
     });
     in.ifOver(budgets.pointLoad(), [&]() -> Wording {
         return {rules::weightFloorPoint, "One foot may carry {0}, and the floor takes {1}", action,
-                "A third of " + formatMass(bearing.mass)};
+                "A third of " + in.budgets.shownIn.mass(bearing.mass)};
     });
 }
 

@@ -6,7 +6,8 @@
 
 namespace rackwright {
 
-RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, std::optional<double> headroom) {
+RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, const Standards& standards) {
+    const std::optional<double> headroom = standards.headroom;
     const bool partial = load.unknownDraws > 0;
     const bool partialLiquid = load.unknownLiquidShares > 0;
     const bool partialDoors = partial && load.heatToDoors > Power{};
@@ -15,8 +16,9 @@ RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, std::optional<
             kilowattBudget(Resource::AirCooling, "Air cooling", load.heatToAir, limits.airCooling, headroom, partial),
             kilowattBudget(Resource::LiquidCooling, "Liquid cooling", load.heatToLiquid, limits.liquidCooling, headroom,
                            partialLiquid || partialDoors),
-            flowBudget(Resource::AirCooling, load.airflow, limits.airflow, headroom, partial),
-            flowBudget(Resource::LiquidCooling, load.coolantFlow, limits.coolantFlow, headroom, partialLiquid),
+            flowBudget(Resource::AirCooling, load.airflow, limits.airflow, headroom, partial).in(standards.shownIn),
+            flowBudget(Resource::LiquidCooling, load.coolantFlow, limits.coolantFlow, headroom, partialLiquid)
+                .in(standards.shownIn),
             headroom};
 }
 
@@ -34,7 +36,8 @@ Findings breaches(const Room& room, const RoomBudgets& budgets) {
                            const char* formula) {
         if (over(budget)) {
             const Budget missing{.required = (budget.required - *budget.available) / (1 - budgets.headroom.value_or(0)),
-                                 .unit = budget.unit};
+                                 .unit = budget.unit,
+                                 .shownIn = budget.shownIn};
             findings.push_back(
                 raised(budget, subjectOf(room),
                        {rule, message, "Add " + missing.requiredText() + " of " + what + ", or defer equipment",

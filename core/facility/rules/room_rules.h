@@ -16,7 +16,7 @@ struct RoomBudgets {
     std::optional<double> headroom;
 };
 
-RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, std::optional<double> headroom);
+RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, const Standards& standards);
 
 /// An error for each budget that is exceeded, and for liquid-cooled equipment in a room with no liquid.
 Findings breaches(const Room& room, const RoomBudgets& budgets);

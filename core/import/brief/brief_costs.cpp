@@ -51,8 +51,10 @@ void readTerms(const std::string& key, const Value& value, CostBasis& costs) {
     std::vector<std::pair<std::string, Value>> scalars;
     value.flatten(key == "utilization" ? "utilisation" : key, scalars);
     for (const auto& [name, scalar] : scalars) {
-        const auto opens = [&, group = name + "."](const cost::TermSpec& spec) { return spec.key.starts_with(group); };
-        if (const auto inner = std::ranges::find_if(cost::termSpecs(), opens); inner == cost::termSpecs().end()) {
+        const auto opens = [&, group = name + "."](const cost::CostField& field) {
+            return field.key.starts_with(group);
+        };
+        if (const auto inner = std::ranges::find_if(cost::costFields(), opens); inner == cost::costFields().end()) {
             costs = scalar.accept(cost::withTerm(costs, name, scalar.empty() ? "" : scalar.text()));
         } else if (!scalar.empty()) {
             scalar.refuse(
@@ -75,7 +77,7 @@ void readCosts(const Value& value, Brief& brief, const Catalog& catalog, const Q
         } else if (entry.empty()) {
             continue;
         } else if (key == "currency") {
-            costs.currency = entry.accept(cost::parseCurrency(entry.text()));
+            costs.currency = entry.accept(parseCurrency(entry.text()));
         } else if (key == "lines") {
             for (const Value& line : entry.items()) {
                 readLine(line, costs);

@@ -9,7 +9,7 @@
 #include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "core/store/models/model_config.h"
 #include "core/workload/workload_inputs.h"
 

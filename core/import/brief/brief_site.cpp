@@ -3,8 +3,8 @@
 #include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/cluster_settings.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/cluster_fields.h"
+#include "core/plan/fields/site_fields.h"
 
 #include <algorithm>
 
@@ -17,11 +17,11 @@ using Keys = std::vector<std::string_view>;
 
 /// Adds the keys that settings have one level beneath `head`; with no head, their first level.
 template <class Owner>
-Keys keysOf(const Settings<Owner>& settings, Keys keys, std::string_view head = {}) {
-    for (const Setting<Owner>& setting : settings) {
-        const std::size_t dot = setting.key.find('.');
-        const std::string_view first = setting.key.substr(0, dot);
-        const std::string_view key = head.empty() ? first : setting.key.substr(dot + 1);
+Keys keysOf(const FieldsOf<Owner>& fields, Keys keys, std::string_view head = {}) {
+    for (const FieldOf<Owner>& field : fields) {
+        const std::size_t dot = field.key.find('.');
+        const std::string_view first = std::string_view(field.key).substr(0, dot);
+        const std::string_view key = head.empty() ? first : std::string_view(field.key).substr(dot + 1);
         if ((head.empty() || first == head) && std::ranges::count(keys, key) == 0) {
             keys.push_back(key);
         }
@@ -31,19 +31,19 @@ Keys keysOf(const Settings<Owner>& settings, Keys keys, std::string_view head = 
 
 /// `underRacks` are the keys of `racks` that are no settings, and are read elsewhere.
 template <class Owner>
-void readSettings(const Section& section, Owner& owner, const Settings<Owner>& settings, const Catalog& catalog,
-                  const Keys& underRacks = {}) {
-    for (const Setting<Owner>& setting : settings) {
-        const std::size_t dot = setting.key.find('.');
-        const std::string_view head = setting.key.substr(0, dot);
+void readStatedFields(const Section& section, Owner& owner, const FieldsOf<Owner>& fields, const Catalog& catalog,
+                      const Keys& underRacks = {}) {
+    for (const FieldOf<Owner>& field : fields) {
+        const std::size_t dot = field.key.find('.');
+        const std::string_view head = std::string_view(field.key).substr(0, dot);
         std::optional<Value> value = section.find(head);
         const std::optional<Value> leaf =
             value && dot != std::string_view::npos
-                ? Section(*value, keysOf(settings, head == "racks" ? underRacks : Keys(), head))
-                      .find(setting.key.substr(dot + 1))
+                ? Section(*value, keysOf(fields, head == "racks" ? underRacks : Keys(), head))
+                      .find(std::string_view(field.key).substr(dot + 1))
                 : value;
         if (leaf) {
-            leaf->accept(setting.write(owner, leaf->text(), catalog));
+            leaf->accept(field.write(owner, leaf->text(), catalog));
         }
     }
 }
@@ -83,12 +83,12 @@ Feeds readFeeds(const Value& value) {
 /// Gives the `racks` section, if there is one.
 std::optional<Section> readRackLimits(const Section& section, RackLimits& limits, const Catalog& catalog,
                                       const Keys& underRacks) {
-    readSettings(section, limits, rackSettings(), catalog, underRacks);
+    readStatedFields(section, limits, rackFields(), catalog, underRacks);
     const std::optional<Value> value = section.find("racks");
     if (!value) {
         return std::nullopt;
     }
-    const Section racks(*value, keysOf(rackSettings(), underRacks, "racks"));
+    const Section racks(*value, keysOf(rackFields(), underRacks, "racks"));
     if (const std::optional<Value> feeds = racks.find("feeds")) {
         limits.feeds = readFeeds(*feeds);
     }
@@ -96,7 +96,7 @@ std::optional<Section> readRackLimits(const Section& section, RackLimits& limits
 }
 
 void readZone(const Value& value, Plan& plan, const Catalog& catalog) {
-    const Section section(value, keysOf(rackSettings(), {"name", "members"}));
+    const Section section(value, keysOf(rackFields(), {"name", "members"}));
     Zone zone{.name = section.require("name").text()};
     readRackLimits(section, zone.limits, catalog, {"feeds"});
     plan = value.accept(setZone(plan, zone));
@@ -133,7 +133,7 @@ Section plantSection(const Value& value, PlantKind& kind) {
     if (kind == PlantKind::Ups || kind == PlantKind::Panel) {
         keys.insert(keys.end(), {"supply", "standby", "feed"});
     }
-    return {value, keysOf(plantSettings(kind), keys)};
+    return {value, keysOf(plantFields(kind), keys)};
 }
 
 /// Units are joined once all are there, so that they may be listed in any order.
@@ -142,7 +142,7 @@ void readPlant(const std::vector<Value>& items, Plan& plan, const Catalog& catal
     for (const Value& value : items) {
         Plant unit;
         const Section section = plantSection(value, unit.kind);
-        readSettings(section, unit, plantSettings(unit.kind), catalog);
+        readStatedFields(section, unit, plantFields(unit.kind), catalog);
         unit.zone = idNamed(section, "zone", plan.baseline.standards.zones, "zone");
         if (const std::optional<Value> feed = section.find("feed")) {
             unit.feed = feed->accept(parseSource(feed->text()));
@@ -184,23 +184,22 @@ std::optional<Feeds> readUsualFeeds(const Value& site) {
 
 void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
     const Section site(
-        value,
-        keysOf(siteSettings(),
-               keysOf(rackSettings(), keysOf(roomSettings(), {"name", "code", "power_factor", "zones", "plant"}))));
+        value, keysOf(siteFields(),
+                      keysOf(rackFields(), keysOf(roomFields(), {"name", "code", "power_factor", "zones", "plant"}))));
     // The site is described as it stands.
     const std::optional<OptionId> option = std::exchange(plan.activeOption, std::nullopt);
     Room& room = plan.baseline.rooms.front();
     if (const std::optional<Value> name = site.find("name")) {
         room.name = name->text();
     }
-    readSettings(site, room.limits, roomSettings(), catalog);
+    readStatedFields(site, room.limits, roomFields(), catalog);
 
     Standards standards = plan.baseline.standards;
     if (const std::optional<Value> code = site.find("code")) {
         standards.code = code->accept(parseChoice<ElectricalCode>(code->text()));
     }
     standards.powerFactor = site.number("power_factor", bounds::powerFactor).value_or(standards.powerFactor);
-    readSettings(site, standards, siteSettings(), catalog);
+    readStatedFields(site, standards, siteFields(), catalog);
     const std::optional<Section> racks = readRackLimits(site, standards.rack, catalog, {"count", "feeds"});
     const std::optional<double> count = racks ? racks->number("count", bounds::rackCount) : std::nullopt;
     standards.mayAddRacks = standards.mayAddRacks && !count;
@@ -218,7 +217,7 @@ void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
 
 ClusterChoices readClusterChoices(const Section& brief, const Catalog& catalog) {
     ClusterChoices choices;
-    readSettings(brief, choices, clusterSettings(), catalog);
+    readStatedFields(brief, choices, clusterFields(), catalog);
     return choices;
 }
 

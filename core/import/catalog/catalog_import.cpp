@@ -97,7 +97,7 @@ Result<CatalogImport> readCatalogFiles(const QStringList& paths, const Catalog& 
     }
     CatalogImport import;
     for (double done = 0; const QString& file : files) {
-        if (progress && !progress(done++ / static_cast<double>(files.size()))) {
+        if (!progress(done++ / static_cast<double>(files.size()))) {
             return fail("Cancelled");
         }
         if (const Result<Catalog> items = itemsIn(file, own, import.items)) {

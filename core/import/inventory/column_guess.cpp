@@ -21,40 +21,40 @@ bool looksLikeHeight(const Cell& cell) {
     return namesUnits(cell) && !looksLikePosition(cell) && readFigure(cell).value_or(CellFigure{}).unit == "u";
 }
 
-bool contradicts(const Table& table, Field field, int column) {
+bool contradicts(const SheetTable& table, Fact field, int column) {
     const std::string& heading = table.headings.at(static_cast<std::size_t>(column));
     // "Devices" and "Racks" over numbers are counts, not slips of the pen.
-    if ((field == Field::Name || field == Field::Rack) && squashed(heading).ends_with('s') &&
+    if ((field == Fact::Name || field == Fact::Rack) && squashed(heading).ends_with('s') &&
         namingsOf("inventory", heading, true).empty()) {
         const std::vector<Cell> cells = firstCellsOf(table, column);
         return !cells.empty() && std::ranges::all_of(cells, holdsFigure);
     }
-    if (field >= Field::OutletA && field <= Field::FeedB) {
+    if (field >= Fact::OutletA && field <= Fact::FeedB) {
         // Plain "Feed" and "Circuit" are one slip away from these.
         return namingsOf("inventory", heading, true).empty() && !mentionsWord("feed-letter", heading);
     }
-    if (field == Field::Half) {
+    if (field == Fact::Half) {
         return !mostly(table, column,
                        [](const Cell& cell) { return isWord("left", cell.text) || isWord("right", cell.text); });
     }
-    const bool figures = field == Field::Power || field == Field::Weight || field == Field::Quantity;
-    if (!figures && field != Field::Position && field != Field::Top) {
+    const bool figures = field == Fact::Power || field == Fact::Weight || field == Fact::Quantity;
+    if (!figures && field != Fact::Position && field != Fact::Top) {
         return false;
     }
-    if (const std::string unit = unitOfColumn(table, column); unit == "%" || (field == Field::Power && unit == "a")) {
+    if (const std::string unit = unitOfColumn(table, column); unit == "%" || (field == Fact::Power && unit == "a")) {
         return true;
     }
     // A slip in a short list is reported by its row, and does not cost the column.
     const std::vector<Cell> cells = firstCellsOf(table, column);
     return cells.size() > 1 && std::ranges::none_of(cells, [&](const Cell& cell) {
-               return figures ? hasDigit(cell.text) && (field != Field::Power || !cell.text.starts_with("PDU"))
+               return figures ? hasDigit(cell.text) && (field != Fact::Power || !cell.text.starts_with("PDU"))
                               : namesUnits(cell) || readFigure(cell);
            });
 }
 
 /// "Location" is a room, a rack or a unit, and "Units" a height or a place: the cells tell which.
-void settleLooseHeadings(const Table& table, Columns& columns) {
-    const auto reassign = [&](Field from, Field to, const auto& test) {
+void settleLooseHeadings(const SheetTable& table, Columns& columns) {
+    const auto reassign = [&](Fact from, Fact to, const auto& test) {
         const auto found = columns.find(from);
         if (found != columns.end() && !columns.contains(to) &&
             mayName(table.headings.at(static_cast<std::size_t>(found->second)), to) &&
@@ -62,20 +62,20 @@ void settleLooseHeadings(const Table& table, Columns& columns) {
             columns[to] = columns.extract(found).mapped();
         }
     };
-    reassign(Field::Room, Field::Position,
+    reassign(Fact::Room, Fact::Position,
              [](const Cell& cell) { return namesUnits(cell) && !splitRackAndUnits(cell.text); });
-    reassign(Field::Height, Field::Position, looksLikePosition);
-    reassign(Field::Position, Field::Height, looksLikeHeight);
+    reassign(Fact::Height, Fact::Position, looksLikePosition);
+    reassign(Fact::Position, Fact::Height, looksLikeHeight);
     const auto rackLike = [&](const Cell& cell) {
-        return splitRackAndUnits(cell.text) || (columns.contains(Field::Position) && hasDigit(cell.text));
+        return splitRackAndUnits(cell.text) || (columns.contains(Fact::Position) && hasDigit(cell.text));
     };
-    reassign(Field::Room, Field::Rack, rackLike);
-    reassign(Field::Site, Field::Rack, rackLike);
+    reassign(Fact::Room, Fact::Rack, rackLike);
+    reassign(Fact::Site, Fact::Rack, rackLike);
 }
 
 /// For a figure that no heading names outright, one that has its word among others: "Operating power".
-void addLooseColumns(const Table& table, Columns& columns) {
-    const auto adopt = [&](Field field, const auto& test) {
+void addLooseColumns(const SheetTable& table, Columns& columns) {
+    const auto adopt = [&](Fact field, const auto& test) {
         const auto names = [&](const std::string& word) {
             return std::ranges::any_of(namingsOf("inventory", word, true), [&](const Naming& naming) {
                 return naming.field == keyOf(field) && naming.score >= likelyScore && !isWord("loose-not-alone", word);
@@ -92,19 +92,19 @@ void addLooseColumns(const Table& table, Columns& columns) {
         }
     };
 
-    if (columns.contains(Field::Name) || columns.contains(Field::Model)) {
-        adopt(Field::Power, holdsFigure);
-        adopt(Field::Weight, holdsFigure);
-        adopt(Field::Height, [&](const Cell& cell) { return holdsFigure(cell) && !looksLikePosition(cell); });
-        if (!columns.contains(Field::Top)) {
-            adopt(Field::Position, namesUnits);
+    if (columns.contains(Fact::Name) || columns.contains(Fact::Model)) {
+        adopt(Fact::Power, holdsFigure);
+        adopt(Fact::Weight, holdsFigure);
+        adopt(Fact::Height, [&](const Cell& cell) { return holdsFigure(cell) && !looksLikePosition(cell); });
+        if (!columns.contains(Fact::Top)) {
+            adopt(Fact::Position, namesUnits);
         }
     }
 }
 
 /// A column of "Server" and "Switch" gives roles, and one of a database's numbers gives way to the names beside it.
-void preferTellingColumns(const Table& table, Columns& columns) {
-    const auto replace = [&](Field field, const auto& suits) {
+void preferTellingColumns(const SheetTable& table, Columns& columns) {
+    const auto replace = [&](Fact field, const auto& suits) {
         for (int column = table.firstColumn; column < table.endColumn; ++column) {
             if (std::ranges::count(columns, column, &Columns::value_type::second) == 0 &&
                 mayName(table.headingAt(column), field) && suits(column)) {
@@ -114,14 +114,14 @@ void preferTellingColumns(const Table& table, Columns& columns) {
         }
     };
     const auto isKind = [](const Cell& cell) { return isWord("equipment-kind", cell.text); };
-    if (const auto model = columns.find(Field::Model); model != columns.end() &&
-                                                       mayName(table.headingAt(model->second), Field::Role) &&
-                                                       mostly(table, model->second, isKind)) {
+    if (const auto model = columns.find(Fact::Model); model != columns.end() &&
+                                                      mayName(table.headingAt(model->second), Fact::Role) &&
+                                                      mostly(table, model->second, isKind)) {
         const int kinds = columns.extract(model).mapped();
-        columns.try_emplace(Field::Role, kinds);
-        replace(Field::Model, [&](int column) { return column != kinds; });
+        columns.try_emplace(Fact::Role, kinds);
+        replace(Fact::Model, [&](int column) { return column != kinds; });
     }
-    for (const Field field : {Field::Rack, Field::Model, Field::Manufacturer, Field::Room, Field::Site, Field::Role}) {
+    for (const Fact field : {Fact::Rack, Fact::Model, Fact::Manufacturer, Fact::Room, Fact::Site, Fact::Role}) {
         if (const auto key = columns.find(field);
             key != columns.end() && mostly(table, key->second, holdsWholeNumber)) {
             const std::string stem = wordsOf(table.headingAt(key->second)).at(0);
@@ -133,10 +133,10 @@ void preferTellingColumns(const Table& table, Columns& columns) {
 }
 
 /// A column of "W" and "kW" gives each row's unit, whatever its heading.
-void addUnitColumns(const Table& table, Columns& columns) {
+void addUnitColumns(const SheetTable& table, Columns& columns) {
     for (int column = table.firstColumn; column < table.endColumn; ++column) {
         for (const auto& [field, one, other] :
-             {std::tuple(Field::PowerUnit, "w", "kw"), {Field::WeightUnit, "kg", "lb"}}) {
+             {std::tuple(Fact::PowerUnit, "w", "kw"), {Fact::WeightUnit, "kg", "lb"}}) {
             const auto isUnitOf = [units = std::pair(one, other)](const Cell& cell) {
                 const std::string unit = cell.text.size() < 10 ? unitSymbol(cell.text) : "";
                 return unit == units.first || unit == units.second;
@@ -150,7 +150,7 @@ void addUnitColumns(const Table& table, Columns& columns) {
 }
 
 /// The headings to go by: not those that the source explains, nor hidden ones that a visible one repeats.
-std::vector<std::string> headingsToGuess(const Table& table) {
+std::vector<std::string> headingsToGuess(const SheetTable& table) {
     std::vector<std::string> headings = table.headings;
     std::vector<std::string> visible = headings;
     for (const int column : table.sheet->hiddenColumns) {
@@ -169,10 +169,10 @@ std::vector<std::string> headingsToGuess(const Table& table) {
     return headings;
 }
 
-void addColumnsOfSource(const Table& table, Columns& columns) {
+void addColumnsOfSource(const SheetTable& table, Columns& columns) {
     for (int column = table.firstColumn; column < table.endColumn; ++column) {
         const std::string* key = table.source->fieldOf(table.headingAt(column));
-        if (const std::optional<Field> field = key != nullptr ? fromKey<Field>(*key) : std::nullopt) {
+        if (const std::optional<Fact> field = key != nullptr ? fromKey<Fact>(*key) : std::nullopt) {
             columns[*field] = column;
         }
     }
@@ -180,7 +180,7 @@ void addColumnsOfSource(const Table& table, Columns& columns) {
 
 } // namespace
 
-std::optional<int> columnOfFace(const Table& table, Face face) {
+std::optional<int> columnOfFace(const SheetTable& table, Face face) {
     const auto headed = [&](std::string_view list) {
         return std::ranges::find_if(
             table.headings, [&](const std::string& heading) { return heading.size() > 1 && isWord(list, heading); });
@@ -191,14 +191,14 @@ std::optional<int> columnOfFace(const Table& table, Face face) {
     return static_cast<int>(headed(keyOf(face)) - table.headings.begin());
 }
 
-Columns guessFields(const Table& table) {
+Columns guessFields(const SheetTable& table) {
     std::vector<std::string> headings = headingsToGuess(table);
     Columns columns;
     for (bool settled = false; !settled;) {
         settled = true;
         columns.clear();
         for (const auto& [key, column] : guessColumns("inventory", headings)) {
-            const Field field = fromKey<Field>(key).value();
+            const Fact field = fromKey<Fact>(key).value();
             if (contradicts(table, field, column)) {
                 headings.at(static_cast<std::size_t>(column)).clear();
                 settled = false;
@@ -212,12 +212,12 @@ Columns guessFields(const Table& table) {
     }
     settleLooseHeadings(table, columns);
     preferTellingColumns(table, columns);
-    if (columns.contains(Field::Power) || columns.contains(Field::Weight)) {
+    if (columns.contains(Fact::Power) || columns.contains(Fact::Weight)) {
         addUnitColumns(table, columns);
     }
 
-    if (const std::optional<int> front = columnOfFace(table, Face::Front); front && columns.contains(Field::Position)) {
-        columns.try_emplace(Field::Name, *front);
+    if (const std::optional<int> front = columnOfFace(table, Face::Front); front && columns.contains(Fact::Position)) {
+        columns.try_emplace(Fact::Name, *front);
     }
     addLooseColumns(table, columns);
     return columns;

@@ -6,9 +6,9 @@
 namespace rackwright::inventory {
 
 /// The fields that a table's headings name, less those that its cells contradict.
-Columns guessFields(const Table& table);
+Columns guessFields(const SheetTable& table);
 
 /// In an elevation whose names stand under "Front" and "Rear", the column of one face.
-std::optional<int> columnOfFace(const Table& table, Face face);
+std::optional<int> columnOfFace(const SheetTable& table, Face face);
 
 } // namespace rackwright::inventory

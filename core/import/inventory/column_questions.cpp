@@ -8,7 +8,7 @@
 namespace rackwright::inventory {
 namespace {
 
-void askAboutUnused(Table& table, int column, Field field, const std::string& looksLike, Asker& asker) {
+void askAboutUnused(SheetTable& table, int column, Fact field, const std::string& looksLike, Asker& asker) {
     const std::string key(keyOf(field));
     if (asker.ask({"column-" + lowered(columnLetters(column)),
                    table.book->name,
@@ -24,11 +24,11 @@ bool onlyCounts(std::string_view heading) {
     return std::ranges::all_of(wordsOf(heading), [](const std::string& word) {
         const std::string one = word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0));
         return isWord("counting", word) || isWord("total", word) || (isWord("filler", word) && word != "u") ||
-               mayName(one, Field::Name) || one == "unit";
+               mayName(one, Fact::Name) || one == "unit";
     });
 }
 
-void reviewUnusedOfDevices(Table& table, int column, Asker& asker) {
+void reviewUnusedOfDevices(SheetTable& table, int column, Asker& asker) {
     const std::string heading = withSpacedWords(table.headingAt(column));
     const bool ofPart = std::ranges::any_of(wordsOf(heading), [](const std::string& word) {
         return isWord("of-a-part", word) && !isWord("counting", word) && !isWord("total", word);
@@ -37,38 +37,38 @@ void reviewUnusedOfDevices(Table& table, int column, Asker& asker) {
         return namesUnits(cell) && hasDigit(cell.text) && !isDigit(cell.text.front());
     };
     if (looksLikePower(table, column)) {
-        if (!table.has(Field::Power)) {
-            askAboutUnused(table, column, Field::Power, "power, but may be a rating and not a draw", asker);
+        if (!table.has(Fact::Power)) {
+            askAboutUnused(table, column, Fact::Power, "power, but may be a rating and not a draw", asker);
         }
-    } else if (!table.has(Field::Quantity) && !ofPart && mentionsWord("counting", heading) &&
+    } else if (!table.has(Fact::Quantity) && !ofPart && mentionsWord("counting", heading) &&
                mostly(table, column, holdsWholeNumber)) {
-        askAboutUnused(table, column, Field::Quantity, "a count", asker);
-    } else if (!table.has(Field::Position) && !table.has(Field::Top) && !ofPart && mostly(table, column, namesUnits) &&
+        askAboutUnused(table, column, Fact::Quantity, "a count", asker);
+    } else if (!table.has(Fact::Position) && !table.has(Fact::Top) && !ofPart && mostly(table, column, namesUnits) &&
                (mentionsWord("placing", heading) || mostly(table, column, spelt))) {
-        askAboutUnused(table, column, Field::Position, "a position", asker);
+        askAboutUnused(table, column, Fact::Position, "a position", asker);
     }
 }
 
 /// Under "U", a few small numbers that do not overlap may as well be heights.
-void askWhetherHeights(Table& table, Asker& asker) {
+void askWhetherHeights(SheetTable& table, Asker& asker) {
     constexpr double usualTallest = 4;
-    const std::vector<Cell> cells = firstCellsOf(table, table.columns.at(Field::Position));
+    const std::vector<Cell> cells = firstCellsOf(table, table.columns.at(Fact::Position));
     const auto small = [](const Cell& cell) {
         return holdsWholeNumber(cell) && readFigure(cell).value_or(CellFigure{}).value <= usualTallest;
     };
-    if (cells.size() > 2 && std::ranges::all_of(cells, small) && !allDiffer(table, table.columns.at(Field::Position)) &&
+    if (cells.size() > 2 && std::ranges::all_of(cells, small) && !allDiffer(table, table.columns.at(Fact::Position)) &&
         asker.ask({"small-units",
                    table.book->name,
-                   table.titleOf(table.columns.at(Field::Position)) +
+                   table.titleOf(table.columns.at(Fact::Position)) +
                        " holds only small numbers. Are they positions or heights?",
                    {{"position", "They are positions"}, {"height", "They are heights"}},
                    "position"}) == "height") {
-        table.columns[Field::Height] = table.columns.extract(Field::Position).mapped();
+        table.columns[Fact::Height] = table.columns.extract(Fact::Position).mapped();
     }
 }
 
-void askToConfirmColumns(const Table& table, Asker& asker) {
-    std::map<int, Field> inOrder;
+void askToConfirmColumns(const SheetTable& table, Asker& asker) {
+    std::map<int, Fact> inOrder;
     for (const auto& [field, column] : table.columns) {
         inOrder[column] = field;
     }
@@ -86,20 +86,20 @@ void askToConfirmColumns(const Table& table, Asker& asker) {
 
 } // namespace
 
-void adoptCount(Table& table) {
-    for (int column = table.firstColumn; column < table.endColumn && !table.has(Field::Quantity); ++column) {
+void adoptCount(SheetTable& table) {
+    for (int column = table.firstColumn; column < table.endColumn && !table.has(Fact::Quantity); ++column) {
         const std::string heading = withSpacedWords(table.headingAt(column));
-        if (table.source == nullptr && !table.told.contains(Field::Quantity) && !table.reads(column) &&
+        if (table.source == nullptr && !table.told.contains(Fact::Quantity) && !table.reads(column) &&
             (mentionsWord("counting", heading) || (heading.ends_with('s') && !isWord("filler", heading))) &&
             onlyCounts(heading) && mostly(table, column, holdsWholeNumber)) {
-            table.columns[Field::Quantity] = column;
+            table.columns[Fact::Quantity] = column;
         }
     }
 }
 
-void askAboutColumns(Table& table, Asker& asker) {
+void askAboutColumns(SheetTable& table, Asker& asker) {
     const bool ofDevices = table.kind == TableKind::Devices;
-    for (int column = table.firstColumn; column < table.endColumn && table.told.size() < namesOf<Field>.size();
+    for (int column = table.firstColumn; column < table.endColumn && table.told.size() < namesOf<Fact>.size();
          ++column) {
         if (table.reads(column) || table.sheet->hiddenColumns.contains(column) ||
             (table.source != nullptr && table.source->fieldOf(table.headingAt(column)) != nullptr)) {
@@ -107,16 +107,16 @@ void askAboutColumns(Table& table, Asker& asker) {
         }
         if (ofDevices) {
             reviewUnusedOfDevices(table, column, asker);
-        } else if (table.kind == TableKind::Racks && !table.has(Field::RackCooling) && looksLikePower(table, column) &&
+        } else if (table.kind == TableKind::Racks && !table.has(Fact::RackCooling) && looksLikePower(table, column) &&
                    mentionsWord("a-limit", table.headingAt(column))) {
-            askAboutUnused(table, column, Field::RackCooling,
+            askAboutUnused(table, column, Fact::RackCooling,
                            "a limit on each rack's load, which would be checked as its air cooling", asker);
         }
     }
     if (table.byValues && table.told.empty()) {
         askToConfirmColumns(table, asker);
-    } else if (ofDevices && table.has(Field::Position) && !table.has(Field::Height) &&
-               !table.told.contains(Field::Position) && mayName(table.heading(Field::Position), Field::Height)) {
+    } else if (ofDevices && table.has(Fact::Position) && !table.has(Fact::Height) &&
+               !table.told.contains(Fact::Position) && mayName(table.heading(Fact::Position), Fact::Height)) {
         askWhetherHeights(table, asker);
     }
 }

@@ -7,10 +7,10 @@
 namespace rackwright::inventory {
 
 /// Reads as the quantity a column that can count nothing but each row's own equipment.
-void adoptCount(Table& table);
+void adoptCount(SheetTable& table);
 
 /// Asks about what the columns of a table leave open, and reads them as the answers say: columns that were told by
 /// their cells alone, and unused ones that look like power, a position or a count.
-void askAboutColumns(Table& table, Asker& asker);
+void askAboutColumns(SheetTable& table, Asker& asker);
 
 } // namespace rackwright::inventory

@@ -6,12 +6,12 @@
 namespace rackwright::inventory {
 
 void forgetZeros(DeviceRow& device) {
-    const Table& table = *device.origin.table;
-    if ((device.draw != Power{} && device.mass != Mass{}) || table.has(Field::CatalogEntry) ||
-        table.has(Field::CatalogId) || (table.hasHabit("draw-in-description") && !table.has(Field::Power))) {
+    const SheetTable& table = *device.origin.table;
+    if ((device.draw != Power{} && device.mass != Mass{}) || table.has(Fact::CatalogEntry) ||
+        table.has(Fact::CatalogId) || (table.hasHabit("draw-in-description") && !table.has(Fact::Power))) {
         return;
     }
-    const std::string words = std::string(table.text(device.origin.row, Field::Role)) + " " +
+    const std::string words = std::string(table.text(device.origin.row, Fact::Role)) + " " +
                               std::string(device.model.empty() ? device.name : device.model);
     const ItemKind kind = kindSuggestedBy(words);
     const bool passive =
@@ -21,13 +21,13 @@ void forgetZeros(DeviceRow& device) {
 }
 
 void doubtDraw(DeviceRow& device, RowValues& values) {
-    const Table& table = *device.origin.table;
+    const SheetTable& table = *device.origin.table;
     const int row = device.origin.row;
-    if (!device.draw || device.draw == Power{} || device.draw >= watts(40) || table.has(Field::CatalogId)) {
+    if (!device.draw || device.draw == Power{} || device.draw >= watts(40) || table.has(Fact::CatalogId)) {
         return;
     }
     const std::string_view next =
-        table.sheet->at(row, table.columns.contains(Field::Power) ? table.columns.at(Field::Power) + 1 : 0).text;
+        table.sheet->at(row, table.columns.contains(Fact::Power) ? table.columns.at(Fact::Power) + 1 : 0).text;
     const bool spilt = table.book->separator == ',' && next.size() == 3 && holdsWholeNumber({next}) &&
                        table.firstRow > table.headingRow &&
                        table.sheet->filled(row).back().column > table.sheet->filled(table.firstRow - 1).back().column;
@@ -44,14 +44,14 @@ void doubtDraw(DeviceRow& device, RowValues& values) {
 }
 
 void shareTotals(DeviceRow& device, double quantity) {
-    const auto share = [&](auto& figure, Field field) {
+    const auto share = [&](auto& figure, Fact field) {
         if (figure && mentionsWord("sum-of-row", withSpacedWords(device.origin.table->heading(field)))) {
             figure = *figure / quantity;
         }
     };
-    share(device.draw, Field::Power);
-    share(device.leastDraw, Field::LesserPower);
-    share(device.mass, Field::Weight);
+    share(device.draw, Fact::Power);
+    share(device.leastDraw, Fact::LesserPower);
+    share(device.mass, Fact::Weight);
 }
 
 } // namespace rackwright::inventory

@@ -14,11 +14,11 @@
 namespace rackwright::inventory {
 namespace {
 
-std::string_view textOf(const DeviceRow& row, Field field) {
+std::string_view textOf(const DeviceRow& row, Fact field) {
     return row.origin.table->text(row.origin.row, field);
 }
 
-std::optional<double> figureOf(const DeviceRow& row, Field field, const NumberRule& rule) {
+std::optional<double> figureOf(const DeviceRow& row, Fact field, const NumberRule& rule) {
     const std::optional<CellFigure> figure =
         textOf(row, field).empty() ? std::nullopt : readFigure(row.origin.table->cell(row.origin.row, field));
     return figure && checkNumber(figure->value, rule) ? std::optional(figure->value) : std::nullopt;
@@ -58,10 +58,10 @@ Shared<Equipment> variantOf(const Shared<Equipment>& type, const DeviceRow& row,
 
 /// A device that has an outlet on one feed only has all its cords there.
 std::vector<CordChoice> cordsByOutlets(const DeviceRow& row, const Equipment& type) {
-    const Table& table = *row.origin.table;
-    const bool onA = !textOf(row, Field::OutletA).empty();
-    const bool onB = !textOf(row, Field::OutletB).empty();
-    const bool single = table.has(Field::OutletA) && table.has(Field::OutletB) && onA != onB;
+    const SheetTable& table = *row.origin.table;
+    const bool onA = !textOf(row, Fact::OutletA).empty();
+    const bool onB = !textOf(row, Fact::OutletB).empty();
+    const bool single = table.has(Fact::OutletA) && table.has(Fact::OutletB) && onA != onB;
     std::vector<CordChoice> cords(single ? static_cast<std::size_t>(type.supplies.count.value_or(0)) : 0,
                                   CordChoice{onA ? 0 : 1});
     return cords;
@@ -69,10 +69,10 @@ std::vector<CordChoice> cordsByOutlets(const DeviceRow& row, const Equipment& ty
 
 std::optional<double> suppliesOf(const DeviceRow& row) {
     constexpr double most = 24;
-    const Table& table = *row.origin.table;
-    const int outlets = (textOf(row, Field::OutletA).empty() ? 0 : 1) + (textOf(row, Field::OutletB).empty() ? 0 : 1);
-    const std::optional<double> stated = figureOf(row, Field::Supplies, {.least = 1, .most = most, .whole = true});
-    return stated || outlets != 1 || !table.has(Field::OutletA) || !table.has(Field::OutletB) ? stated : 1;
+    const SheetTable& table = *row.origin.table;
+    const int outlets = (textOf(row, Fact::OutletA).empty() ? 0 : 1) + (textOf(row, Fact::OutletB).empty() ? 0 : 1);
+    const std::optional<double> stated = figureOf(row, Fact::Supplies, {.least = 1, .most = most, .whole = true});
+    return stated || outlets != 1 || !table.has(Fact::OutletA) || !table.has(Fact::OutletB) ? stated : 1;
 }
 
 } // namespace
@@ -88,17 +88,17 @@ DeviceMaker::DeviceMaker(Inventory& inventory, Catalog& kept, const Catalog& lib
             model.height = row.height;
         }
         if (model.entry.empty()) {
-            model.entry = textOf(row, Field::CatalogEntry);
+            model.entry = textOf(row, Fact::CatalogEntry);
         }
     }
 }
 
 DeviceMaker::Model& DeviceMaker::modelOf(const DeviceRow& row) {
     // With no model, the role or the name is all that tells devices apart.
-    const std::string_view hint = !row.model.empty()                    ? ""
-                                  : row.origin.table->has(Field::Model) ? textOf(row, Field::Role)
-                                                                        : row.name;
-    const auto [entry, isNew] = spellings_.try_emplace({row.vendor, row.model, textOf(row, Field::CatalogId), hint});
+    const std::string_view hint = !row.model.empty()                   ? ""
+                                  : row.origin.table->has(Fact::Model) ? textOf(row, Fact::Role)
+                                                                       : row.name;
+    const auto [entry, isNew] = spellings_.try_emplace({row.vendor, row.model, textOf(row, Fact::CatalogId), hint});
     if (isNew && !listedTypes_.empty()) {
         auto listed = listedTypes_.find(keyOfType(row));
         listed = listed == listedTypes_.end() ? listedTypes_.find(keyOfType({.model = row.model})) : listed;
@@ -119,7 +119,7 @@ Shared<Equipment> DeviceMaker::keep(const Shared<Equipment>& type) {
 std::optional<Shared<Equipment>> DeviceMaker::exportedType(const DeviceRow& row, const Model& model) {
     const Catalog carried = model.entry.empty() ? Catalog() : parseCatalog(model.entry).value_or(Catalog());
     known_.accelerators.insert(carried.accelerators.begin(), carried.accelerators.end());
-    const std::string_view id = textOf(row, Field::CatalogId);
+    const std::string_view id = textOf(row, Fact::CatalogId);
     for (const Catalog* catalog : std::initializer_list<const Catalog*>{&kept_, &carried, &known_}) {
         const auto found = catalog->equipment.find(id.empty() ? row.model : id);
         // Whoever retypes a model in an exported file seldom changes the id beside it.
@@ -134,7 +134,7 @@ std::optional<Shared<Equipment>> DeviceMaker::exportedType(const DeviceRow& row,
 
 Shared<Equipment> DeviceMaker::standIn(const DeviceRow& row, const Model& model,
                                        const std::optional<ModelMatch>& match) {
-    const std::string_view role = textOf(row, Field::Role);
+    const std::string_view role = textOf(row, Fact::Role);
     Equipment type{.style = std::string(standInStyle)};
     type.info.vendor = row.vendor;
     type.info.kind = kindSuggestedBy(std::string(role) + " " + std::string(row.model.empty() ? row.name : row.model));
@@ -160,7 +160,7 @@ Shared<Equipment> DeviceMaker::standIn(const DeviceRow& row, const Model& model,
     }
     type.chassis.fullDepth =
         row.fullDepth.value_or(model.listed != nullptr ? model.listed->fullDepth.value_or(true) : true);
-    if (const std::optional<double> gpus = figureOf(row, Field::Gpus, {.least = 1, .most = 1024, .whole = true})) {
+    if (const std::optional<double> gpus = figureOf(row, Fact::Gpus, {.least = 1, .most = 1024, .whole = true})) {
         type.info.kind = ItemKind::GpuServer;
         type.compute.count = static_cast<int>(*gpus);
     }
@@ -175,7 +175,7 @@ Shared<Equipment> DeviceMaker::typeOf(const DeviceRow& row, Model& model) {
     std::optional<Shared<Equipment>> type = exportedType(row, model);
     if (!type) {
         const std::optional<ModelMatch> match =
-            matcher_.match(row.vendor, row.origin.table->has(Field::Model) ? row.model : row.name);
+            matcher_.match(row.vendor, row.origin.table->has(Fact::Model) ? row.model : row.name);
         // A 1U row that says "GB200 NVL72" is one of its trays, and a host name is no proof of a model.
         const HalfUnits usual = match ? match->type->chassis.height.value_or(HalfUnits{}) : HalfUnits{};
         const bool otherSize =
@@ -189,7 +189,7 @@ Shared<Equipment> DeviceMaker::typeOf(const DeviceRow& row, Model& model) {
         }
     }
     // One outlet says nothing against the supplies that the catalog knows.
-    const bool counted = !textOf(row, Field::Supplies).empty() || !(*type)->supplies.count;
+    const bool counted = !textOf(row, Fact::Supplies).empty() || !(*type)->supplies.count;
     return model.types.emplace(build, keep(variantOf(*type, row, counted ? suppliesOf(row) : std::nullopt)))
         .first->second;
 }
@@ -201,7 +201,7 @@ std::optional<Power> DeviceMaker::drawOf(const DeviceRow& row, const DeviceRow& 
     if (known && row.leastDraw > known) {
         return row.leastDraw;
     }
-    const bool ours = !textOf(row, Field::CatalogId).empty() || !row.origin.table->has(Field::Power);
+    const bool ours = !textOf(row, Fact::CatalogId).empty() || !row.origin.table->has(Fact::Power);
     if (!stated || !usual || (ours && row.draw) || !isFarBelow(*stated, *usual, type.accelerators() > 0)) {
         return stated;
     }
@@ -224,7 +224,7 @@ std::optional<Power> DeviceMaker::drawOf(const DeviceRow& row, const DeviceRow& 
 
 void DeviceMaker::place(const DeviceRow& row, Device& device) {
     const Equipment& type = *device.type;
-    const int bay = static_cast<int>(figureOf(row, Field::Bay, bounds::bay).value_or(0));
+    const int bay = static_cast<int>(figureOf(row, Fact::Bay, bounds::bay).value_or(0));
     if (type.fillsRack()) {
         device.slot = row.place.rack.empty() ? std::nullopt : std::optional(Slot{});
         return;
@@ -255,22 +255,22 @@ void DeviceMaker::place(const DeviceRow& row, Device& device) {
 }
 
 void DeviceMaker::addRecord(const DeviceRow& row, Device& device) {
-    const auto text = [&](Field field) { return std::string(textOf(row, field)); };
+    const auto text = [&](Fact field) { return std::string(textOf(row, field)); };
     const std::string& source = row.origin.table->book->name;
-    DeviceRecord record{
-        source, text(Field::Serial), text(Field::AssetTag), text(Field::Role), text(Field::Status), text(Field::Notes)};
+    DeviceRecord record{source,           text(Fact::Serial), text(Fact::AssetTag),
+                        text(Fact::Role), text(Fact::Status), text(Fact::Notes)};
     if (!record.serial.empty() || !record.assetTag.empty() || !record.notes.empty()) {
         device.record = Shared(std::move(record));
         return;
     }
-    const std::array<std::string_view, 3> key{source, textOf(row, Field::Role), textOf(row, Field::Status)};
+    const std::array<std::string_view, 3> key{source, textOf(row, Fact::Role), textOf(row, Fact::Status)};
     device.record = plainRecords_.try_emplace(key, std::move(record)).first->second;
 }
 
 void DeviceMaker::addPlanning(const DeviceRow& row, Device& device) {
-    readRole(textOf(row, Field::Tier), device);
+    readRole(textOf(row, Fact::Tier), device);
     if (row.measured) {
-        device.measured = Shared(MeasuredDraw{*row.measured, std::string(textOf(row, Field::MeasuredBasis))});
+        device.measured = Shared(MeasuredDraw{*row.measured, std::string(textOf(row, Fact::MeasuredBasis))});
     }
     const auto accept = [&](const auto& result, auto& member) {
         if (result) {
@@ -282,7 +282,7 @@ void DeviceMaker::addPlanning(const DeviceRow& row, Device& device) {
     if (row.cap) {
         accept(capFor(*device.type, *row.cap, kept_), device.cap);
     }
-    if (const std::string_view cords = textOf(row, Field::Cords); !cords.empty()) {
+    if (const std::string_view cords = textOf(row, Fact::Cords); !cords.empty()) {
         accept(parseCords(cords), device.cords);
     } else {
         device.cords = cordsByOutlets(row, *device.type);
@@ -297,7 +297,7 @@ Device DeviceMaker::make(const DeviceRow& row) {
         device.name = row.model.empty() ? type.info.model : row.model;
     }
     const DeviceRow& listed = model.listed != nullptr ? *model.listed : row;
-    const bool exported = !textOf(row, Field::CatalogId).empty();
+    const bool exported = !textOf(row, Fact::CatalogId).empty();
     const auto trusted = [&](const char* key) {
         return exported || type.info.provenance.basisOf(key) == Basis::Published;
     };
@@ -307,7 +307,7 @@ Device DeviceMaker::make(const DeviceRow& row) {
         height && !type.fillsRack() && (*height != device.height() || device.heightAssumed())) {
         device.ownHeight = height;
     }
-    device.tenant = textOf(row, Field::Tenant);
+    device.tenant = textOf(row, Fact::Tenant);
     place(row, device);
     addRecord(row, device);
     addPlanning(row, device);

@@ -14,13 +14,13 @@ namespace {
 
 class DeviceRows {
 public:
-    DeviceRows(const Table& table, RowValues& values, Inventory& inventory, const Catalog& catalog)
+    DeviceRows(const SheetTable& table, RowValues& values, Inventory& inventory, const Catalog& catalog)
         : table_(table), values_(values), inventory_(inventory), repeats_(table, values, catalog),
-          first_(inventory.devices.size()), dittoSite_(statedOnce(Field::Site)), dittoRoom_(statedOnce(Field::Room)),
-          dittoRack_(statedOnce(Field::Rack)), last_{.rack = table.rack} {
+          first_(inventory.devices.size()), dittoSite_(statedOnce(Fact::Site)), dittoRoom_(statedOnce(Fact::Room)),
+          dittoRack_(statedOnce(Fact::Rack)), last_{.rack = table.rack} {
         surveyUnits();
         for (const auto& [face, other] : {std::pair(Face::Front, Face::Rear), {Face::Rear, Face::Front}}) {
-            if (table.has(Field::Name) && table.columns.at(Field::Name) == columnOfFace(table, face)) {
+            if (table.has(Fact::Name) && table.columns.at(Fact::Name) == columnOfFace(table, face)) {
                 face_ = face;
                 otherFace_ = columnOfFace(table, other);
             }
@@ -46,7 +46,7 @@ public:
 
 private:
     /// Whether a column gives each value only where it changes, as merged cells do once they are saved as text.
-    bool statedOnce(Field field) const {
+    bool statedOnce(Fact field) const {
         std::string_view previous;
         for (int row = table_.firstRow; table_.has(field) && row < table_.endRow; ++row) {
             const std::string_view text = table_.sheet->at(row, table_.columns.at(field)).text;
@@ -67,41 +67,40 @@ private:
         int unused = 0;
         std::optional<double> previous;
         for (int row = table_.firstRow; row < std::min(table_.endRow, table_.firstRow + enough); ++row) {
-            if (const std::optional<UnitRange> range = readUnitRange(table_.text(row, Field::Position))) {
+            if (const std::optional<UnitRange> range = readUnitRange(table_.text(row, Fact::Position))) {
                 const double step = range->lowest - previous.value_or(range->lowest);
                 (step == 1 ? rising : step == -1 ? falling : others) += previous ? 1 : 0;
                 unused += isUnused(row) || continuesMerge(row) ? 1 : 0;
                 previous = range->lowest;
             }
         }
-        elevation_ = std::max(rising, falling) >= std::max(3, 4 * others) && (unused > 0 || !table_.has(Field::Rack));
+        elevation_ = std::max(rising, falling) >= std::max(3, 4 * others) && (unused > 0 || !table_.has(Fact::Rack));
         descending_ = elevation_ && falling > rising;
     }
 
     bool isUnused(int row) const {
-        const std::string_view name = table_.text(row, Field::Name);
-        const std::string_view model = table_.text(row, Field::Model);
-        const auto says = [&](Field field) {
+        const std::string_view name = table_.text(row, Fact::Name);
+        const std::string_view model = table_.text(row, Fact::Model);
+        const auto says = [&](Fact field) {
             const std::string_view text = table_.has(field) ? table_.sheet->at(row, table_.columns.at(field)).text : "";
             return !saysUnknown(text) && !isWord("empty", text);
         };
         const bool described =
-            name.empty() && model.empty() && (says(Field::Manufacturer) || says(Field::Role) || says(Field::AssetTag));
+            name.empty() && model.empty() && (says(Fact::Manufacturer) || says(Fact::Role) || says(Fact::AssetTag));
         return (name.empty() || isWord("empty", name)) && (model.empty() || isWord("empty", model)) && !described &&
-               table_.text(row, Field::CatalogId).empty() && table_.text(row, Field::Serial).empty();
+               table_.text(row, Fact::CatalogId).empty() && table_.text(row, Fact::Serial).empty();
     }
 
     /// Whether a row with no name and no model has a draw, or in a plain list a height.
     bool isOccupiedAllTheSame(int row) {
-        return table_.text(row, Field::Name).empty() && table_.text(row, Field::Model).empty() &&
-               (values_.power(row) > Power{} || (!elevation_ && !table_.text(row, Field::Height).empty()));
+        return table_.text(row, Fact::Name).empty() && table_.text(row, Fact::Model).empty() &&
+               (values_.power(row) > Power{} || (!elevation_ && !table_.text(row, Fact::Height).empty()));
     }
 
     bool continuesMerge(int row) const {
-        const Field field =
-            table_.has(Field::Name) && !table_.text(row, Field::Name).empty() ? Field::Name : Field::Model;
+        const Fact field = table_.has(Fact::Name) && !table_.text(row, Fact::Name).empty() ? Fact::Name : Fact::Model;
         return table_.has(field) && table_.sheet->originRow(row, table_.columns.at(field)) != row &&
-               (field == Field::Name || elevation_);
+               (field == Fact::Name || elevation_);
     }
 
     /// The name on the other face of an elevation that shows both.
@@ -112,7 +111,7 @@ private:
 
     /// A device that is named on both faces is read once, from the front.
     bool belongsToOtherFace(int row) const {
-        const std::string_view name = table_.text(row, Field::Name);
+        const std::string_view name = table_.text(row, Fact::Name);
         return !opposite(row).empty() && (name.empty() || (face_ == Face::Rear && name == opposite(row)));
     }
 
@@ -136,7 +135,7 @@ private:
 
     void readRow(int row) {
         const std::vector<Cell> cells = table_.sheet->filled(row, table_.firstColumn, table_.endColumn);
-        const std::string_view written = table_.text(row, Field::Position);
+        const std::string_view written = table_.text(row, Fact::Position);
         std::optional<UnitRange> units = readUnitRange(written);
         if (cells.empty() && !units) {
             return;
@@ -150,7 +149,7 @@ private:
         }
         // A row of totals may sum the positions too.
         const bool summed =
-            !cells.empty() && isWord("total", cells.front().text) && table_.text(row, Field::Model).empty();
+            !cells.empty() && isWord("total", cells.front().text) && table_.text(row, Fact::Model).empty();
         if ((!units || summed) && setAside(row, cells)) {
             return;
         }
@@ -167,8 +166,8 @@ private:
             }
         } else if (!isUnused(row) || (units && isOccupiedAllTheSame(row))) {
             addDevices(row, place, units);
-        } else if (!units && (table_.text(row, Field::Rack).empty() || place.rack.empty() ||
-                              !table_.text(row, Field::Power).empty())) {
+        } else if (!units && (table_.text(row, Fact::Rack).empty() || place.rack.empty() ||
+                              !table_.text(row, Fact::Power).empty())) {
             // The rest are free units and empty racks.
             skip(row, "It has no name and no model");
         }
@@ -183,11 +182,11 @@ private:
             skip(row, "The headings again");
             return true;
         }
-        const std::string_view model = table_.text(row, Field::Model);
+        const std::string_view model = table_.text(row, Fact::Model);
         const auto saysTotal = [&](const Cell& cell) {
             const bool hostLike = cell.text.find_first_of("-_.") != std::string_view::npos && hasDigit(cell.text) &&
                                   cell.text.find(' ') == std::string_view::npos;
-            return !hostLike && cell.text != table_.text(row, Field::Notes) && mentionsWord("total", cell.text);
+            return !hostLike && cell.text != table_.text(row, Fact::Notes) && mentionsWord("total", cell.text);
         };
         if (isWord("total", cells.front().text) ||
             ((model.empty() || saysTotal({model})) && std::ranges::any_of(cells, saysTotal))) {
@@ -203,10 +202,10 @@ private:
     }
 
     bool setAsideLoneCell(int row, const Cell& cell) {
-        const auto isIn = [&](Field field) { return table_.has(field) && table_.columns.at(field) == cell.column; };
-        if (looksLikeRackName(cell.text) && (isIn(Field::Rack) || mentionsWord("rack", cell.text))) {
-            const std::string_view next = table_.text(row + 1, Field::Rack);
-            if (next.empty() || (isIn(Field::Rack) && (!cell.text.ends_with(next) || cell.text == next))) {
+        const auto isIn = [&](Fact field) { return table_.has(field) && table_.columns.at(field) == cell.column; };
+        if (looksLikeRackName(cell.text) && (isIn(Fact::Rack) || mentionsWord("rack", cell.text))) {
+            const std::string_view next = table_.text(row + 1, Fact::Rack);
+            if (next.empty() || (isIn(Fact::Rack) && (!cell.text.ends_with(next) || cell.text == next))) {
                 last_.rack = rackNameIn(cell.text);
                 headed_ = true;
                 noteRack(row, last_, std::nullopt);
@@ -215,7 +214,7 @@ private:
             }
             return true;
         }
-        const bool couldBeDevice = (isIn(Field::Name) || isIn(Field::Model)) &&
+        const bool couldBeDevice = (isIn(Fact::Name) || isIn(Fact::Model)) &&
                                    (table_.columns.size() == 1 ||
                                     (hasDigit(cell.text) && cell.text.find_first_of(" :") == std::string_view::npos));
         if (!couldBeDevice) {
@@ -226,15 +225,15 @@ private:
 
     RackName placeIn(int row, std::optional<UnitRange>& units) {
         RackName place = values_.place(row);
-        if (const auto both = table_.has(Field::Position) ? std::nullopt : splitRackAndUnits(place.rack)) {
+        if (const auto both = table_.has(Fact::Position) ? std::nullopt : splitRackAndUnits(place.rack)) {
             place.rack = both->first;
             units = both->second;
         } else if (const auto named =
-                       table_.has(Field::Rack) ? std::nullopt : splitRackAndUnits(table_.text(row, Field::Position))) {
+                       table_.has(Fact::Rack) ? std::nullopt : splitRackAndUnits(table_.text(row, Fact::Position))) {
             last_.rack = named->first;
         }
-        const bool blank = table_.cell(row, Field::Rack).text.empty() || table_.cell(row, Field::Rack).text == "\"";
-        const bool inherits = !table_.has(Field::Rack) || (blank && dittoRack_ && (units || headed_));
+        const bool blank = table_.cell(row, Fact::Rack).text.empty() || table_.cell(row, Fact::Rack).text == "\"";
+        const bool inherits = !table_.has(Fact::Rack) || (blank && dittoRack_ && (units || headed_));
         if (inherits) {
             place.rack = last_.rack;
         }
@@ -255,7 +254,7 @@ private:
             listedUnits_ = 0;
         }
         // Only an elevation that lists every unit shows how tall its rack is.
-        if (elevation_ && units && !table_.has(Field::RackHeight)) {
+        if (elevation_ && units && !table_.has(Fact::RackHeight)) {
             highestListed_ = listedUnits_ == 0 ? units->highest : std::max(highestListed_, units->highest);
             constexpr int shortestRack = 12;
             if (++listedUnits_ >= shortestRack && listedUnits_ == highestListed_) {
@@ -265,9 +264,9 @@ private:
     }
 
     bool isRackItself(int row, const RackName& place) const {
-        const std::string_view name = table_.text(row, Field::Name);
-        const std::string_view model = table_.text(row, Field::Model);
-        return isWord("rack", table_.text(row, Field::Role)) ||
+        const std::string_view name = table_.text(row, Fact::Name);
+        const std::string_view model = table_.text(row, Fact::Model);
+        return isWord("rack", table_.text(row, Fact::Role)) ||
                (name == place.rack && (model.empty() || isWord("rack", model)));
     }
 
@@ -278,9 +277,9 @@ private:
         }
         DeviceRow& device = inventory_.devices.back();
         const bool repeats = elevation_ && units && !device.name.empty() && device.place == place &&
-                             device.name == table_.text(row, Field::Name) && device.height != rackUnits(1) &&
+                             device.name == table_.text(row, Fact::Name) && device.height != rackUnits(1) &&
                              !mentionsWord("panel", device.name) &&
-                             (table_.text(row, Field::Model).empty() || device.model == table_.text(row, Field::Model));
+                             (table_.text(row, Fact::Model).empty() || device.model == table_.text(row, Fact::Model));
         if (!continuesMerge(row) && (!repeats || repeats_.isAnotherDevice(device, row))) {
             return false;
         }
@@ -297,7 +296,7 @@ private:
     }
 
     void readPlace(int row, std::optional<UnitRange> units, int quantity, DeviceRow& device) {
-        const std::optional<UnitRange> top = readUnitRange(table_.text(row, Field::Top));
+        const std::optional<UnitRange> top = readUnitRange(table_.text(row, Fact::Top));
         if (units && top && units->lowest > 0 && top->lowest > 0) {
             units = {std::min(units->lowest, top->lowest), std::max(units->highest, top->highest), true};
         } else if (!units && top) {
@@ -305,8 +304,8 @@ private:
             device.fromTop = !top->spans;
         }
         if (!units) {
-            if (!table_.text(row, Field::Position).empty()) {
-                values_.doubt(row, Field::Position, "is not a unit from 1 to 100, so it is not used");
+            if (!table_.text(row, Fact::Position).empty()) {
+                values_.doubt(row, Fact::Position, "is not a unit from 1 to 100, so it is not used");
             }
         } else if (units->highest == 0) {
             device.height = device.height.value_or(HalfUnits{});
@@ -317,7 +316,7 @@ private:
             span_ = *units;
             const HalfUnits spanned = nearestHalfUnits(units->highest - units->lowest + 1);
             if (units->spans && quantity <= 1 && device.height && *device.height != spanned) {
-                values_.doubt(row, Field::Height, "differs from the range of units, which is used");
+                values_.doubt(row, Fact::Height, "differs from the range of units, which is used");
             }
             if (units->spans && (quantity <= 1 || !device.height)) {
                 // Several devices share the range if it divides among them.
@@ -332,32 +331,32 @@ private:
         const bool child = isMarkedAsChild(table_, row);
         DeviceRow device{.origin = {&table_, row},
                          .place = place,
-                         .name = table_.text(row, Field::Name),
-                         .vendor = table_.text(row, Field::Manufacturer),
-                         .model = table_.text(row, Field::Model),
+                         .name = table_.text(row, Fact::Name),
+                         .vendor = table_.text(row, Fact::Manufacturer),
+                         .model = table_.text(row, Fact::Model),
                          .height = child ? HalfUnits{} : values_.height(row),
                          .face = values_.face(row),
                          .fullDepth = values_.fullDepth(row),
                          .draw = values_.draw(row),
                          .mass = values_.mass(row),
-                         .measured = values_.power(row, Field::Measured),
-                         .cap = values_.power(row, Field::Cap),
-                         .leastDraw = values_.power(row, Field::LesserPower)};
+                         .measured = values_.power(row, Fact::Measured),
+                         .cap = values_.power(row, Fact::Cap),
+                         .leastDraw = values_.power(row, Fact::LesserPower)};
         forgetZeros(device);
         doubtDraw(device, values_);
 
-        const double quantity = values_.number(row, Field::Quantity, bounds::deviceCount).value_or(1);
+        const double quantity = values_.number(row, Fact::Quantity, bounds::deviceCount).value_or(1);
         if (!child) {
             readPlace(row, units, static_cast<int>(quantity), device);
         }
         if (otherFace_) {
             shareRow(row, device);
         }
-        device.phase = static_cast<int>(values_.number(row, Field::Phase, bounds::phase).value_or(existingPhase));
-        if (device.phase == existingPhase && isWord("planned", table_.text(row, Field::Status))) {
+        device.phase = static_cast<int>(values_.number(row, Fact::Phase, bounds::phase).value_or(existingPhase));
+        if (device.phase == existingPhase && isWord("planned", table_.text(row, Fact::Status))) {
             device.phase = 1;
         }
-        if (const std::string_view status = table_.text(row, Field::Status); isWord("retired", status)) {
+        if (const std::string_view status = table_.text(row, Fact::Status); isWord("retired", status)) {
             inventory_.note(device.origin, true,
                             "Its status is " + inQuotes(status) + ", but it counts until you remove it");
         }
@@ -372,7 +371,7 @@ private:
         lastDeviceRow_ = row;
     }
 
-    const Table& table_;
+    const SheetTable& table_;
     RowValues& values_;
     Inventory& inventory_;
     RepeatedNames repeats_;
@@ -397,7 +396,7 @@ private:
 
 } // namespace
 
-Result<void> readDeviceRows(const Table& table, RowValues& values, Inventory& inventory, const Catalog& catalog) {
+Result<void> readDeviceRows(const SheetTable& table, RowValues& values, Inventory& inventory, const Catalog& catalog) {
     return DeviceRows(table, values, inventory, catalog).read();
 }
 

@@ -15,9 +15,9 @@ namespace {
 
 /// Other people give a position as the rack is labelled. Our own export always counts from the floor.
 bool isPlacedByLabel(const Held& held) {
-    const Table& table = *held.origin.table;
-    return held.rack && held.device.slot && !held.device.type->fillsRack() && !table.has(Field::Numbering) &&
-           !table.has(Field::CatalogId);
+    const SheetTable& table = *held.origin.table;
+    return held.rack && held.device.slot && !held.device.type->fillsRack() && !table.has(Fact::Numbering) &&
+           !table.has(Fact::CatalogId);
 }
 
 /// What a device takes from its rack: an owner, and how its position is counted.
@@ -98,17 +98,17 @@ void noteOverlaps(const std::vector<Held>& devices, Inventory& inventory) {
     }
 }
 
-std::vector<TableReading> readingsOf(const std::vector<Table>& tables) {
+std::vector<TableReading> readingsOf(const std::vector<SheetTable>& tables) {
     std::vector<TableReading> readings;
-    for (const Table& table : tables) {
+    for (const SheetTable& table : tables) {
         TableReading reading{placeOf(*table.book, *table.sheet), table.source != nullptr ? table.source->name : "",
                              table.book->form};
         for (int column = table.firstColumn; column < table.endColumn; ++column) {
             const std::string& heading = table.headings.at(static_cast<std::size_t>(column));
             const auto read = std::ranges::find(table.columns, column, &Columns::value_type::second);
-            if (table.has(Field::Name) &&
+            if (table.has(Fact::Name) &&
                 (column == columnOfFace(table, Face::Front) || column == columnOfFace(table, Face::Rear))) {
-                reading.columns.emplace_back(heading, Field::Name);
+                reading.columns.emplace_back(heading, Fact::Name);
             } else if (!heading.empty() || read != table.columns.end() ||
                        (table.source == nullptr && !firstCellsOf(table, column).empty())) {
                 reading.columns.emplace_back(heading.empty() ? columnLetters(column) : heading,

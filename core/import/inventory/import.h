@@ -22,7 +22,7 @@ struct TableReading {
     std::string form;
 
     /// Each heading, or letter, with its field if it has one.
-    std::vector<std::pair<std::string, std::optional<Field>>> columns;
+    std::vector<std::pair<std::string, std::optional<Fact>>> columns;
 };
 
 /// A plan with an inventory in it, and an account of every row.

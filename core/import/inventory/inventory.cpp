@@ -23,11 +23,11 @@ void addNote(std::vector<Note>& notes, Note note) {
     }
 }
 
-bool isRead(const Table& table) {
+bool isRead(const SheetTable& table) {
     return table.kind <= TableKind::Types;
 }
 
-const char* whyUnread(const Table& table) {
+const char* whyUnread(const SheetTable& table) {
     switch (table.kind) {
     case TableKind::Supporting: return "A list that places no equipment";
     case TableKind::Cables: return "A list of cables";
@@ -37,10 +37,11 @@ const char* whyUnread(const Table& table) {
 }
 
 /// Accounts for the rows of a sheet that no table reads.
-void noteUnread(const Workbook& book, const Sheet& sheet, const std::vector<Table>& tables, std::vector<Note>& notes) {
+void noteUnread(const Workbook& book, const Sheet& sheet, const std::vector<SheetTable>& tables,
+                std::vector<Note>& notes) {
     std::vector<const char*> reasons(static_cast<std::size_t>(sheet.rows()),
                                      sheet.hidden ? "A hidden sheet" : "A title, or other text outside the table");
-    for (const Table& table : tables) {
+    for (const SheetTable& table : tables) {
         if (table.sheet == &sheet) {
             std::fill(reasons.begin() + (table.kind == TableKind::Unknown ? 0 : table.headingRow),
                       reasons.begin() + table.endRow, isRead(table) ? nullptr : whyUnread(table));
@@ -54,11 +55,11 @@ void noteUnread(const Workbook& book, const Sheet& sheet, const std::vector<Tabl
     }
 }
 
-Result<void> readTable(const Table& table, Inventory& inventory, const Catalog& catalog) {
+Result<void> readTable(const SheetTable& table, Inventory& inventory, const Catalog& catalog) {
     RowValues values(table, inventory);
-    if (const Result<ElectricalCode> code = parseChoice<ElectricalCode>(table.text(table.firstRow, Field::Code))) {
+    if (const Result<ElectricalCode> code = parseChoice<ElectricalCode>(table.text(table.firstRow, Fact::Code))) {
         inventory.code = *code;
-        inventory.powerFactor = values.number(table.firstRow, Field::PowerFactor, bounds::powerFactor);
+        inventory.powerFactor = values.number(table.firstRow, Fact::PowerFactor, bounds::powerFactor);
     }
     switch (table.kind) {
     case TableKind::Racks: readRackRows(table, values, inventory); return {};
@@ -72,7 +73,7 @@ Result<void> readTable(const Table& table, Inventory& inventory, const Catalog& 
 void resolveFacilityIds(Inventory& inventory) {
     std::map<std::string, std::string_view, std::less<>> names;
     for (const RackRow& row : inventory.racks) {
-        if (const std::string_view id = row.origin.table->text(row.origin.row, Field::FacilityId); !id.empty()) {
+        if (const std::string_view id = row.origin.table->text(row.origin.row, Fact::FacilityId); !id.empty()) {
             names.emplace(std::string(row.place.rack) + " (" + std::string(id) + ")", row.place.rack);
         }
     }
@@ -102,11 +103,11 @@ void Inventory::note(Origin origin, bool imported, std::string reason) {
 Result<Inventory> readInventory(const Workbooks& books, const Catalog& catalog, const Choices& choices) {
     Asker asker(choices.answers);
     std::ranges::for_each(*books, [&](const Workbook& book) { askAboutEncoding(book, asker); });
-    Result<std::vector<Table>> tables = findTables(*books, choices.mapping, asker);
+    Result<std::vector<SheetTable>> tables = findTables(*books, choices.mapping, asker);
     if (!tables) {
         return fail(tables.error());
     }
-    Inventory inventory{books, std::make_shared<const std::vector<Table>>(std::move(*tables))};
+    Inventory inventory{books, std::make_shared<const std::vector<SheetTable>>(std::move(*tables))};
     inventory.asker = std::move(asker);
 
     for (const Workbook& book : *books) {
@@ -114,7 +115,7 @@ Result<Inventory> readInventory(const Workbooks& books, const Catalog& catalog, 
             noteUnread(book, sheet, *inventory.tables, inventory.notes);
         }
     }
-    for (const Table& table : *inventory.tables) {
+    for (const SheetTable& table : *inventory.tables) {
         if (const Result<void> read = isRead(table) ? readTable(table, inventory, catalog) : Result<void>(); !read) {
             return fail(read.error());
         }
@@ -126,15 +127,19 @@ Result<Inventory> readInventory(const Workbooks& books, const Catalog& catalog, 
 Result<void> checkIsInventory(const Inventory& inventory) {
     for (const Workbook& book : *inventory.books) {
         TableKind best = TableKind::Unknown;
-        for (const Table& table : *inventory.tables) {
+        for (const SheetTable& table : *inventory.tables) {
             best = table.book == &book ? std::min(best, table.kind) : best;
         }
+        if (best == TableKind::Cables || best == TableKind::Log) {
+            return fail(Error{std::string("this is a ") +
+                              (best == TableKind::Cables ? "list of cables" : "log of readings") +
+                              ", not an inventory of equipment"}
+                            .at(book.name));
+        }
         if (best > TableKind::Supporting) {
-            return fail(Error{best == TableKind::Cables ? "this is a list of cables, not an inventory of equipment"
-                              : best == TableKind::Log
-                                  ? "this is a log of readings, not an inventory of equipment"
-                                  : "this is not an inventory: no row has headings such as Name, Rack, Position and "
-                                    "Model. If it is one, say which column is which"}
+            return fail(Error{"this is not an inventory: no row has headings such as Name, Rack, Position and Model. "
+                              "If it is one, say which column is which",
+                              Error::Cause::ColumnsUnknown}
                             .at(book.name));
         }
     }

@@ -13,7 +13,7 @@ namespace rackwright::inventory {
 
 /// A row of one of the inventory's tables.
 struct Origin {
-    const Table* table = nullptr;
+    const SheetTable* table = nullptr;
     int row = 0;
 };
 
@@ -111,7 +111,7 @@ struct Choices {
 /// Its rows point into its tables and workbooks, which copies share.
 struct Inventory {
     Workbooks books;
-    std::shared_ptr<const std::vector<Table>> tables;
+    std::shared_ptr<const std::vector<SheetTable>> tables;
     std::vector<DeviceRow> devices;
     std::vector<DeviceRow> types;
     std::vector<RackRow> racks;

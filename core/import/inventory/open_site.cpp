@@ -21,8 +21,8 @@ std::string keyOfName(std::string_view name) {
     return key.empty() ? std::string(name) : key;
 }
 
-bool namesRooms(const Table& table) {
-    return table.has(Field::Site) || table.has(Field::Room) || !table.room.empty();
+bool namesRooms(const SheetTable& table) {
+    return table.has(Fact::Site) || table.has(Fact::Room) || !table.room.empty();
 }
 
 Option& optionToFill(Plan& plan) {

@@ -61,23 +61,23 @@ std::string_view titleOver(const Sheet& sheet, int firstRow, int column) {
 }
 
 /// A list that numbers its lines has a name in each, and counts up.
-bool looksDrawn(const Table& table, const DrawnRuler& ruler) {
-    const int names = table.columns.at(Field::Name);
+bool looksDrawn(const SheetTable& table, const DrawnRuler& ruler) {
+    const int names = table.columns.at(Fact::Name);
     return !mostly(table, names, holdsFigure) &&
            (ruler.step < 0 || table.sheet->at(ruler.endRow - 1, names).text.empty() ||
             std::ssize(firstCellsOf(table, names)) < std::min(ruler.endRow - ruler.firstRow, 40));
 }
 
-void addRacksBeside(const DrawnRuler& ruler, int endColumn, const Table& whole, std::vector<Table>& tables) {
+void addRacksBeside(const DrawnRuler& ruler, int endColumn, const SheetTable& whole, std::vector<SheetTable>& tables) {
     const Sheet& sheet = *whole.sheet;
     for (int column = ruler.column + 1; column < endColumn; ++column) {
         const bool first = column == ruler.column + 1;
-        Table table = whole;
+        SheetTable table = whole;
         table.kind = TableKind::Devices;
         table.headingRow = table.firstRow = ruler.firstRow;
         table.endRow = ruler.endRow;
         table.firstColumn = column;
-        table.columns = {{Field::Position, ruler.column}, {Field::Name, column}};
+        table.columns = {{Fact::Position, ruler.column}, {Fact::Name, column}};
         table.rack = titleOver(sheet, ruler.firstRow, column);
         if (table.rack.empty() && first) {
             table.rack = titleOver(sheet, ruler.firstRow, ruler.column);
@@ -104,15 +104,15 @@ void addRacksBeside(const DrawnRuler& ruler, int endColumn, const Table& whole, 
 
 } // namespace
 
-Table headlessTable(const Workbook& book, const Sheet& sheet, int firstRow) {
-    Table table{&book, &sheet, TableKind::Unknown, firstRow, firstRow, sheet.rows(), 0, sheet.columns()};
+SheetTable headlessTable(const Workbook& book, const Sheet& sheet, int firstRow) {
+    SheetTable table{&book, &sheet, TableKind::Unknown, firstRow, firstRow, sheet.rows(), 0, sheet.columns()};
     table.headings.resize(static_cast<std::size_t>(sheet.columns()));
     return table;
 }
 
-std::vector<Table> drawnRacks(const Workbook& book, const Sheet& sheet) {
+std::vector<SheetTable> drawnRacks(const Workbook& book, const Sheet& sheet) {
     constexpr int widest = 400;
-    std::vector<Table> tables;
+    std::vector<SheetTable> tables;
     const std::vector<DrawnRuler> rulers = sheet.columns() <= widest ? rulersIn(sheet) : std::vector<DrawnRuler>();
     for (const DrawnRuler& ruler : rulers) {
         int endColumn = sheet.columns();
@@ -124,33 +124,33 @@ std::vector<Table> drawnRacks(const Workbook& book, const Sheet& sheet) {
         addRacksBeside(ruler, endColumn, headlessTable(book, sheet, 0), tables);
     }
     // In a list that is sorted by position, the numbers also run on for a while.
-    const auto runsOn = [&](const Table& table) {
+    const auto runsOn = [&](const SheetTable& table) {
         const auto isListed = [&](int row) {
             const auto covers = [&](const DrawnRuler& ruler) { return ruler.firstRow <= row && row < ruler.endRow; };
-            const Cell cell = sheet.at(row, table.columns.at(Field::Position));
+            const Cell cell = sheet.at(row, table.columns.at(Fact::Position));
             return !cell.text.empty() && holdsWholeNumber(cell) && std::ranges::none_of(rulers, covers);
         };
         return isListed(table.firstRow - 1) || isListed(table.endRow);
     };
-    return std::ranges::any_of(tables, runsOn) ? std::vector<Table>() : tables;
+    return std::ranges::any_of(tables, runsOn) ? std::vector<SheetTable>() : tables;
 }
 
-std::vector<Table> recordTables(const Workbook& book, const Sheet& sheet) {
+std::vector<SheetTable> recordTables(const Workbook& book, const Sheet& sheet) {
     constexpr int firstRows = 50;
-    std::vector<Table> tables;
+    std::vector<SheetTable> tables;
     for (int row = 0; row < sheet.rows() && (row < firstRows || !tables.empty()); ++row) {
         const Source* source = sourceOfRecord(sheet.at(row, 0).text);
         if (source == nullptr || !namingsOf("inventory", sheet.at(row, 1).text, true).empty()) {
             continue;
         }
         if (tables.empty() || tables.back().source != source || tables.back().endRow != row) {
-            Table& table = tables.emplace_back(headlessTable(book, sheet, row));
+            SheetTable& table = tables.emplace_back(headlessTable(book, sheet, row));
             table.source = source;
             table.kind = kindOf(table);
             for (int column = 0; column < std::min<std::ptrdiff_t>(std::ssize(source->columns), sheet.columns());
                  ++column) {
-                if (const std::optional<Field> field =
-                        fromKey<Field>(source->columns[static_cast<std::size_t>(column)])) {
+                if (const std::optional<Fact> field =
+                        fromKey<Fact>(source->columns[static_cast<std::size_t>(column)])) {
                     table.columns[*field] = column;
                 }
             }
@@ -158,9 +158,10 @@ std::vector<Table> recordTables(const Workbook& book, const Sheet& sheet) {
         tables.back().endRow = row + 1;
     }
     // "RACK" alone may as well be a heading or a title.
-    const bool telling = std::ranges::any_of(
-        tables, [](const Table& table) { return table.kind != TableKind::Racks || table.endRow - table.firstRow > 1; });
-    return telling ? tables : std::vector<Table>();
+    const bool telling = std::ranges::any_of(tables, [](const SheetTable& table) {
+        return table.kind != TableKind::Racks || table.endRow - table.firstRow > 1;
+    });
+    return telling ? tables : std::vector<SheetTable>();
 }
 
 } // namespace rackwright::inventory

@@ -6,12 +6,12 @@
 namespace rackwright::inventory {
 
 /// All the columns of a sheet, from one row down.
-Table headlessTable(const Workbook& book, const Sheet& sheet, int firstRow);
+SheetTable headlessTable(const Workbook& book, const Sheet& sheet, int firstRow);
 
 /// Racks that are drawn: a ruler of unit numbers, names in the cells beside it, and a title above.
-std::vector<Table> drawnRacks(const Workbook& book, const Sheet& sheet);
+std::vector<SheetTable> drawnRacks(const Workbook& book, const Sheet& sheet);
 
 /// Rows that each start with their kind of record, as a known source writes them. Each run of one kind is a table.
-std::vector<Table> recordTables(const Workbook& book, const Sheet& sheet);
+std::vector<SheetTable> recordTables(const Workbook& book, const Sheet& sheet);
 
 } // namespace rackwright::inventory

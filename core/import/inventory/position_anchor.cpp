@@ -31,16 +31,16 @@ int clashes(std::span<const DeviceRow> devices, bool fromTop) {
 
 } // namespace
 
-void settleAnchor(const Table& table, std::span<DeviceRow> devices, bool descending, RowValues& values) {
-    if (table.has(Field::Top) || mentionsWord("lowest", table.heading(Field::Position))) {
+void settleAnchor(const SheetTable& table, std::span<DeviceRow> devices, bool descending, RowValues& values) {
+    if (table.has(Fact::Top) || mentionsWord("lowest", table.heading(Fact::Position))) {
         return;
     }
     const int asLowest = clashes(devices, false);
     const bool topIsClear = (asLowest > 0 || descending) && clashes(devices, true) == 0;
-    const bool tall = !table.has(Field::Height) || std::ranges::any_of(devices, [](const DeviceRow& device) {
+    const bool tall = !table.has(Fact::Height) || std::ranges::any_of(devices, [](const DeviceRow& device) {
         return device.height > rackUnits(1);
     });
-    const bool likelier = topIsClear && (descending ? asLowest > 0 || !table.has(Field::Height) : asLowest > 2);
+    const bool likelier = topIsClear && (descending ? asLowest > 0 || !table.has(Fact::Height) : asLowest > 2);
     if (((topIsClear && tall) || values.isAnswered("position")) &&
         values.ask("position", "Which unit of a tall device does its position give?",
                    likelier ? "highest" : "lowest") == "highest") {

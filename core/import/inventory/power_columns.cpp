@@ -7,7 +7,7 @@
 namespace rackwright::inventory {
 namespace {
 
-constexpr std::array feedFields{Field::Power, Field::PowerB, Field::PowerC, Field::PowerD};
+constexpr std::array feedFields{Fact::Power, Fact::PowerB, Fact::PowerC, Fact::PowerD};
 
 /// One column, or one for each feed.
 using Addends = std::vector<int>;
@@ -37,7 +37,7 @@ bool isLesser(std::string_view heading) {
            (mentionsWord("lesser-draw", heading) && !mentionsWord("greatest", heading));
 }
 
-double sizeOf(const Table& table, const Addends& columns) {
+double sizeOf(const SheetTable& table, const Addends& columns) {
     double sum = 0;
     for (const int column : columns) {
         const std::string unit = unitOfColumn(table, column);
@@ -49,12 +49,12 @@ double sizeOf(const Table& table, const Addends& columns) {
 }
 
 /// The columns that might give a draw; hidden ones only if no other does.
-std::vector<int> candidatesIn(const Table& table) {
+std::vector<int> candidatesIn(const SheetTable& table) {
     std::vector<int> columns;
     for (int column = table.firstColumn; column < table.endColumn; ++column) {
         const auto read = std::ranges::find(table.columns, column, &Columns::value_type::second);
-        const bool open = read == table.columns.end() || read->first == Field::OutletA || read->first == Field::OutletB;
-        if (open ? looksLikePower(table, column) : read->first == Field::Power) {
+        const bool open = read == table.columns.end() || read->first == Fact::OutletA || read->first == Fact::OutletB;
+        if (open ? looksLikePower(table, column) : read->first == Fact::Power) {
             columns.push_back(column);
         }
     }
@@ -65,7 +65,7 @@ std::vector<int> candidatesIn(const Table& table) {
     return columns;
 }
 
-PowerColumns sortedByMeaning(const Table& table) {
+PowerColumns sortedByMeaning(const SheetTable& table) {
     PowerColumns sorted;
     std::map<std::string, Addends> byFeed;
     for (const int column : candidatesIn(table)) {
@@ -92,13 +92,13 @@ PowerColumns sortedByMeaning(const Table& table) {
             sorted.lesser.push_back(columns.front());
         }
     }
-    if (!sorted.totals.empty() && (sorted.maxima.empty() || !table.has(Field::Quantity))) {
+    if (!sorted.totals.empty() && (sorted.maxima.empty() || !table.has(Fact::Quantity))) {
         sorted.maxima.push_back({sorted.totals.front()});
     }
     return sorted;
 }
 
-Addends chosenAmong(std::vector<Addends> rivals, const Table& table, Asker& asker) {
+Addends chosenAmong(std::vector<Addends> rivals, const SheetTable& table, Asker& asker) {
     std::ranges::stable_sort(rivals, std::greater(), [&](const Addends& columns) { return sizeOf(table, columns); });
     Question question{"power-column", table.book->name, "Several columns give a draw. Which is each device's maximum?"};
     const double greatest = sizeOf(table, rivals.front());
@@ -115,8 +115,8 @@ Addends chosenAmong(std::vector<Addends> rivals, const Table& table, Asker& aske
     return byKey.at(byKey.size() > 1 ? asker.ask(question) : question.answer);
 }
 
-void askAboutLesser(Table& table, Asker& asker) {
-    const int column = table.columns.at(Field::LesserPower);
+void askAboutLesser(SheetTable& table, Asker& asker) {
+    const int column = table.columns.at(Fact::LesserPower);
     if (asker.ask({"lesser-power",
                    table.book->name,
                    table.titleOf(column) +
@@ -124,14 +124,14 @@ void askAboutLesser(Table& table, Asker& asker) {
                    {{"floor", "No; the catalog's maximum counts, or else the draw is unknown"},
                     {"maximum", "Yes, it is the maximum"}},
                    "floor"}) == "maximum") {
-        table.columns[Field::Power] = table.columns.extract(Field::LesserPower).mapped();
-        table.told.insert(Field::Power);
+        table.columns[Fact::Power] = table.columns.extract(Fact::LesserPower).mapped();
+        table.told.insert(Fact::Power);
     }
 }
 
 } // namespace
 
-bool looksLikePower(const Table& table, int column) {
+bool looksLikePower(const SheetTable& table, int column) {
     const std::string heading = withSpacedWords(table.headingAt(column));
     const std::string unit = unitOfColumn(table, column);
     const bool inWatts = unit == "w" || unit == "kw" || unit == "va" || unit == "kva";
@@ -142,11 +142,11 @@ bool looksLikePower(const Table& table, int column) {
            mostly(table, column, holdsFigure);
 }
 
-void settlePower(Table& table, Asker& asker) {
-    if (!table.told.contains(Field::Power) && !table.byValues) {
+void settlePower(SheetTable& table, Asker& asker) {
+    if (!table.told.contains(Fact::Power) && !table.byValues) {
         PowerColumns found = sortedByMeaning(table);
-        table.columns.erase(Field::Power);
-        const auto read = [&](Field field, int column) {
+        table.columns.erase(Fact::Power);
+        const auto read = [&](Fact field, int column) {
             std::erase_if(table.columns, [&](const auto& entry) { return entry.second == column; });
             table.columns[field] = column;
         };
@@ -157,11 +157,11 @@ void settlePower(Table& table, Asker& asker) {
             }
         }
         if (!found.lesser.empty()) {
-            read(Field::LesserPower,
+            read(Fact::LesserPower,
                  std::ranges::max(found.lesser, {}, [&](int column) { return sizeOf(table, {column}); }));
         }
     }
-    if (table.has(Field::LesserPower) && !table.has(Field::Power)) {
+    if (table.has(Fact::LesserPower) && !table.has(Fact::Power)) {
         askAboutLesser(table, asker);
     }
 }

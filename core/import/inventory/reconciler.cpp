@@ -1,6 +1,7 @@
 #include "core/import/inventory/reconciler.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "core/base/text.h"
 #include "core/plan/edits/retyping.h"
 #include "core/plan/occupancy.h"
@@ -29,7 +30,8 @@ std::string differences(const Device& old, const Device& now) {
     compare("model", old.type->info.name(), now.type->info.name());
     compare("height", formatHeight(old.height()), formatHeight(now.height()));
     compare("draw", known(old.draw(), exactPower), known(now.draw(), exactPower));
-    compare("weight", known(old.mass(), formatMass), known(now.mass(), formatMass));
+    compare("weight", known(old.mass(), [](Mass mass) { return Units().mass(mass); }),
+            known(now.mass(), [](Mass mass) { return Units().mass(mass); }));
     return listed(parts);
 }
 
@@ -129,9 +131,9 @@ private:
         const Device& old = earlier.device;
         const Device listed = std::exchange(held.device, old);
         Device& now = held.device;
-        const auto states = [&](Field field) { return !held.origin.table->text(held.origin.row, field).empty(); };
+        const auto states = [&](Fact field) { return !held.origin.table->text(held.origin.row, field).empty(); };
         const bool retyped =
-            (states(Field::Model) || !isStandIn(*listed.type)) && listed.type->info.id != old.type->info.id;
+            (states(Fact::Model) || !isStandIn(*listed.type)) && listed.type->info.id != old.type->info.id;
         if (retyped) {
             now.type = listed.type;
             now.cap.reset();
@@ -140,9 +142,9 @@ private:
         }
         now.name = listed.name;
         now.slot = listed.slot;
-        now.ownDraw = retyped || listed.ownDraw || states(Field::Power) ? listed.ownDraw : old.ownDraw;
-        now.ownMass = retyped || listed.ownMass || states(Field::Weight) ? listed.ownMass : old.ownMass;
-        if (retyped || listed.ownHeight || states(Field::Height)) {
+        now.ownDraw = retyped || listed.ownDraw || states(Fact::Power) ? listed.ownDraw : old.ownDraw;
+        now.ownMass = retyped || listed.ownMass || states(Fact::Weight) ? listed.ownMass : old.ownMass;
+        if (retyped || listed.ownHeight || states(Fact::Height)) {
             now.ownHeight = listed.type.sameAs(now.type) ? listed.ownHeight : listed.height();
         }
         now.tenant = listed.tenant.empty() ? old.tenant : listed.tenant;

@@ -6,9 +6,8 @@ namespace rackwright::inventory {
 
 int RepeatedNames::rowsInRun(int row) {
     const auto repeats = [&](int at) {
-        return table_.text(at, Field::Name) == table_.text(at - 1, Field::Name) &&
-               (table_.text(at, Field::Rack).empty() ||
-                table_.text(at, Field::Rack) == table_.text(row - 1, Field::Rack));
+        return table_.text(at, Fact::Name) == table_.text(at - 1, Fact::Name) &&
+               (table_.text(at, Fact::Rack).empty() || table_.text(at, Fact::Rack) == table_.text(row - 1, Fact::Rack));
     };
     if (row >= runEnd_) {
         runStart_ = row - 1;
@@ -35,7 +34,7 @@ std::optional<int> RepeatedNames::heightOf(const DeviceRow& device) {
 
 bool RepeatedNames::isAnotherDevice(const DeviceRow& above, int row) {
     const int run = rowsInRun(row);
-    for (const Field field : {Field::Serial, Field::AssetTag}) {
+    for (const Fact field : {Fact::Serial, Fact::AssetTag}) {
         if (const std::string_view own = table_.text(row, field); !own.empty()) {
             return own != table_.text(above.origin.row, field);
         }
@@ -54,7 +53,7 @@ bool RepeatedNames::isAnotherDevice(const DeviceRow& above, int row) {
         return row - above.origin.row == *height && (!host || saysSeveral());
     }
     constexpr int tallestServer = 8;
-    const bool drawAgain = above.draw && !table_.text(row, Field::Power).empty();
+    const bool drawAgain = above.draw && !table_.text(row, Fact::Power).empty();
     return (drawAgain || run > tallestServer || (!host && !above.draw)) && saysSeveral();
 }
 

@@ -9,7 +9,7 @@ namespace rackwright::inventory {
 /// An elevation repeats a name down the units of one tall device, and also down a stack of like ones.
 class RepeatedNames {
 public:
-    RepeatedNames(const Table& table, RowValues& values, const Catalog& catalog)
+    RepeatedNames(const SheetTable& table, RowValues& values, const Catalog& catalog)
         : table_(table), values_(values), catalog_(catalog) {}
 
     /// Whether a row that repeats the name of the device above it starts another one.
@@ -20,7 +20,7 @@ private:
     std::optional<int> heightOf(const DeviceRow& device);
     int rowsInRun(int row);
 
-    const Table& table_;
+    const SheetTable& table_;
     RowValues& values_;
     const Catalog& catalog_;
     std::optional<ModelMatcher> matcher_;

@@ -12,9 +12,9 @@ namespace rackwright::inventory {
 namespace {
 
 constexpr double unitMillimetres = rackUnitPitch.base;
-constexpr std::array figureFields{Field::Power,    Field::Weight,   Field::Height,      Field::RackCooling,
-                                  Field::RackLoad, Field::Measured, Field::Cap,         Field::PowerB,
-                                  Field::PowerC,   Field::PowerD,   Field::LesserPower, Field::RackWeight};
+constexpr std::array figureFields{Fact::Power,    Fact::Weight,   Fact::Height,      Fact::RackCooling,
+                                  Fact::RackLoad, Fact::Measured, Fact::Cap,         Fact::PowerB,
+                                  Fact::PowerC,   Fact::PowerD,   Fact::LesserPower, Fact::RackWeight};
 
 DecimalMark otherThan(DecimalMark mark) {
     return mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point;
@@ -57,23 +57,23 @@ const std::map<std::string, std::vector<std::pair<std::string, std::string>>>& q
 
 } // namespace
 
-RowValues::RowValues(const Table& table, Inventory& inventory)
+RowValues::RowValues(const SheetTable& table, Inventory& inventory)
     : table_(table), inventory_(inventory), byRow_(namesRepeatAcrossRows()) {
-    for (const Field field : figureFields) {
+    for (const Fact field : figureFields) {
         units_[field] = unitOfHeading(table.heading(field));
     }
-    if (table.has(Field::PowerB) && units_[Field::Power] == "a") {
-        units_[Field::Power].clear();
+    if (table.has(Fact::PowerB) && units_[Fact::Power] == "a") {
+        units_[Fact::Power].clear();
     }
 
     findDecimalMark();
     findBareUnits();
-    for (const Field field : {Field::PowerB, Field::PowerC, Field::PowerD}) {
-        units_[field] = units_[Field::Power];
+    for (const Fact field : {Fact::PowerB, Fact::PowerC, Fact::PowerD}) {
+        units_[field] = units_[Fact::Power];
     }
 }
 
-std::vector<std::pair<int, CellFigure>> RowValues::sample(Field field, bool doubtful) const {
+std::vector<std::pair<int, CellFigure>> RowValues::sample(Fact field, bool doubtful) const {
     constexpr std::size_t enough = 500;
     std::vector<std::pair<int, CellFigure>> figures;
     for (int row = table_.firstRow; table_.has(field) && row < table_.endRow && figures.size() < enough; ++row) {
@@ -94,9 +94,9 @@ bool RowValues::namesRepeatAcrossRows() const {
     int listed = 0;
     bool repeats = false;
     bool counting = true;
-    for (int row = table_.firstRow; table_.has(Field::Row) && row < table_.endRow; ++row) {
-        const std::string line = folded(table_.text(row, Field::Row));
-        if (const RackName name = {{}, table_.text(row, Field::Room), table_.text(row, Field::Rack)};
+    for (int row = table_.firstRow; table_.has(Fact::Row) && row < table_.endRow; ++row) {
+        const std::string line = folded(table_.text(row, Fact::Row));
+        if (const RackName name = {{}, table_.text(row, Fact::Room), table_.text(row, Fact::Rack)};
             !line.empty() && !name.rack.empty()) {
             repeats = rowOfRack.try_emplace(folded(*name.room) + "/" + folded(name.rack), line).first->second != line ||
                       repeats;
@@ -111,30 +111,30 @@ bool RowValues::namesRepeatAcrossRows() const {
 
 void RowValues::findDecimalMark() {
     std::vector<int> columns;
-    for (const Field field : figureFields) {
+    for (const Fact field : figureFields) {
         if (table_.has(field)) {
             columns.push_back(table_.columns.at(field));
         }
     }
     const bool told = isAnswered("decimal");
     std::optional<DecimalMark> mark = provenMarkOf(*table_.sheet, table_.firstRow, table_.endRow, columns);
-    const auto powers = sample(Field::Power, true);
-    const auto weights = sample(Field::Weight, true);
+    const auto powers = sample(Fact::Power, true);
+    const auto weights = sample(Fact::Weight, true);
     if (!mark && !powers.empty()) {
         // No device draws 1.2 W, or 1,200 kW.
         const CellFigure& largest =
             std::ranges::max_element(powers, {}, [](const auto& entry) { return entry.second.value; })->second;
-        const bool kilo = (largest.unit.empty() ? units_[Field::Power] : largest.unit).starts_with('k');
+        const bool kilo = (largest.unit.empty() ? units_[Fact::Power] : largest.unit).starts_with('k');
         if (kilo || largest.value >= 200) {
             mark = largest.doubtfulMark;
-        } else if (largest.value < 20 && !(largest.unit.empty() && units_[Field::Power].empty())) {
+        } else if (largest.value < 20 && !(largest.unit.empty() && units_[Fact::Power].empty())) {
             mark = otherThan(*largest.doubtfulMark);
         }
     }
     mark_ = mark.value_or(table_.book->separator == ';' ? DecimalMark::Comma : DecimalMark::Point);
     if ((!mark || told) && !(powers.empty() && weights.empty())) {
         const int row = (powers.empty() ? weights : powers).front().first;
-        const std::string_view text = table_.cell(row, powers.empty() ? Field::Weight : Field::Power).text;
+        const std::string_view text = table_.cell(row, powers.empty() ? Fact::Weight : Fact::Power).text;
         const std::string question =
             "Row " + std::to_string(row + 1) + " has " + inQuotes(text) + ". Which is the decimal mark?";
         mark_ = ask("decimal", question, mark_ == DecimalMark::Comma ? "comma" : "point") == "comma"
@@ -144,24 +144,24 @@ void RowValues::findDecimalMark() {
 }
 
 void RowValues::findBareUnits() {
-    const auto isOpen = [&](Field field, Field unitColumn) { return units_[field].empty() && !table_.has(unitColumn); };
-    const auto titled = [&](Field field) { return table_.titleOf(table_.columns.at(field)); };
-    if (const auto powers = sample(Field::Power, false); isOpen(Field::Power, Field::PowerUnit) && !powers.empty()) {
+    const auto isOpen = [&](Fact field, Fact unitColumn) { return units_[field].empty() && !table_.has(unitColumn); };
+    const auto titled = [&](Fact field) { return table_.titleOf(table_.columns.at(field)); };
+    if (const auto powers = sample(Fact::Power, false); isOpen(Fact::Power, Fact::PowerUnit) && !powers.empty()) {
         const auto small = [&](const auto& entry) { return entry.second.valueWith(mark_) <= 40; };
         if (std::ranges::count_if(powers, small) * 5 >= std::ssize(powers) * 3 || isAnswered("power-unit")) {
             const bool fractions = std::ranges::any_of(
                 powers, [&](const auto& entry) { return std::fmod(entry.second.valueWith(mark_), 1) != 0; });
             const bool modest =
                 std::ranges::all_of(powers, [&](const auto& entry) { return entry.second.valueWith(mark_) < 1000; });
-            units_[Field::Power] = ask("power-unit", titled(Field::Power) + " names no unit. What is it in?",
-                                       (fractions && modest) || std::ranges::all_of(powers, small) ? "kw" : "w");
+            units_[Fact::Power] = ask("power-unit", titled(Fact::Power) + " names no unit. What is it in?",
+                                      (fractions && modest) || std::ranges::all_of(powers, small) ? "kw" : "w");
         }
     }
-    if (table_.kind != TableKind::Racks && isOpen(Field::Weight, Field::WeightUnit) &&
-        !sample(Field::Weight, false).empty()) {
-        units_[Field::Weight] = ask("weight-unit", titled(Field::Weight) + " names no unit. What is it in?", "kg");
+    if (table_.kind != TableKind::Racks && isOpen(Fact::Weight, Fact::WeightUnit) &&
+        !sample(Fact::Weight, false).empty()) {
+        units_[Fact::Weight] = ask("weight-unit", titled(Fact::Weight) + " names no unit. What is it in?", "kg");
     }
-    if (units_[Field::Power].ends_with("va") && table_.firstRow > 0) {
+    if (units_[Fact::Power].ends_with("va") && table_.firstRow > 0) {
         inventory_.note({&table_, table_.firstRow - 1}, true, "Volt-amperes are counted as watts, which errs high");
     }
 }
@@ -170,12 +170,12 @@ std::string RowValues::ask(const std::string& key, std::string text, const std::
     return inventory_.asker.ask({key, table_.book->name, std::move(text), questionChoices().at(key), likelier});
 }
 
-void RowValues::doubt(int row, Field field, const std::string& outcome) {
+void RowValues::doubt(int row, Fact field, const std::string& outcome) {
     inventory_.note({&table_, row}, true,
                     std::string(labelOf(field)) + " " + inQuotes(table_.cell(row, field).text) + " " + outcome);
 }
 
-std::optional<double> RowValues::amount(int row, Field field, const Factors& factors, std::string unit, double most) {
+std::optional<double> RowValues::amount(int row, Fact field, const Factors& factors, std::string unit, double most) {
     if (table_.text(row, field).empty()) {
         return std::nullopt;
     }
@@ -197,10 +197,10 @@ std::optional<double> RowValues::amount(int row, Field field, const Factors& fac
     return std::nullopt;
 }
 
-std::optional<Power> RowValues::power(int row, Field field) {
+std::optional<Power> RowValues::power(int row, Fact field) {
     static const Factors factors{{"", 1},      {"w", 1},    {"va", 1},          {"kw", 1e3},
                                  {"kva", 1e3}, {"mw", 1e6}, {"btu", 0.29307107}};
-    const std::string_view unit = field == Field::Power ? table_.text(row, Field::PowerUnit) : "";
+    const std::string_view unit = field == Fact::Power ? table_.text(row, Fact::PowerUnit) : "";
     const std::optional<double> value =
         amount(row, field, factors, unit.empty() ? "" : unitSymbol(unit), bounds::deviceWatts.most);
     return value ? std::optional(watts(*value)) : std::nullopt;
@@ -208,7 +208,7 @@ std::optional<Power> RowValues::power(int row, Field field) {
 
 std::optional<Power> RowValues::draw(int row) {
     std::optional<Power> sum = power(row);
-    for (const Field field : {Field::PowerB, Field::PowerC, Field::PowerD}) {
+    for (const Fact field : {Fact::PowerB, Fact::PowerC, Fact::PowerD}) {
         if (const std::optional<Power> share = power(row, field)) {
             sum = sum.value_or(Power{}) + *share;
         }
@@ -228,12 +228,12 @@ std::optional<Power> RowValues::draw(int row) {
     return sum;
 }
 
-std::optional<Mass> RowValues::mass(int row, Field field) {
-    const std::string_view unit = table_.text(row, Field::WeightUnit);
+std::optional<Mass> RowValues::mass(int row, Fact field) {
+    const std::string_view unit = table_.text(row, Fact::WeightUnit);
     const std::optional<double> value =
         amount(row, field, kilogramsByUnit(), unit.empty() ? "" : unitSymbol(unit), bounds::deviceKilograms.most);
     // As with the draw, our own export to NetBox writes a device's own weight in its description.
-    for (const Cell& cell : !value && field == Field::Weight && table_.hasHabit("draw-in-description")
+    for (const Cell& cell : !value && field == Fact::Weight && table_.hasHabit("draw-in-description")
                                 ? table_.sheet->filled(row)
                                 : std::vector<Cell>()) {
         constexpr std::string_view lead = "Weight ";
@@ -248,7 +248,7 @@ std::optional<Mass> RowValues::mass(int row, Field field) {
     return value ? std::optional(kilograms(*value)) : std::nullopt;
 }
 
-std::optional<HalfUnits> RowValues::height(int row, Field field) {
+std::optional<HalfUnits> RowValues::height(int row, Fact field) {
     static const Factors factors{
         {"", 1}, {"u", 1}, {"mm", 1 / unitMillimetres}, {"cm", 10 / unitMillimetres}, {"in", 25.4 / unitMillimetres}};
     const std::optional<double> units = amount(row, field, factors, "", bounds::rackUnits.most);
@@ -256,7 +256,7 @@ std::optional<HalfUnits> RowValues::height(int row, Field field) {
     return units ? std::optional(HalfUnits{static_cast<int>(std::ceil(*units * 2 - 0.05))}) : std::nullopt;
 }
 
-std::optional<double> RowValues::number(int row, Field field, const NumberRule& rule) {
+std::optional<double> RowValues::number(int row, Fact field, const NumberRule& rule) {
     if (table_.text(row, field).empty()) {
         return std::nullopt;
     }
@@ -268,51 +268,51 @@ std::optional<double> RowValues::number(int row, Field field, const NumberRule& 
     return std::nullopt;
 }
 
-std::optional<bool> RowValues::flag(int row, Field field) const {
+std::optional<bool> RowValues::flag(int row, Fact field) const {
     const std::string_view text = table_.text(row, field);
     return isWord("yes", text) ? std::optional(true) : isWord("no", text) ? std::optional(false) : std::nullopt;
 }
 
 std::optional<bool> RowValues::fullDepth(int row) const {
-    const std::optional<bool> half = flag(row, Field::HalfDepth);
+    const std::optional<bool> half = flag(row, Fact::HalfDepth);
     // RackTables gives the parts of each unit that are taken: front, interior and back.
-    const std::string_view parts = table_.hasHabit("thirds-of-depth") ? table_.text(row, Field::Face) : "";
-    return half ? !*half : !parts.empty() ? parts.find("fib") != std::string_view::npos : flag(row, Field::Depth);
+    const std::string_view parts = table_.hasHabit("thirds-of-depth") ? table_.text(row, Fact::Face) : "";
+    return half ? !*half : !parts.empty() ? parts.find("fib") != std::string_view::npos : flag(row, Fact::Depth);
 }
 
 Face RowValues::face(int row) const {
-    const std::string_view text = table_.text(row, table_.has(Field::Face) ? Field::Face : Field::Position);
-    const bool rear = flag(row, Field::Rear).value_or(false) ||
-                      (table_.hasHabit("numbered-faces") && table_.text(row, Field::Face) == "2") ||
+    const std::string_view text = table_.text(row, table_.has(Fact::Face) ? Fact::Face : Fact::Position);
+    const bool rear = flag(row, Fact::Rear).value_or(false) ||
+                      (table_.hasHabit("numbered-faces") && table_.text(row, Fact::Face) == "2") ||
                       (mentionsWord("rear", text) && !mentionsWord("front", text));
     return rear ? Face::Rear : Face::Front;
 }
 
 StatedFeeds RowValues::feeds(int row) {
-    const auto fed = [&](Field field) { return !table_.text(row, field).empty() && flag(row, field) != false; };
-    const int named = (fed(Field::FeedA) ? 1 : 0) + (fed(Field::FeedB) ? 1 : 0);
-    for (const Field field : {Field::Feeds, Field::FeedA, Field::FeedB}) {
+    const auto fed = [&](Fact field) { return !table_.text(row, field).empty() && flag(row, field) != false; };
+    const int named = (fed(Fact::FeedA) ? 1 : 0) + (fed(Fact::FeedB) ? 1 : 0);
+    for (const Fact field : {Fact::Feeds, Fact::FeedA, Fact::FeedB}) {
         if (std::optional<StatedFeeds> spelt = feedsSpeltIn(table_.text(row, field))) {
-            spelt->sources = field == Field::Feeds ? spelt->sources : named;
+            spelt->sources = field == Fact::Feeds ? spelt->sources : named;
             return *spelt;
         }
     }
 
-    StatedFeeds stated{.sources = number(row, Field::Feeds, bounds::sources),
-                       .circuits = number(row, Field::Circuits, bounds::circuits),
-                       .volts = number(row, Field::Volts, bounds::volts),
-                       .amps = number(row, Field::Amps, bounds::amps)};
+    StatedFeeds stated{.sources = number(row, Fact::Feeds, bounds::sources),
+                       .circuits = number(row, Fact::Circuits, bounds::circuits),
+                       .volts = number(row, Fact::Volts, bounds::volts),
+                       .amps = number(row, Fact::Amps, bounds::amps)};
     if (!stated.sources && named > 0) {
         stated.sources = named;
     }
-    for (const Field field : {Field::FeedA, Field::FeedB}) {
+    for (const Fact field : {Fact::FeedA, Fact::FeedB}) {
         if (const std::optional<double> amps = table_.heading(field).ends_with("(A)") && fed(field)
                                                    ? number(row, field, bounds::amps)
                                                    : std::nullopt) {
             stated.amps = std::min(*amps, stated.amps.value_or(*amps));
         }
     }
-    const std::string_view phases = table_.text(row, Field::Phases);
+    const std::string_view phases = table_.text(row, Fact::Phases);
 
     if (!phases.empty()) {
         stated.phases = mentionsWord("three-phase", phases) ? 3 : 1;
@@ -344,10 +344,10 @@ std::optional<Feeds> completed(const StatedFeeds& stated, const std::optional<Fe
 }
 
 RackName RowValues::place(int row) const {
-    const auto stated = [&](Field field) {
+    const auto stated = [&](Fact field) {
         return table_.has(field) ? std::optional(table_.text(row, field)) : std::nullopt;
     };
-    std::string_view rack = table_.text(row, Field::Rack);
+    std::string_view rack = table_.text(row, Fact::Rack);
     // Ralph writes "R31 (Site/Room)", and RackTables a blade's chassis before its rack.
     const std::size_t slash = rack.rfind('/');
     if (const std::size_t bracket = rack.rfind(" (", slash);
@@ -359,10 +359,10 @@ RackName RowValues::place(int row) const {
         rack.remove_prefix(rack.rfind('>') + 1);
     }
 
-    if (const std::string_view line = byRow_ ? table_.text(row, Field::Row) : ""; !line.empty() && !rack.empty()) {
+    if (const std::string_view line = byRow_ ? table_.text(row, Fact::Row) : ""; !line.empty() && !rack.empty()) {
         rack = *inventory_.joinedNames->insert(std::string(line) + "-" + std::string(rack)).first;
     }
-    return {stated(Field::Site), table_.room.empty() ? stated(Field::Room) : table_.room,
+    return {stated(Fact::Site), table_.room.empty() ? stated(Fact::Room) : table_.room,
             !hasDigit(rack) && isWord("no-rack", rack) ? "" : rack};
 }
 

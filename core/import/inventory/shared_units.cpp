@@ -11,7 +11,7 @@ UnitOfRack spotOf(const DeviceRow& device) {
     return {device.place.site, device.place.room, device.place.rack, device.unit.value_or(0)};
 }
 
-std::string_view cellOf(const DeviceRow& device, Field field) {
+std::string_view cellOf(const DeviceRow& device, Fact field) {
     return device.origin.table->text(device.origin.row, field);
 }
 
@@ -26,7 +26,7 @@ void settleNamedChildren(std::span<DeviceRow> devices) {
         byName.emplace(device.name, &device);
     }
     for (DeviceRow& device : devices) {
-        const std::string_view parent = cellOf(device, Field::Parent);
+        const std::string_view parent = cellOf(device, Fact::Parent);
         const auto found = byName.find(byName.contains(parent) ? parent : parent.substr(0, parent.find(" (")));
         if (!parent.empty() && found != byName.end() && found->second != &device) {
             device.place = device.place.rack.empty() ? found->second->place : device.place;
@@ -38,7 +38,7 @@ void settleNamedChildren(std::span<DeviceRow> devices) {
 /// A blade is often listed at its chassis's position.
 void settleBlades(std::span<DeviceRow> devices) {
     const auto says = [](const DeviceRow& device, std::string_view list) {
-        return mentionsWord(list, cellOf(device, Field::Role)) || mentionsWord(list, device.model);
+        return mentionsWord(list, cellOf(device, Fact::Role)) || mentionsWord(list, device.model);
     };
     std::map<UnitOfRack, std::vector<DeviceRow*>> spots;
     for (std::size_t index = 1; index < devices.size(); ++index) {
@@ -48,10 +48,10 @@ void settleBlades(std::span<DeviceRow> devices) {
         }
     }
     for (const auto& [spot, sharers] : spots) {
-        const bool housed =
+        const bool inVenue =
             std::ranges::any_of(sharers, [&](const DeviceRow* device) { return says(*device, "chassis"); });
         for (DeviceRow* device : sharers) {
-            if (housed && !says(*device, "chassis") && (says(*device, "child") || !device->height)) {
+            if (inVenue && !says(*device, "chassis") && (says(*device, "child") || !device->height)) {
                 takeNoUnits(*device);
             }
         }
@@ -59,13 +59,13 @@ void settleBlades(std::span<DeviceRow> devices) {
 }
 
 /// "Left" alone may be only a default, so it takes a neighbour on the right to make a device half as wide.
-void settleHalves(const Table& table, std::span<DeviceRow> devices) {
-    const Field field = table.has(Field::Half) ? Field::Half : table.has(Field::Face) ? Field::Face : Field::Position;
+void settleHalves(const SheetTable& table, std::span<DeviceRow> devices) {
+    const Fact field = table.has(Fact::Half) ? Fact::Half : table.has(Fact::Face) ? Fact::Face : Fact::Position;
     const auto isOn = [&](const DeviceRow& device, std::string_view side) {
         const std::string_view text = cellOf(device, field);
         const bool spelt = text.size() > 3 &&
                            (text.find("eft") != std::string_view::npos || text.find("ight") != std::string_view::npos);
-        return device.unit && (field == Field::Half ? isWord(side, text) : spelt && mentionsWord(side, text));
+        return device.unit && (field == Fact::Half ? isWord(side, text) : spelt && mentionsWord(side, text));
     };
     std::set<UnitOfRack> shared;
     for (DeviceRow& device : devices) {
@@ -83,16 +83,16 @@ void settleHalves(const Table& table, std::span<DeviceRow> devices) {
 
 } // namespace
 
-bool isMarkedAsChild(const Table& table, int row) {
-    const std::string_view height = table.text(row, Field::Height);
+bool isMarkedAsChild(const SheetTable& table, int row) {
+    const std::string_view height = table.text(row, Fact::Height);
     return (!hasDigit(height) && isWord("child", height)) ||
-           (table.hasHabit("slot-after-point") && table.text(row, Field::Position).find('.') != std::string_view::npos);
+           (table.hasHabit("slot-after-point") && table.text(row, Fact::Position).find('.') != std::string_view::npos);
 }
 
-void settleSharing(const Table& table, std::span<DeviceRow> devices) {
+void settleSharing(const SheetTable& table, std::span<DeviceRow> devices) {
     // Our own export gives bays outright.
-    if (!table.has(Field::Bay)) {
-        if (table.has(Field::Parent)) {
+    if (!table.has(Fact::Bay)) {
+        if (table.has(Fact::Parent)) {
             settleNamedChildren(devices);
         }
         settleBlades(devices);

@@ -10,7 +10,7 @@
 namespace rackwright::inventory {
 
 /// What a column may hold. The keys are those of the files in `catalog/import`.
-enum class Field {
+enum class Fact {
     Name,
     Rack,
     Position,
@@ -92,10 +92,10 @@ enum class TableKind {
     Unknown,
 };
 
-using Columns = std::map<Field, int>;
+using Columns = std::map<Fact, int>;
 
 /// A block of rows under one set of headings. It points into its workbook.
-struct Table {
+struct SheetTable {
     const Workbook* book = nullptr;
     const Sheet* sheet = nullptr;
     TableKind kind = TableKind::Unknown;
@@ -116,7 +116,7 @@ struct Table {
     /// It has no headings, so its cells alone told its columns.
     bool byValues = false;
     /// The fields whose columns the user chose.
-    std::set<Field> told;
+    std::set<Fact> told;
 
     bool hasHabit(std::string_view habit) const { return source != nullptr && source->habits.contains(habit); }
     bool reads(int column) const;
@@ -124,18 +124,18 @@ struct Table {
     /// "The column 'Load'", or "Column D" where it has no heading.
     std::string titleOf(int column) const;
 
-    bool has(Field field) const { return columns.contains(field); }
+    bool has(Fact field) const { return columns.contains(field); }
     /// A merged cell shows in each of its rows.
-    Cell cell(int row, Field field) const;
+    Cell cell(int row, Fact field) const;
     /// Empty, too, where the cell says "TBD" or the like.
-    std::string_view text(int row, Field field) const;
-    std::string_view heading(Field field) const;
+    std::string_view text(int row, Fact field) const;
+    std::string_view heading(Fact field) const;
     /// The same for all tables with these headings, in any file.
     std::string signature() const;
 };
 
 /// A field by its key, its label or any sure synonym, such as "watts".
-Result<Field> parseField(std::string_view text);
+Result<Fact> parseField(std::string_view text);
 
 /// "hall.xlsx, sheet Inventory"
 std::string placeOf(const Workbook& book, const Sheet& sheet);
@@ -145,75 +145,75 @@ std::string placeOf(const Workbook& book, const Sheet& sheet);
 namespace rackwright {
 
 template <>
-inline constexpr auto namesOf<inventory::Field> = [] {
-    using inventory::Field;
-    return std::to_array<Named<Field>>({
-        {Field::Name, "name", "Name"},
-        {Field::Rack, "rack", "Rack"},
-        {Field::Position, "position", "Bottom U"},
-        {Field::Top, "top", "Top U"},
-        {Field::Height, "height", "Height"},
-        {Field::Face, "face", "Face"},
-        {Field::Manufacturer, "manufacturer", "Manufacturer"},
-        {Field::Model, "model", "Model"},
-        {Field::Power, "power", "Power"},
-        {Field::Weight, "weight", "Weight"},
-        {Field::Quantity, "quantity", "Quantity"},
-        {Field::Depth, "depth", "Full depth"},
-        {Field::Site, "site", "Site"},
-        {Field::Room, "room", "Room"},
-        {Field::Row, "row", "Row of racks"},
-        {Field::Role, "role", "Role"},
-        {Field::Status, "status", "Status"},
-        {Field::Serial, "serial", "Serial number"},
-        {Field::AssetTag, "asset-tag", "Asset tag"},
-        {Field::Tenant, "tenant", "Tenant"},
-        {Field::Notes, "notes", "Notes"},
-        {Field::Gpus, "gpus", "GPUs"},
-        {Field::RackHeight, "rack-height", "Rack height"},
-        {Field::RackCooling, "rack-cooling", "Rack air cooling"},
-        {Field::RackLoad, "rack-load", "Rack max load"},
-        {Field::PowerUnit, "power-unit", "Power unit"},
-        {Field::WeightUnit, "weight-unit", "Weight unit"},
-        {Field::Feeds, "feeds", "Feeds"},
-        {Field::Circuits, "circuits", "Circuits per feed"},
-        {Field::Volts, "volts", "Feed volts"},
-        {Field::Amps, "amps", "Feed amps"},
-        {Field::Phases, "phases", "Feed phases"},
-        {Field::Panel, "panel", "Power panel"},
-        {Field::Utilisation, "utilisation", "Max utilisation"},
-        {Field::Supply, "supply", "Supply"},
-        {Field::Code, "code", "Electrical code"},
-        {Field::PowerFactor, "power-factor", "Power factor"},
-        {Field::RackPhase, "rack-phase", "Rack build phase"},
-        {Field::Numbering, "numbering", "Rack numbering"},
-        {Field::CatalogId, "catalog-id", "Catalog id"},
-        {Field::CatalogEntry, "catalog-entry", "Catalog entry"},
-        {Field::Measured, "measured", "Measured peak"},
-        {Field::MeasuredBasis, "measured-basis", "Measured from"},
-        {Field::Cap, "cap", "GPU cap"},
-        {Field::Cords, "cords", "Cords"},
-        {Field::Tier, "tier", "Fabric tier"},
-        {Field::Phase, "phase", "Build phase"},
-        {Field::Half, "half", "Rack half"},
-        {Field::Bay, "bay", "Chassis bay"},
-        {Field::PowerB, "power-b", "Power on feed B"},
-        {Field::PowerC, "power-c", "Power on feed C"},
-        {Field::PowerD, "power-d", "Power on feed D"},
-        {Field::LesserPower, "lesser-power", "Average or idle power"},
-        {Field::HalfDepth, "half-depth", "Half depth"},
-        {Field::Rear, "rear", "At the rear"},
-        {Field::Parent, "parent", "Chassis"},
-        {Field::Supplies, "supplies", "Power supplies"},
-        {Field::OutletA, "outlet-a", "Outlet on feed A"},
-        {Field::OutletB, "outlet-b", "Outlet on feed B"},
-        {Field::FeedA, "feed-a", "Rack's feed A"},
-        {Field::FeedB, "feed-b", "Rack's feed B"},
-        {Field::FacilityId, "facility-id", "Rack's facility id"},
-        {Field::RackWeight, "rack-weight", "Empty rack weight"},
-        {Field::FirstUnit, "first-unit", "Rack's first unit"},
-        {Field::Descending, "descending", "Numbered from the top"},
-        {Field::Ascending, "ascending", "Numbered from the bottom"},
+inline constexpr auto namesOf<inventory::Fact> = [] {
+    using inventory::Fact;
+    return std::to_array<Named<Fact>>({
+        {Fact::Name, "name", "Name"},
+        {Fact::Rack, "rack", "Rack"},
+        {Fact::Position, "position", "Bottom U"},
+        {Fact::Top, "top", "Top U"},
+        {Fact::Height, "height", "Height"},
+        {Fact::Face, "face", "Face"},
+        {Fact::Manufacturer, "manufacturer", "Manufacturer"},
+        {Fact::Model, "model", "Model"},
+        {Fact::Power, "power", "Power"},
+        {Fact::Weight, "weight", "Weight"},
+        {Fact::Quantity, "quantity", "Quantity"},
+        {Fact::Depth, "depth", "Full depth"},
+        {Fact::Site, "site", "Site"},
+        {Fact::Room, "room", "Room"},
+        {Fact::Row, "row", "Row of racks"},
+        {Fact::Role, "role", "Role"},
+        {Fact::Status, "status", "Status"},
+        {Fact::Serial, "serial", "Serial number"},
+        {Fact::AssetTag, "asset-tag", "Asset tag"},
+        {Fact::Tenant, "tenant", "Tenant"},
+        {Fact::Notes, "notes", "Notes"},
+        {Fact::Gpus, "gpus", "GPUs"},
+        {Fact::RackHeight, "rack-height", "Rack height"},
+        {Fact::RackCooling, "rack-cooling", "Rack air cooling"},
+        {Fact::RackLoad, "rack-load", "Rack max load"},
+        {Fact::PowerUnit, "power-unit", "Power unit"},
+        {Fact::WeightUnit, "weight-unit", "Weight unit"},
+        {Fact::Feeds, "feeds", "Feeds"},
+        {Fact::Circuits, "circuits", "Circuits per feed"},
+        {Fact::Volts, "volts", "Feed volts"},
+        {Fact::Amps, "amps", "Feed amps"},
+        {Fact::Phases, "phases", "Feed phases"},
+        {Fact::Panel, "panel", "Power panel"},
+        {Fact::Utilisation, "utilisation", "Max utilisation"},
+        {Fact::Supply, "supply", "Supply"},
+        {Fact::Code, "code", "Electrical code"},
+        {Fact::PowerFactor, "power-factor", "Power factor"},
+        {Fact::RackPhase, "rack-phase", "Rack build phase"},
+        {Fact::Numbering, "numbering", "Rack numbering"},
+        {Fact::CatalogId, "catalog-id", "Catalog id"},
+        {Fact::CatalogEntry, "catalog-entry", "Catalog entry"},
+        {Fact::Measured, "measured", "Measured peak"},
+        {Fact::MeasuredBasis, "measured-basis", "Measured from"},
+        {Fact::Cap, "cap", "GPU cap"},
+        {Fact::Cords, "cords", "Cords"},
+        {Fact::Tier, "tier", "Fabric tier"},
+        {Fact::Phase, "phase", "Build phase"},
+        {Fact::Half, "half", "Rack half"},
+        {Fact::Bay, "bay", "Chassis bay"},
+        {Fact::PowerB, "power-b", "Power on feed B"},
+        {Fact::PowerC, "power-c", "Power on feed C"},
+        {Fact::PowerD, "power-d", "Power on feed D"},
+        {Fact::LesserPower, "lesser-power", "Average or idle power"},
+        {Fact::HalfDepth, "half-depth", "Half depth"},
+        {Fact::Rear, "rear", "At the rear"},
+        {Fact::Parent, "parent", "Chassis"},
+        {Fact::Supplies, "supplies", "Power supplies"},
+        {Fact::OutletA, "outlet-a", "Outlet on feed A"},
+        {Fact::OutletB, "outlet-b", "Outlet on feed B"},
+        {Fact::FeedA, "feed-a", "Rack's feed A"},
+        {Fact::FeedB, "feed-b", "Rack's feed B"},
+        {Fact::FacilityId, "facility-id", "Rack's facility id"},
+        {Fact::RackWeight, "rack-weight", "Empty rack weight"},
+        {Fact::FirstUnit, "first-unit", "Rack's first unit"},
+        {Fact::Descending, "descending", "Numbered from the top"},
+        {Fact::Ascending, "ascending", "Numbered from the bottom"},
 
     });
 }();

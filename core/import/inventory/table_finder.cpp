@@ -37,16 +37,16 @@ bool plainlyHeadings(const std::vector<Cell>& cells) {
 }
 
 /// A table whose headings are in `row`, and perhaps in the row before it. Units may follow in a row of their own.
-Table tableAt(const Workbook& book, const Sheet& sheet, int row, bool withRowAbove) {
-    Table table{&book,
-                &sheet,
-                TableKind::Unknown,
-                withRowAbove ? row - 1 : row,
-                row + 1,
-                sheet.rows(),
-                0,
-                sheet.columns(),
-                std::vector<std::string>(static_cast<std::size_t>(sheet.columns()))};
+SheetTable tableAt(const Workbook& book, const Sheet& sheet, int row, bool withRowAbove) {
+    SheetTable table{&book,
+                     &sheet,
+                     TableKind::Unknown,
+                     withRowAbove ? row - 1 : row,
+                     row + 1,
+                     sheet.rows(),
+                     0,
+                     sheet.columns(),
+                     std::vector<std::string>(static_cast<std::size_t>(sheet.columns()))};
     const std::vector<Cell> below = sheet.filled(row + 1);
     table.firstRow += !below.empty() && std::ranges::all_of(below, isUnit) ? 1 : 0;
     for (int part = table.headingRow; part < table.firstRow; ++part) {
@@ -59,7 +59,7 @@ Table tableAt(const Workbook& book, const Sheet& sheet, int row, bool withRowAbo
     return table;
 }
 
-Table guessed(Table table) {
+SheetTable guessed(SheetTable table) {
     table.source = sourceWith(table.headings);
     table.columns = guessFields(table);
     table.kind = kindOf(table);
@@ -67,7 +67,7 @@ Table guessed(Table table) {
     return table;
 }
 
-Table narrowed(Table table, int firstColumn, int endColumn) {
+SheetTable narrowed(SheetTable table, int firstColumn, int endColumn) {
     table.firstColumn = firstColumn;
     table.endColumn = endColumn;
     std::fill_n(table.headings.begin(), firstColumn, std::string());
@@ -76,7 +76,7 @@ Table narrowed(Table table, int firstColumn, int endColumn) {
 }
 
 /// Racks drawn beside one another repeat their headings.
-std::vector<Table> sideBySide(const Table& table) {
+std::vector<SheetTable> sideBySide(const SheetTable& table) {
     const std::vector<Cell> cells = table.sheet->filled(table.headingRow);
     const auto same = [](const Cell& one, const Cell& other) { return squashed(one.text) == squashed(other.text); };
     std::size_t period = 1;
@@ -87,7 +87,7 @@ std::vector<Table> sideBySide(const Table& table) {
         !std::equal(cells.begin() + static_cast<std::ptrdiff_t>(period), cells.end(), cells.begin(), same)) {
         return {table};
     }
-    std::vector<Table> blocks;
+    std::vector<SheetTable> blocks;
     for (std::size_t first = 0; first < cells.size(); first += period) {
         blocks.push_back(guessed(narrowed(table, cells[first].column, cells[first + period - 1].column + 1)));
     }
@@ -95,25 +95,25 @@ std::vector<Table> sideBySide(const Table& table) {
 }
 
 /// Units down the side, a rack to each column, and names in the cells.
-std::vector<Table> columnsAsRacks(const Table& table) {
-    std::vector<Table> racks;
-    if (!table.has(Field::Position) || table.columns.size() > 2) {
+std::vector<SheetTable> columnsAsRacks(const SheetTable& table) {
+    std::vector<SheetTable> racks;
+    if (!table.has(Fact::Position) || table.columns.size() > 2) {
         return racks;
     }
     for (const Cell& cell : table.sheet->filled(table.headingRow)) {
         if (hasDigit(cell.text) || mentionsWord("rack", cell.text)) {
-            Table& rack = racks.emplace_back(narrowed(table, cell.column, cell.column + 1));
+            SheetTable& rack = racks.emplace_back(narrowed(table, cell.column, cell.column + 1));
             rack.kind = TableKind::Devices;
-            rack.columns = {{Field::Position, table.columns.at(Field::Position)}, {Field::Name, cell.column}};
+            rack.columns = {{Fact::Position, table.columns.at(Fact::Position)}, {Fact::Name, cell.column}};
             rack.headings.resize(table.headings.size());
             rack.rack = cell.text;
         }
     }
-    return racks.size() > 1 ? racks : std::vector<Table>();
+    return racks.size() > 1 ? racks : std::vector<SheetTable>();
 }
 
 /// In a file of several kinds of record, the first heading names the kind, and the cells below it are empty.
-std::optional<Table> recordsHeadedAt(Table table) {
+std::optional<SheetTable> recordsHeadedAt(SheetTable table) {
     const std::string kind = table.headings.front();
     const bool ofRacks = isWord("rack", kind);
     table.endRow = table.firstRow;
@@ -121,8 +121,8 @@ std::optional<Table> recordsHeadedAt(Table table) {
         ++table.endRow;
     }
     if (table.endRow == table.firstRow || !firstCellsOf(table, 0).empty() || table.columns.size() < 2 ||
-        !(ofRacks ? table.has(Field::Name) && table.columns.size() == 2 && table.endRow < table.sheet->rows()
-                  : mayName(kind, Field::Name) || isWord("equipment-kind", kind))) {
+        !(ofRacks ? table.has(Fact::Name) && table.columns.size() == 2 && table.endRow < table.sheet->rows()
+                  : mayName(kind, Fact::Name) || isWord("equipment-kind", kind))) {
         return std::nullopt;
     }
     table.headings.front().clear();
@@ -132,15 +132,15 @@ std::optional<Table> recordsHeadedAt(Table table) {
     return table.kind == TableKind::Unknown ? std::nullopt : std::optional(table);
 }
 
-std::vector<Table> tablesHeadedAt(const Workbook& book, const Sheet& sheet, int row) {
-    Table table = guessed(tableAt(book, sheet, row, false));
-    if (const std::optional<Table> records = table.source != nullptr ? table : recordsHeadedAt(table)) {
+std::vector<SheetTable> tablesHeadedAt(const Workbook& book, const Sheet& sheet, int row) {
+    SheetTable table = guessed(tableAt(book, sheet, row, false));
+    if (const std::optional<SheetTable> records = table.source != nullptr ? table : recordsHeadedAt(table)) {
         return {*records};
     }
 
     if (const std::vector<Cell> next = sheet.filled(row + 1); next.size() > 1 && std::ranges::none_of(next, isNumber)) {
         // Headings in two rows leave gaps in each.
-        const Table both = guessed(tableAt(book, sheet, row + 1, true));
+        const SheetTable both = guessed(tableAt(book, sheet, row + 1, true));
         const bool grouping = !table.columns.empty() && next.size() < static_cast<std::size_t>(sheet.columns());
         if (grouping && plainlyHeadings(next) && both.columns.size() > table.columns.size() &&
             both.columns.size() > guessed(tableAt(book, sheet, row + 1, false)).columns.size()) {
@@ -154,7 +154,7 @@ std::vector<Table> tablesHeadedAt(const Workbook& book, const Sheet& sheet, int 
 }
 
 /// The row of the title just above a table, and the rack that it names: "A01" from "Rack: A01".
-std::optional<std::pair<int, std::string>> titleAbove(const Table& table) {
+std::optional<std::pair<int, std::string>> titleAbove(const SheetTable& table) {
     for (int row = table.headingRow - 1; row >= std::max(0, table.headingRow - 3); --row) {
         const std::vector<Cell> cells = table.sheet->filled(row, table.firstColumn, table.endColumn);
         if (cells.size() >= 2 && isWord("rack", cells[0].text)) {
@@ -174,19 +174,19 @@ bool saysSomething(const std::string& sheetName) {
     return !sheetName.empty() && (!isWord("plain-sheet", stem) || (isWord("rack", stem) && hasDigit(sheetName)));
 }
 
-void nameRacks(std::vector<Table>& tables) {
+void nameRacks(std::vector<SheetTable>& tables) {
     for (std::size_t index = 0; index < tables.size(); ++index) {
-        Table& table = tables[index];
-        if (table.has(Field::Rack) || !table.rack.empty()) {
+        SheetTable& table = tables[index];
+        if (table.has(Fact::Rack) || !table.rack.empty()) {
             continue;
         }
         const std::string& sheetName = table.sheet->name;
         const bool telling = saysSomething(sheetName);
-        const bool placed = table.has(Field::Position) || table.has(Field::Top);
+        const bool placed = table.has(Fact::Position) || table.has(Fact::Top);
         const auto title = titleAbove(table);
         if (title && (tables.size() > 1 || (!telling && placed))) {
             table.rack = title->second;
-            for (Table& earlier : std::span(tables).first(index)) {
+            for (SheetTable& earlier : std::span(tables).first(index)) {
                 earlier.endRow =
                     earlier.headingRow < table.headingRow ? std::min(earlier.endRow, title->first) : earlier.endRow;
             }
@@ -201,7 +201,7 @@ void nameRacks(std::vector<Table>& tables) {
 }
 
 /// For a sheet whose headings are unknown or absent: it starts at the first row that is as full as most.
-Table unknownTable(const Workbook& book, const Sheet& sheet, const Mapping& mapping) {
+SheetTable unknownTable(const Workbook& book, const Sheet& sheet, const Mapping& mapping) {
     std::map<std::size_t, std::vector<int>> rowsByWidth;
     for (int row = 0; row < std::min(sheet.rows(), rowsSearched); ++row) {
         const std::vector<Cell> cells = sheet.filled(row);
@@ -225,15 +225,15 @@ Table unknownTable(const Workbook& book, const Sheet& sheet, const Mapping& mapp
     if (std::ranges::none_of(sheet.filled(first), isNumber) && std::ranges::any_of(sheet.filled(first + 1), isNumber)) {
         return guessed(tableAt(book, sheet, first, false));
     }
-    Table table = headlessTable(book, sheet, first);
+    SheetTable table = headlessTable(book, sheet, first);
     const Cell start = sheet.at(first, 0);
     table.kind =
         start.text.find(':') != std::string_view::npos && readMoment(start, true) ? TableKind::Log : table.kind;
     return table.kind == TableKind::Log ? table : readByValues(table).value_or(table);
 }
 
-bool repeatsHeadings(const Table& table, const std::vector<Cell>& cells) {
-    return table.has(Field::Rack) &&
+bool repeatsHeadings(const SheetTable& table, const std::vector<Cell>& cells) {
+    return table.has(Fact::Rack) &&
            std::ranges::equal(cells, table.sheet->filled(table.headingRow), {}, &Cell::text, &Cell::text);
 }
 
@@ -245,8 +245,8 @@ bool startsAfresh(const Sheet& sheet, int row, const std::vector<Cell>& cells) {
     return cells.size() > 2 && sheet.filled(row - 1).empty() && std::ranges::all_of(cells, known);
 }
 
-std::vector<Table> tablesOf(const Workbook& book, const Sheet& sheet) {
-    std::vector<Table> tables = recordTables(book, sheet);
+std::vector<SheetTable> tablesOf(const Workbook& book, const Sheet& sheet) {
+    std::vector<SheetTable> tables = recordTables(book, sheet);
     if (!tables.empty()) {
         return tables;
     }
@@ -261,7 +261,7 @@ std::vector<Table> tablesOf(const Workbook& book, const Sheet& sheet) {
             (!tables.empty() && repeatsHeadings(tables.back(), cells))) {
             continue;
         }
-        if (const std::vector<Table> found = tablesHeadedAt(book, sheet, row); !found.empty()) {
+        if (const std::vector<SheetTable> found = tablesHeadedAt(book, sheet, row); !found.empty()) {
             for (; open < tables.size(); ++open) {
                 tables[open].endRow = row;
             }
@@ -273,7 +273,7 @@ std::vector<Table> tablesOf(const Workbook& book, const Sheet& sheet) {
 }
 
 /// The table that starts where the user says, if they say.
-std::optional<Table> tableAsTold(const Workbook& book, const Sheet& sheet, const Mapping& mapping) {
+std::optional<SheetTable> tableAsTold(const Workbook& book, const Sheet& sheet, const Mapping& mapping) {
     auto told = mapping.headingRows.find(placeOf(book, sheet));
     told = told == mapping.headingRows.end() ? mapping.headingRows.find("") : told;
     if (told == mapping.headingRows.end() || told->second > sheet.rows()) {
@@ -282,7 +282,7 @@ std::optional<Table> tableAsTold(const Workbook& book, const Sheet& sheet, const
     return told->second == 0 ? headlessTable(book, sheet, 0) : guessed(tableAt(book, sheet, told->second - 1, false));
 }
 
-std::optional<int> columnNamed(const Table& table, std::string_view name) {
+std::optional<int> columnNamed(const SheetTable& table, std::string_view name) {
     for (int column = table.firstColumn; column < table.endColumn; ++column) {
         if (const std::string key = squashed(name);
             !key.empty() && key == squashed(table.headings[static_cast<std::size_t>(column)])) {
@@ -296,17 +296,17 @@ std::optional<int> columnNamed(const Table& table, std::string_view name) {
     return number > table.firstColumn && number <= table.endColumn ? std::optional(number - 1) : std::nullopt;
 }
 
-void remap(Table& table, const Mapping& mapping, bool byName, std::set<Field>& found) {
+void remap(SheetTable& table, const Mapping& mapping, bool byName, std::set<Fact>& found) {
     const Columns before = table.columns;
     if (const auto saved = mapping.bySignature.find(table.signature()); saved != mapping.bySignature.end()) {
         table.columns = saved->second;
-        std::ranges::transform(namesOf<Field>, std::inserter(table.told, table.told.end()), &Named<Field>::value);
+        std::ranges::transform(namesOf<Fact>, std::inserter(table.told, table.told.end()), &Named<Fact>::value);
 
         std::erase_if(table.columns, [&](const auto& entry) {
             return entry.second < 0 || entry.second >= std::ssize(table.headings);
         });
     }
-    for (const auto& [field, name] : byName ? mapping.byName : std::map<Field, std::string>()) {
+    for (const auto& [field, name] : byName ? mapping.byName : std::map<Fact, std::string>()) {
         if (const std::optional<int> column = columnNamed(table, name)) {
             std::erase_if(table.columns, [&](const auto& entry) { return entry.second == *column; });
             table.columns[field] = *column;
@@ -320,29 +320,29 @@ void remap(Table& table, const Mapping& mapping, bool byName, std::set<Field>& f
         }
     }
     if (table.columns != before && (table.kind == TableKind::Devices || table.kind > TableKind::Feeds)) {
-        const bool named = table.has(Field::Name) || table.has(Field::Model);
+        const bool named = table.has(Fact::Name) || table.has(Fact::Model);
         table.kind = named ? TableKind::Devices : kindOf(table);
     }
 }
 
-bool placesDevices(const Table& table) {
-    return table.kind == TableKind::Devices && (table.has(Field::Rack) || !table.rack.empty());
+bool placesDevices(const SheetTable& table) {
+    return table.kind == TableKind::Devices && (table.has(Fact::Rack) || !table.rack.empty());
 }
 
 /// Beside the real list, a table of models is a look-up or a summary, and a sheet called "Hall 2" is a room.
-void settleRoles(std::span<Table> tables) {
+void settleRoles(std::span<SheetTable> tables) {
     const auto lists = std::ranges::count_if(tables, placesDevices);
-    for (Table& table : tables) {
-        if (lists > 0 && table.kind == TableKind::Devices && !placesDevices(table) && !table.has(Field::Name)) {
-            table.kind = table.has(Field::Quantity) ? TableKind::Supporting : TableKind::Types;
+    for (SheetTable& table : tables) {
+        if (lists > 0 && table.kind == TableKind::Devices && !placesDevices(table) && !table.has(Fact::Name)) {
+            table.kind = table.has(Fact::Quantity) ? TableKind::Supporting : TableKind::Types;
         }
-        if (lists > 1 && table.has(Field::Rack) && !table.has(Field::Room) && mentionsWord("room", table.sheet->name)) {
+        if (lists > 1 && table.has(Fact::Rack) && !table.has(Fact::Room) && mentionsWord("room", table.sheet->name)) {
             table.room = table.sheet->name;
         }
     }
 }
 
-Error noSuchColumn(Field field, const std::string& name, const Table& table) {
+Error noSuchColumn(Fact field, const std::string& name, const SheetTable& table) {
     std::vector<std::string> headings = table.headings;
     std::erase(headings, "");
     return Error{"there is no column " + inQuotes(name) + " for " + std::string(keyOf(field)) + "; the columns are " +
@@ -350,7 +350,7 @@ Error noSuchColumn(Field field, const std::string& name, const Table& table) {
         .at(table.book->name);
 }
 
-void settleColumns(Table& table, Asker& asker) {
+void settleColumns(SheetTable& table, Asker& asker) {
     if (table.kind == TableKind::Devices) {
         adoptCount(table);
     }
@@ -361,37 +361,37 @@ void settleColumns(Table& table, Asker& asker) {
     askAboutColumns(table, asker);
 }
 
-std::vector<Table> tablesOf(const Workbook& book, const Mapping& mapping, std::set<Field>& found) {
-    std::vector<std::vector<Table>> sheets;
+std::vector<SheetTable> tablesOf(const Workbook& book, const Mapping& mapping, std::set<Fact>& found) {
+    std::vector<std::vector<SheetTable>> sheets;
     bool recognised = false;
     for (const Sheet& sheet : book.sheets) {
         if (!sheet.hidden && sheet.rows() > 0) {
-            const std::optional<Table> told = tableAsTold(book, sheet, mapping);
-            std::vector<Table>& tables = sheets.emplace_back(told ? std::vector{*told} : tablesOf(book, sheet));
-            recognised = recognised || std::ranges::count(tables, TableKind::Devices, &Table::kind) > 0;
+            const std::optional<SheetTable> told = tableAsTold(book, sheet, mapping);
+            std::vector<SheetTable>& tables = sheets.emplace_back(told ? std::vector{*told} : tablesOf(book, sheet));
+            recognised = recognised || std::ranges::count(tables, TableKind::Devices, &SheetTable::kind) > 0;
             if (tables.empty()) {
                 tables.push_back(unknownTable(book, sheet, mapping));
             }
         }
     }
-    std::vector<Table*> each;
-    for (std::vector<Table>& tables : sheets) {
-        std::ranges::transform(tables, std::back_inserter(each), [](Table& table) { return &table; });
+    std::vector<SheetTable*> each;
+    for (std::vector<SheetTable>& tables : sheets) {
+        std::ranges::transform(tables, std::back_inserter(each), [](SheetTable& table) { return &table; });
     }
     weighReadings(each);
-    std::vector<Table> all;
-    for (std::vector<Table>& tables : sheets) {
-        for (Table& table : tables) {
+    std::vector<SheetTable> all;
+    for (std::vector<SheetTable>& tables : sheets) {
+        for (SheetTable& table : tables) {
             suitColumnsToKind(table);
 
             remap(table, mapping,
                   table.kind == TableKind::Devices || (!recognised && table.kind >= TableKind::Supporting), found);
         }
         nameRacks(tables);
-        for (Table& table : tables) {
+        for (SheetTable& table : tables) {
             all.push_back(table);
-            if (table.has(Field::Name) && table.columns.at(Field::Name) == columnOfFace(table, Face::Front)) {
-                table.columns[Field::Name] = columnOfFace(table, Face::Rear).value();
+            if (table.has(Fact::Name) && table.columns.at(Fact::Name) == columnOfFace(table, Face::Front)) {
+                table.columns[Fact::Name] = columnOfFace(table, Face::Rear).value();
                 all.push_back(table);
             }
         }
@@ -402,14 +402,14 @@ std::vector<Table> tablesOf(const Workbook& book, const Mapping& mapping, std::s
 
 } // namespace
 
-Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const Mapping& mapping) {
+Result<std::vector<SheetTable>> findTables(const std::vector<Workbook>& books, const Mapping& mapping) {
     Asker asker;
     return findTables(books, mapping, asker);
 }
 
-Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const Mapping& mapping, Asker& asker) {
-    std::vector<Table> all;
-    std::set<Field> found;
+Result<std::vector<SheetTable>> findTables(const std::vector<Workbook>& books, const Mapping& mapping, Asker& asker) {
+    std::vector<SheetTable> all;
+    std::set<Fact> found;
     for (const Workbook& book : books) {
         std::ranges::move(tablesOf(book, mapping, found), std::back_inserter(all));
     }
@@ -419,10 +419,10 @@ Result<std::vector<Table>> findTables(const std::vector<Workbook>& books, const 
         }
     }
     const bool anyPlaced = std::ranges::any_of(all, placesDevices);
-    for (Table& table : all) {
+    for (SheetTable& table : all) {
         // The figures of models may come in a file of their own.
-        if (anyPlaced && table.kind == TableKind::Devices && !placesDevices(table) && !table.has(Field::Name) &&
-            !table.has(Field::Quantity)) {
+        if (anyPlaced && table.kind == TableKind::Devices && !placesDevices(table) && !table.has(Fact::Name) &&
+            !table.has(Fact::Quantity)) {
             table.kind = TableKind::Types;
         }
         settleColumns(table, asker);

@@ -5,9 +5,9 @@
 namespace rackwright::inventory {
 
 /// What a table with those columns lists.
-TableKind kindOf(const Table& table);
+TableKind kindOf(const SheetTable& table);
 
 /// Gives its columns the meanings that they have in a table of its kind, and drops those that have none there.
-void suitColumnsToKind(Table& table);
+void suitColumnsToKind(SheetTable& table);
 
 } // namespace rackwright::inventory

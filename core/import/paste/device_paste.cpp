@@ -2,7 +2,7 @@
 #include "core/files/text_file.h"
 #include "core/import/paste/device_cells.h"
 #include "core/plan/bounds.h"
-#include "core/plan/edits/parcels.h"
+#include "core/plan/edits/relocation.h"
 #include "core/plan/occupancy.h"
 #include "core/sheets/workbook_file.h"
 
@@ -41,16 +41,16 @@ public:
         for (const auto& [id, place] : places_) {
             moved.insert(id);
         }
-        Parcels parcels = parcelsOf(draft_.site(), moved);
-        for (Parcel& parcel : parcels) {
-            parcel.place = places_.at(parcel.device.id);
+        Relocations relocations = relocationsOf(draft_.site(), moved);
+        for (Relocation& relocation : relocations) {
+            relocation.place = places_.at(relocation.device.id);
         }
-        const DeviceIds leaving = idsIn(parcels);
+        const DeviceIds leaving = idsIn(relocations);
         return checkUnlocked(before_, leaving)
             .and_then([&] {
                 draft_.takeAll([&](const Device& device) { return leaving.contains(device.id); });
-                parcels.insert(parcels.end(), added_.begin(), added_.end());
-                return deliver(draft_, std::move(parcels));
+                relocations.insert(relocations.end(), added_.begin(), added_.end());
+                return deliver(draft_, std::move(relocations));
             })
             .map([&] { return std::move(draft_).finish(); });
     }
@@ -121,7 +121,9 @@ private:
                 RowEdit stated = row;
                 std::erase_if(stated.cells,
                               [](const auto& cell) { return cell.second.empty() || cell.first == DeviceColumn::Type; });
-                return read({&blank, nullptr}, stated).map([&](Parcel parcel) { added_.push_back(std::move(parcel)); });
+                return read({&blank, nullptr}, stated).map([&](Relocation relocation) {
+                    added_.push_back(std::move(relocation));
+                });
             });
     }
 
@@ -129,11 +131,11 @@ private:
         if (described_.contains(found.device->id)) {
             return fail(found.device->name + " is in an earlier row too");
         }
-        return read(found, row).map([&](const Parcel& parcel) {
-            described_.emplace(parcel.device.id, parcel.device);
+        return read(found, row).map([&](const Relocation& relocation) {
+            described_.emplace(relocation.device.id, relocation.device);
             const std::optional<RackId> home = found.rack != nullptr ? std::optional(found.rack->id) : std::nullopt;
-            if (parcel.place.rack != home || parcel.place.slot != found.device->slot) {
-                places_.emplace(parcel.device.id, parcel.place);
+            if (relocation.place.rack != home || relocation.place.slot != found.device->slot) {
+                places_.emplace(relocation.device.id, relocation.place);
             }
         });
     }
@@ -149,7 +151,7 @@ private:
                    : parseTyped(*text, rule, notation_).map([&](double figure) { own = Amount{figure}; });
     }
 
-    Result<Parcel> read(const Located& found, const RowEdit& row) const {
+    Result<Relocation> read(const Located& found, const RowEdit& row) const {
         Device device = *found.device;
         device.name = asked(found, row, DeviceColumn::Name).value_or(device.name);
         device.tenant = asked(found, row, DeviceColumn::Tenant).value_or(device.tenant);
@@ -165,7 +167,7 @@ private:
                 return readFigure(asked(found, row, DeviceColumn::Weight), bounds::deviceKilograms, device.ownMass);
             })
             .and_then([&] { return readPlace(found, row); })
-            .map([&](const Place& place) { return Parcel{device, place}; });
+            .map([&](const Place& place) { return Relocation{device, place}; });
     }
 
     Result<Place> readPlace(const Located& found, const RowEdit& row) const {
@@ -232,7 +234,7 @@ private:
     std::unordered_map<std::string, const Rack*> racks_;
     std::map<DeviceId, Device> described_;
     std::map<DeviceId, Place> places_;
-    Parcels added_;
+    Relocations added_;
 };
 
 std::optional<DeviceColumn> columnHeaded(std::string_view heading) {

@@ -14,7 +14,6 @@ namespace rackwright {
 namespace {
 
 using namespace prices;
-using cost::moneyOf;
 using Outcome = PriceRow::Outcome;
 
 /// A row that names a known item, or seems to.
@@ -170,7 +169,7 @@ private:
         constexpr double deepestDiscount = 0.8;
         const auto type = catalog_.equipment.find(id);
         const cost::Terms terms(list_.costs);
-        const double rate = terms.stated(cost::Term::ExchangeRate) ? terms[cost::Term::ExchangeRate] : 1;
+        const double rate = terms.maybe(cost::Term::ExchangeRate).value_or(1);
         return type != catalog_.equipment.end() &&
                price <= inWholeUnits(type->second->info.price.value_or(Money{})) * rate * (1 - deepestDiscount);
     }

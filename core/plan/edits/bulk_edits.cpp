@@ -204,7 +204,7 @@ Result<Plan> nameRacks(const Plan& plan, const RackIds& racks, std::string_view 
 
 Result<Plan> removeDevices(const Plan& plan, const DeviceIds& devices) {
     Draft draft(plan);
-    const DeviceIds leaving = idsIn(parcelsOf(draft.site(), devices));
+    const DeviceIds leaving = idsIn(relocationsOf(draft.site(), devices));
     if (leaving.empty()) {
         return fail("That device is no longer in the plan");
     }
@@ -220,7 +220,7 @@ Result<Plan> removeDevices(const Plan& plan, const DeviceIds& devices) {
 
 Result<Plan> removeRacks(const Plan& plan, const RackIds& racks) {
     Draft draft(plan);
-    Parcels contents;
+    Relocations contents;
     const std::vector<Shared<Rack>> chosen = racksOf(draft.site(), racks);
     if (chosen.size() < racks.size()) {
         return fail(noSuchRack);
@@ -316,7 +316,7 @@ Result<Plan> addRack(const Plan& plan, RoomId room, std::optional<RackId> beside
 
 Result<Plan> blankGaps(const Plan& plan, const RackIds& racks, const Catalog& catalog) {
     Draft draft(plan);
-    Parcels panels;
+    Relocations panels;
     for (const Shared<Rack>& original : racksOf(draft.site(), racks)) {
         Rack rack = *original;
         for (const char* id : {"blank-4u", "blank-2u", "blank-1u"}) {
@@ -335,7 +335,7 @@ Result<Plan> blankGaps(const Plan& plan, const RackIds& racks, const Catalog& ca
         }
     }
     return panels.empty() ? fail("There is no gap of a whole unit to blank")
-                          : copyParcels(plan, std::move(panels), catalog);
+                          : copyToPlaces(plan, std::move(panels), catalog);
 }
 
 Result<Plan> mirrorRacks(const Plan& plan, const RackIds& racks) {
@@ -350,16 +350,16 @@ Result<Plan> mirrorRacks(const Plan& plan, const RackIds& racks) {
             }
         }
     }
-    Parcels parcels = parcelsOf(site, slotted);
-    for (auto& [device, place, children] : parcels) {
+    Relocations relocations = relocationsOf(site, slotted);
+    for (auto& [device, place, children] : relocations) {
         place.slot->bottom = heights.at(*place.rack) - place.slot->bottom - device.height();
     }
-    return parcels.empty() ? plan : moveParcels(plan, std::move(parcels));
+    return relocations.empty() ? plan : moveToPlaces(plan, std::move(relocations));
 }
 
 Plan excerptOf(const Plan& plan, const RackIds& racks, const DeviceIds& devices) {
     const Site site = siteOf(plan);
-    const DeviceIds chosen = idsIn(parcelsOf(site, devices));
+    const DeviceIds chosen = idsIn(relocationsOf(site, devices));
     const auto only = [&](std::vector<Device> among, bool all) {
         std::erase_if(among, [&](const Device& device) { return !all && !chosen.contains(device.id); });
         for (Device& device : among) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/edits/parcels.h"
+#include "core/plan/edits/relocation.h"
 
 // Edits of many devices or racks, each of which is one step. New things have every id above the old `lastId`.
 namespace rackwright {

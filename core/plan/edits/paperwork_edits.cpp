@@ -18,7 +18,7 @@ Result<std::string> parseColour(std::string_view text) {
 }
 
 Result<std::string> parseDay(std::string_view text) {
-    return trimmed(text).empty() ? std::string() : cost::parseDate(text).map(cost::isoDate);
+    return trimmed(text).empty() ? std::string() : parseDate(text).map(isoDate);
 }
 
 Result<void> checkLogo(std::string_view bytes) {

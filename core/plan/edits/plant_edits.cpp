@@ -2,7 +2,7 @@
 #include "core/plan/bounds.h"
 #include "core/plan/edits/draft.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 
 #include <algorithm>
 
@@ -134,7 +134,7 @@ Result<Plan> setPlant(const Plan& plan, Plant unit) {
         return fail(noSuchUnit);
     }
     unit.name = std::string(trimmed(unit.name));
-    if (const Setting<Plant>* modules = findSetting(plantSettings(unit.kind), "modules");
+    if (const FieldOf<Plant>* modules = findField(plantFields(unit.kind), "modules");
         modules != nullptr && unit.moduleCount() > modules->rule.most) {
         return fail(unit.name + " can have at most " + formatCount(modules->rule.most, "module"));
     }
@@ -155,9 +155,9 @@ Result<Plan> copyFiguresToItsKind(const Plan& plan, PlantId id) {
     }
     const Plant model = *found;
     for (Plant& unit : draft.site().plant) {
-        for (const Setting<Plant>& setting : plantSettings(model.kind)) {
-            if (unit.kind == model.kind && setting.write(unit, "", plan.catalog)) {
-                setting.inherit(unit, model);
+        for (const FieldOf<Plant>& field : plantFields(model.kind)) {
+            if (unit.kind == model.kind && field.write(unit, "", plan.catalog)) {
+                field.inherit(unit, model);
             }
         }
     }

@@ -1,12 +1,12 @@
 #include "core/store/catalog/item_editing.h"
 
+#include "core/base/calendar.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/plan/edits/retyping.h"
 #include "core/sheets/vocabulary.h"
 #include "core/store/catalog/catalog_json.h"
 
-#include <QDate>
 #include <QFile>
 #include <nlohmann/json.hpp>
 
@@ -14,7 +14,6 @@ namespace rackwright {
 namespace {
 
 using Json = nlohmann::json;
-using Type = ItemField::Type;
 
 constexpr std::string_view configPrefix = "config.";
 
@@ -44,42 +43,43 @@ Json ruleInSchema(const std::string& key) {
 }
 
 template <class Enum>
-void offerNames(ItemField& field) {
-    field.type = Type::Choice;
-    field.choices.clear();
-    for (const Named<Enum>& name : namesOf<Enum>) {
-        field.choices.emplace_back(name.key, capitalised(name.label));
+void offerNames(Field& field) {
+    field.type = FieldType::Choice;
+    field.choices = declare::choicesOf<Enum>();
+    for (Choice& choice : field.choices) {
+        choice.label = capitalised(choice.label);
     }
 }
 
-void offerItems(ItemField& field, ItemKind kind, const Catalog& library) {
-    field.type = Type::Choice;
+void offerItems(Field& field, ItemKind kind, const Catalog& library) {
+    field.type = FieldType::Choice;
     field.choices = {{"", "None"}};
     for (const ItemInfo* item : library.list()) {
         if (item->kind == kind && (kind != ItemKind::Switch || library.equipment.at(item->id)->network.portGbps)) {
-            field.choices.emplace_back(item->id, item->name());
+            field.choices.push_back({item->id, item->name()});
         }
     }
 }
 
 /// `entry` is a row of catalog/schema/form.json, which outlives the field.
-ItemField fieldFor(const Json& entry, const std::string& group, const Catalog& library) {
-    ItemField field{entry.at(0), group, entry.at(1)};
+Field fieldFor(const Json& entry, const std::string& group, const Catalog& library) {
+    Field field{.key = entry.at(0), .label = entry.at(1), .section = group};
     const Json rule = ruleInSchema(field.key);
     const std::string type = rule.value("type", "");
     field.help = rule.value("description", "");
     if (type == "number" || type == "integer") {
-        field.type = Type::Number;
+        field.type = FieldType::Number;
+        field.otherwise = "Unknown";
         field.rule = {rule.value("minimum", 0.0), rule.value("maximum", 1e12), type == "integer",
                       entry.size() > 2 ? std::string_view(entry.at(2).get_ref<const std::string&>()) : ""};
     } else if (type == "boolean") {
-        field.type = Type::Flag;
+        field.type = FieldType::Flag;
     } else if (rule.contains("enum")) {
-        field.type = Type::Choice;
+        field.type = FieldType::Choice;
         field.choices = {{"", "Not stated"}};
         for (const Json& choice : rule.at("enum")) {
             const std::string key = choice.is_string() ? choice.get<std::string>() : choice.dump();
-            field.choices.emplace_back(key, key);
+            field.choices.push_back({key, key});
         }
     }
     if (field.key == "mounting") {
@@ -101,8 +101,8 @@ std::string textOf(const Json& value) {
     return value.is_number() ? formatExact(value) : value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-Result<Json> valueFor(const ItemField& field, std::string_view text) {
-    if (field.type == Type::Number || (field.type == Type::Choice && field.key.ends_with("phases"))) {
+Result<Json> valueFor(const Field& field, std::string_view text) {
+    if (field.type == FieldType::Number || (field.type == FieldType::Choice && field.key.ends_with("phases"))) {
         return parseNumber(text, field.rule).and_then([&](double number) -> Result<Json> {
             if (field.key == "units" && std::fmod(number, 0.5) != 0) {
                 return fail("a height is in whole or half units");
@@ -110,7 +110,7 @@ Result<Json> valueFor(const ItemField& field, std::string_view text) {
             return field.rule.whole ? Json(std::llround(number)) : Json(number);
         });
     }
-    return field.type == Type::Flag ? parseFlag(text).map([](bool flag) { return Json(flag); }) : Json(text);
+    return field.type == FieldType::Flag ? parseFlag(text).map([](bool flag) { return Json(flag); }) : Json(text);
 }
 
 Result<void> checkAgrees(const Json& object) {
@@ -124,10 +124,6 @@ Result<void> checkAgrees(const Json& object) {
         }
     }
     return {};
-}
-
-std::string today() {
-    return QDate::currentDate().toString(Qt::ISODate).toStdString();
 }
 
 std::string freeId(std::string_view name, const Catalog& library) {
@@ -196,11 +192,11 @@ Catalog withWhatTheyNeed(Catalog items, const Catalog& library) {
     return items;
 }
 
-std::vector<ItemField> fieldsOf(const Catalog& item, const Catalog& library) {
+std::vector<Field> fieldsOf(const Catalog& item, const Catalog& library) {
     static const Json form = resource(":/catalog/schema/form.json");
     const Json object = jsonOf(item);
     const std::string kind = object.at("kind");
-    std::vector<ItemField> fields;
+    std::vector<Field> fields;
     for (const Json& group : form) {
         const bool usual = (" " + group.value("kinds", kind) + " ").find(" " + kind + " ") != std::string::npos;
         for (const Json& entry : group.at("fields")) {
@@ -213,12 +209,12 @@ std::vector<ItemField> fieldsOf(const Catalog& item, const Catalog& library) {
     const Json config = object.value("config", Json::object());
     for (const auto& [key, value] : config.items()) {
         if (value.is_number_unsigned()) {
-            fields.push_back({std::string(configPrefix) + key,
-                              "Shape",
-                              key,
-                              "As in its config.json.",
-                              Type::Number,
-                              {.most = 1e9, .whole = true}});
+            fields.push_back({.key = std::string(configPrefix) + key,
+                              .label = key,
+                              .type = FieldType::Number,
+                              .rule = {.most = 1e9, .whole = true},
+                              .help = "As in its config.json.",
+                              .section = "Shape"});
         }
     }
     return fields;
@@ -239,7 +235,7 @@ std::map<std::string, std::string> valuesOf(const Catalog& item) {
     return values;
 }
 
-Result<Catalog> withValue(const Catalog& item, const ItemField& field, std::string_view text) {
+Result<Catalog> withValue(const Catalog& item, const Field& field, std::string_view text) {
     Json object = jsonOf(item);
     const bool inConfig = field.key.starts_with(configPrefix);
     Json& holder = inConfig ? object["config"] : object;
@@ -256,7 +252,7 @@ Result<Catalog> withValue(const Catalog& item, const ItemField& field, std::stri
     }
     Provenance provenance = item.list().front()->provenance;
     markAsStated(provenance, field.key);
-    object["provenance"] = {{"date", today()},
+    object["provenance"] = {{"date", isoDate(today())},
                             {"sources", provenance.sources},
                             {"unverified", provenance.unverified},
                             {"derived", provenance.derived},
@@ -269,13 +265,15 @@ Result<Catalog> withSource(const Catalog& item, std::string_view source) {
     Json& sources = object["provenance"]["sources"];
     sources = sources.is_array() ? sources : Json::array();
     sources.insert(sources.begin(), Json(trimmed(source)));
-    object["provenance"]["date"] = today();
+    object["provenance"]["date"] = isoDate(today());
     return itemFrom(object);
 }
 
 Catalog newItem(ItemKind kind, std::string_view name, const Catalog& library) {
-    const ItemInfo info{
-        .id = freeId(name, library), .kind = kind, .model = std::string(name), .provenance = {.date = today()}};
+    const ItemInfo info{.id = freeId(name, library),
+                        .kind = kind,
+                        .model = std::string(name),
+                        .provenance = {.date = isoDate(today())}};
     Catalog item;
     if (kind == ItemKind::Accelerator) {
         item.accelerators.emplace(info.id, Accelerator{info});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/field.h"
 #include "core/base/parse.h"
 #include "core/catalog/catalog.h"
 
@@ -14,28 +15,14 @@ void removeItems(Catalog& catalog, const Catalog& items);
 /// The items with the accelerators that they hold, less what is built in unchanged: all that a colleague needs.
 Catalog withWhatTheyNeed(Catalog items, const Catalog& library);
 
-/// One row of an item's form.
-struct ItemField {
-    enum class Type { Text, Number, Flag, Choice };
-
-    std::string key;
-    std::string group;
-    std::string label;
-    std::string help;
-    Type type = Type::Text;
-    NumberRule rule;
-    /// Each key with its label.
-    std::vector<std::pair<std::string, std::string>> choices;
-};
-
 /// The fields of the item's kind, and any other that it states.
-std::vector<ItemField> fieldsOf(const Catalog& item, const Catalog& library);
+std::vector<Field> fieldsOf(const Catalog& item, const Catalog& library);
 
 /// Each stated key as text; a number is in its key's unit, and a flag is "yes" or "no".
 std::map<std::string, std::string> valuesOf(const Catalog& item);
 
 /// Empty text makes a figure unknown. The figure becomes the user's own, and is no longer an estimate.
-Result<Catalog> withValue(const Catalog& item, const ItemField& field, std::string_view text);
+Result<Catalog> withValue(const Catalog& item, const Field& field, std::string_view text);
 
 /// Names a document that the item's figures come from, ahead of the others.
 Result<Catalog> withSource(const Catalog& item, std::string_view source);

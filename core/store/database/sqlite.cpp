@@ -3,41 +3,13 @@
 #include <QFileInfo>
 #include <QSqlError>
 #include <QSqlRecord>
-#include <QSqlResult>
 #include <QUuid>
-#include <sqlite3.h>
 
 namespace rackwright::sqlite {
 namespace {
 
 [[noreturn]] void raise(const QSqlError& error) {
     throw Failure{{(error.databaseText().isEmpty() ? error.text() : error.databaseText()).toStdString()}};
-}
-
-/// The value must outlive the statement's next step.
-int bind(sqlite3_stmt* statement, int number, const QVariant& value) {
-    switch (value.typeId()) {
-    case QMetaType::UnknownType: return sqlite3_bind_null(statement, number);
-    case QMetaType::Double: return sqlite3_bind_double(statement, number, value.toDouble());
-    case QMetaType::QByteArray: {
-        const auto& bytes = *static_cast<const QByteArray*>(value.constData());
-        return sqlite3_bind_blob(statement, number, bytes.constData(), static_cast<int>(bytes.size()), nullptr);
-    }
-    case QMetaType::QString: {
-        const auto& text = *static_cast<const QString*>(value.constData());
-        return text.isNull() ? sqlite3_bind_null(statement, number)
-                             : sqlite3_bind_text16(statement, number, text.constData(),
-                                                   static_cast<int>(text.size() * 2), nullptr);
-    }
-    default: return sqlite3_bind_int64(statement, number, value.toLongLong());
-    }
-}
-
-thread_local bool openedByLinkedSqlite = false;
-
-int noteOpening(sqlite3* /*database*/, char** /*message*/, const sqlite3_api_routines* /*routines*/) {
-    openedByLinkedSqlite = true;
-    return SQLITE_OK;
 }
 
 } // namespace
@@ -50,14 +22,12 @@ Database::Database(const QString& path, Access access)
     }
     connection_.setDatabaseName(QFileInfo(path).absoluteFilePath());
     connection_.setConnectOptions(access == Access::ReadOnly ? "QSQLITE_OPEN_READONLY" : "");
-    [[maybe_unused]] static const int watching = sqlite3_auto_extension(reinterpret_cast<void (*)()>(noteOpening));
-    openedByLinkedSqlite = false;
     if (!connection_.open()) {
         const QSqlError error = connection_.lastError();
         close();
         raise(error);
     }
-    sharesSqlite_ = openedByLinkedSqlite;
+
     // A file's schema is not to make us compute anything.
     QSqlQuery query(connection_);
     query.exec("PRAGMA trusted_schema = OFF");
@@ -81,8 +51,7 @@ QVariant Database::run(const QString& sql) const {
     return query.next() ? query.value(0) : QVariant();
 }
 
-Inserter::Inserter(const Database& database, const QString& table)
-    : query_(database.connection()), direct_(database.sharesSqlite()) {
+Inserter::Inserter(const Database& database, const QString& table) : query_(database.connection()) {
     const QStringList marks(database.connection().record(table).count(), "?");
     if (!query_.prepare("INSERT INTO " + table + " VALUES (" + marks.join(',') + ")")) {
         raise(query_.lastError());
@@ -90,32 +59,12 @@ Inserter::Inserter(const Database& database, const QString& table)
 }
 
 void Inserter::add(const QVariantList& values) {
-    if (direct_) {
-        addDirectly(values);
-        return;
-    }
+
     for (int index = 0; index < values.size(); ++index) {
         query_.bindValue(index, values[index]);
     }
     if (!query_.exec()) {
         raise(query_.lastError());
-    }
-}
-
-// Qt's own binding takes three times as long as the insertion, so this goes to the statement that Qt prepared.
-void Inserter::addDirectly(const QVariantList& values) {
-    const QVariant handle = query_.result()->handle();
-    sqlite3_stmt* statement = *static_cast<sqlite3_stmt* const*>(handle.constData());
-    int status = values.size() == sqlite3_bind_parameter_count(statement) ? SQLITE_OK : SQLITE_RANGE;
-    for (int index = 0; index < values.size() && status == SQLITE_OK; ++index) {
-        status = bind(statement, index + 1, values[index]);
-    }
-    if (status != SQLITE_OK) {
-        throw Failure{{sqlite3_errstr(status)}};
-    }
-    sqlite3_step(statement);
-    if (sqlite3_reset(statement) != SQLITE_OK) {
-        throw Failure{{sqlite3_errmsg(sqlite3_db_handle(statement))}};
     }
 }
 

@@ -33,15 +33,12 @@ public:
     /// Runs a statement, and returns the first value of its first row, if any.
     QVariant run(const QString& sql) const;
     const QSqlDatabase& connection() const { return connection_; }
-    /// Whether Qt's driver runs on the SQLite that is linked here. Qt's own builds carry a private copy.
-    bool sharesSqlite() const { return sharesSqlite_; }
 
 private:
     void close();
 
     QString name_;
     QSqlDatabase connection_;
-    bool sharesSqlite_ = false;
 };
 
 /// Adds rows to one table. Values are always bound, never spliced into the SQL.
@@ -52,10 +49,7 @@ public:
     void add(const QVariantList& values);
 
 private:
-    void addDirectly(const QVariantList& values);
-
     QSqlQuery query_;
-    bool direct_;
 };
 
 /// Reads a table's rows in the order written. A value of the wrong type, or out of range, is a Failure that names the

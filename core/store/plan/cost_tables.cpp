@@ -22,9 +22,9 @@ std::optional<Money> centsIn(const sqlite::Rows& row, const char* column) {
 void writeCosts(const sqlite::Database& database, const CostBasis& costs) {
     sqlite::Inserter terms(database, "cost_term");
     terms.add(cells("currency", costs.currency));
-    for (const cost::TermSpec& spec : cost::termSpecs()) {
-        if (const std::string text = cost::statedText(costs, spec); !text.empty() && !spec.internal()) {
-            terms.add(cells(spec.key, text));
+    for (const cost::CostField& field : cost::costFields()) {
+        if (const std::string text = cost::statedText(costs, field); !text.empty() && !field.internal) {
+            terms.add(cells(field.key, text));
         }
     }
     sqlite::Inserter prices(database, "price");
@@ -48,7 +48,7 @@ CostBasis readCosts(const sqlite::Database& database) {
     CostBasis costs;
     for (sqlite::Rows row(database, "cost_term"); row.next();) {
         if (row.text("key") == "currency") {
-            costs.currency = row.accept("value", cost::parseCurrency(row.text("value")));
+            costs.currency = row.accept("value", parseCurrency(row.text("value")));
         } else {
             costs = row.accept("value", cost::withTerm(costs, row.text("key"), row.text("value")));
         }

@@ -20,8 +20,8 @@ const sqlite::FileFormat& internalFormat() {
 }
 
 bool isInternalTerm(std::string_view key) {
-    const auto spec = std::ranges::find(cost::termSpecs(), key, &cost::TermSpec::key);
-    return spec != cost::termSpecs().end() && spec->internal();
+    const auto field = std::ranges::find(cost::costFields(), key, &cost::CostField::key);
+    return field != cost::costFields().end() && field->internal;
 }
 
 /// The tables are named as in a plan of format 1, so this reads both.
@@ -29,7 +29,7 @@ CostBasis internalFiguresIn(const sqlite::Database& database) {
     CostBasis costs;
     for (sqlite::Rows row(database, "cost_term"); row.next();) {
         if (row.text("key") == "currency") {
-            costs.currency = row.accept("value", cost::parseCurrency(row.text("value")));
+            costs.currency = row.accept("value", parseCurrency(row.text("value")));
         } else if (isInternalTerm(row.text("key"))) {
             costs = row.accept("value", cost::withTerm(costs, row.text("key"), row.text("value")));
         }
@@ -87,9 +87,9 @@ void writeInternalFile(const CostBasis& internal, const QString& path) {
     database.run("CREATE TABLE price (item TEXT UNIQUE, cost_cents INTEGER)");
     sqlite::Inserter terms(database, "cost_term");
     terms.add(sqlite::cells("currency", internal.currency));
-    for (const cost::TermSpec& spec : cost::termSpecs()) {
-        if (const std::string text = cost::statedText(internal, spec); !text.empty()) {
-            terms.add(sqlite::cells(spec.key, text));
+    for (const cost::CostField& field : cost::costFields()) {
+        if (const std::string text = cost::statedText(internal, field); !text.empty()) {
+            terms.add(sqlite::cells(field.key, text));
         }
     }
     sqlite::Inserter prices(database, "price");

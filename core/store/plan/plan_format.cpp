@@ -66,6 +66,9 @@ void toFormat2(const sqlite::Database& database) {
     database.run("ALTER TABLE price ADD COLUMN part_number TEXT");
     database.run("CREATE TABLE price_tier (item TEXT, least INTEGER, cents INTEGER)");
     database.run("CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT)");
+    // A further room whose racks were all locked stood for a remote site.
+    database.run("INSERT INTO setting SELECT NULL, id, 'remote', 'yes' FROM room WHERE rowid > (SELECT min(rowid) FROM "
+                 "room) AND (SELECT min(locked) FROM rack WHERE rack.room = room.id) = 1");
     database.run("ALTER TABLE waiver DROP COLUMN message");
     database.run("ALTER TABLE waiver ADD COLUMN instance TEXT");
     database.run("ALTER TABLE series ADD COLUMN feeds INTEGER");

@@ -1,8 +1,8 @@
 #include "core/base/format.h"
 #include "core/plan/bounds.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/cluster_settings.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/cluster_fields.h"
+#include "core/plan/fields/site_fields.h"
 #include "core/plan/occupancy.h"
 #include "core/plan/validity.h"
 #include "core/store/catalog/catalog_json.h"
@@ -177,14 +177,14 @@ private:
     void readRoomsAndOptions(const Rows& header) {
         Standards& standards = plan_.baseline.standards;
         standards.rack = stated_.takeLimits({}, plan_.catalog);
-        stated_.take({}, siteSettings(), standards, plan_.catalog);
+        stated_.take({}, siteFields(), standards, plan_.catalog);
         for (Rows row(database_, "zone"); row.next();) {
             const auto id = newIdIn<ZoneId>(row);
             standards.zones.push_back({id, row.text("name"), stated_.takeLimits({0, id.value}, plan_.catalog)});
         }
         for (Rows row(database_, "room"); row.next();) {
             Room& room = plan_.baseline.rooms.emplace_back(Room{.id = newIdIn<RoomId>(row), .name = row.text("name")});
-            stated_.take({0, room.id.value}, roomSettings(), room.limits, plan_.catalog);
+            stated_.take({0, room.id.value}, roomFields(), room.limits, plan_.catalog);
         }
         for (Rows row(database_, "option"); row.next();) {
             plan_.options.push_back({.id = newIdIn<OptionId>(row), .name = row.text("name")});
@@ -204,7 +204,7 @@ private:
     void readClusterChoices() {
         const auto choicesOf = [this](Owner owner) {
             ClusterChoices choices;
-            stated_.take(keyOf(owner, 0), clusterSettings(), choices, plan_.catalog);
+            stated_.take(keyOf(owner, 0), clusterFields(), choices, plan_.catalog);
             return Shared(std::move(choices));
         };
         plan_.baseline.cluster = choicesOf(nullptr);
@@ -227,7 +227,7 @@ private:
             if (!row.isNull("feed")) {
                 unit.feed = row.accept("feed", parseSource(row.text("feed")));
             }
-            stated_.take(keyOf(owner, unit.id.value), plantSettings(unit.kind), unit, plan_.catalog);
+            stated_.take(keyOf(owner, unit.id.value), plantFields(unit.kind), unit, plan_.catalog);
             (owner != nullptr ? owner->plant : plan_.baseline.plant).push_back(std::move(unit));
         }
     }
@@ -266,7 +266,7 @@ private:
         const double count = database_.run("SELECT count(*) FROM device").toDouble();
         double done = 0;
         for (Rows row(database_, "device"); row.next();) {
-            if (progress_ && !progress_(++done / count)) {
+            if (!progress_(++done / count)) {
                 throw Cancelled{};
             }
             Owner owner = ownerIn(row);

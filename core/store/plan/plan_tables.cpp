@@ -1,7 +1,7 @@
 #include "core/store/plan/plan_tables.h"
 
 #include "core/plan/bounds.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 
 namespace rackwright {
 namespace {
@@ -48,7 +48,7 @@ std::optional<Feeds> StatedFigures::takeFeeds(Key key) {
 
 RackLimits StatedFigures::takeLimits(Key key, const Catalog& catalog) {
     RackLimits limits{.feeds = takeFeeds(key)};
-    take(key, rackSettings(), limits, catalog);
+    take(key, rackFields(), limits, catalog);
     return limits;
 }
 

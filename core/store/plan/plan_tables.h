@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/plan/fields/setting.h"
+#include "core/plan/fields/field_of.h"
 #include "core/plan/plan.h"
 #include "core/store/database/sqlite.h"
 
@@ -37,14 +37,14 @@ public:
     explicit StatedFigures(const sqlite::Database& database);
 
     template <class Owner>
-    void take(Key key, const Settings<Owner>& settings, Owner& owner, const Catalog& catalog) {
+    void take(Key key, const FieldsOf<Owner>& fields, Owner& owner, const Catalog& catalog) {
         auto [row, last] = values_.equal_range(key);
         while (row != last) {
             const auto& [name, value] = row->second;
-            const Setting<Owner>* setting = findSetting(settings, name);
-            if (setting == nullptr) {
+            const FieldOf<Owner>* field = findField(fields, name);
+            if (field == nullptr) {
                 ++row;
-            } else if (const Result<void> written = setting->write(owner, value, catalog); written) {
+            } else if (const Result<void> written = field->write(owner, value, catalog); written) {
                 row = values_.erase(row);
             } else {
                 throw sqlite::Failure{written.error().at("table setting, key " + name)};

@@ -1,7 +1,7 @@
 #include "core/store/plan/plan_writer.h"
 
-#include "core/plan/fields/cluster_settings.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/cluster_fields.h"
+#include "core/plan/fields/site_fields.h"
 #include "core/plan/occupancy.h"
 #include "core/store/catalog/catalog_json.h"
 #include "core/store/database/cells.h"
@@ -35,9 +35,9 @@ public:
           removals_(database, "removal"), records_(database) {}
 
     void write(const Site& baseline) {
-        writeSettings(std::nullopt, {}, siteSettings(), baseline.standards);
+        writeSettings(std::nullopt, {}, siteFields(), baseline.standards);
         writeLimits(std::nullopt, {}, baseline.standards.rack);
-        writeSettings(std::nullopt, {}, clusterSettings(), *baseline.cluster);
+        writeSettings(std::nullopt, {}, clusterFields(), *baseline.cluster);
         sqlite::Inserter zones(database_, "zone");
         for (const Zone& zone : baseline.standards.zones) {
             zones.add(cells(zone.id, zone.name));
@@ -45,7 +45,7 @@ public:
         }
         for (const Room& room : baseline.rooms) {
             rooms_.add(cells(room.id, room.name));
-            writeSettings(std::nullopt, cell(room.id), roomSettings(), room.limits);
+            writeSettings(std::nullopt, cell(room.id), roomFields(), room.limits);
             for (const Shared<Rack>& rack : room.racks) {
                 writeRack(std::nullopt, room.id, *rack);
             }
@@ -60,7 +60,7 @@ public:
 
     void write(const Option& option) {
         options_.add(cells(option.id, option.name));
-        writeSettings(option.id, {}, clusterSettings(), *option.cluster);
+        writeSettings(option.id, {}, clusterFields(), *option.cluster);
         for (const AddedRack& added : option.racks) {
             writeRack(option.id, added.room, *added.rack);
         }
@@ -86,11 +86,11 @@ public:
 
 private:
     template <class Owner>
-    void writeSettings(std::optional<OptionId> option, const QVariant& id, const Settings<Owner>& settings,
+    void writeSettings(std::optional<OptionId> option, const QVariant& id, const FieldsOf<Owner>& fields,
                        const Owner& owner) {
-        for (const Setting<Owner>& setting : settings) {
-            if (const std::string value = setting.read(owner); !value.empty()) {
-                settings_.add({cell(option), id, cell(setting.key), cell(value)});
+        for (const FieldOf<Owner>& field : fields) {
+            if (const std::string value = field.read(owner); !value.empty()) {
+                settings_.add({cell(option), id, cell(field.key), cell(value)});
             }
         }
     }
@@ -102,7 +102,7 @@ private:
     }
 
     void writeLimits(std::optional<OptionId> option, const QVariant& id, const RackLimits& limits) {
-        writeSettings(option, id, rackSettings(), limits);
+        writeSettings(option, id, rackFields(), limits);
         if (limits.feeds) {
             writeFeeds(option, id, *limits.feeds);
         }
@@ -112,7 +112,7 @@ private:
         for (const Plant& unit : plant) {
             plant_.add(cells(option, unit.id, unit.kind, unit.name, unit.phase, unit.supply, unit.standby, unit.room,
                              unit.zone, unit.feed ? std::optional(sourceName(*unit.feed)) : std::nullopt));
-            writeSettings(option, cell(unit.id), plantSettings(unit.kind), unit);
+            writeSettings(option, cell(unit.id), plantFields(unit.kind), unit);
         }
     }
 
@@ -195,7 +195,7 @@ void writePlanDatabase(const Plan& plan, const QString& path, const Progress& pr
     }
     double written = 0;
     SiteWriter sites(database, [&] {
-        if (progress && !progress(++written / static_cast<double>(racks))) {
+        if (!progress(++written / static_cast<double>(racks))) {
             throw sqlite::Failure{{"it was cancelled"}};
         }
     });

@@ -3,7 +3,7 @@
 #include "core/base/format.h"
 #include "core/plan/edits/paperwork_edits.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/setting_rows.h"
+#include "ui/widgets/field_rows.h"
 
 namespace rackwright {
 

@@ -47,8 +47,8 @@ void ItemInspector::fill() {
     form().addWide(buttons);
     addToPlanRow();
     std::string group;
-    for (const ItemField& field : fieldsOf(item_, workspace_.catalog())) {
-        if (std::exchange(group, field.group) != field.group) {
+    for (const Field& field : fieldsOf(item_, workspace_.catalog())) {
+        if (std::exchange(group, field.section) != field.section) {
             form().addSection(qs(group));
         }
         addField(field);
@@ -96,32 +96,11 @@ Result<void> ItemInspector::store(const QString& title, const Catalog& changed) 
     return workspace_.changeOwnItems(title, {}, withWhatTheyNeed(changed, workspace_.catalog()));
 }
 
-void ItemInspector::addField(const ItemField& field) {
-    const QString label = qs(field.label);
+void ItemInspector::addField(const Field& field) {
     const auto read = [this, key = field.key] { return values_.contains(key) ? values_.at(key) : std::string(); };
     const auto write = [this, field](const std::string& text) { return commit(field, text); };
-    QWidget* widget = nullptr;
-    switch (field.type) {
-    case ItemField::Type::Text: widget = form().addText(label, read, write); break;
-    case ItemField::Type::Number:
-        widget = form().addNumber(
-            label, field.rule, [=] { return read().empty() ? std::nullopt : std::optional(qs(read()).toDouble()); },
-            [=](const std::optional<double>& value) { return write(value ? formatExact(*value) : ""); },
-            [] { return tr("Unknown"); });
-        break;
-    case ItemField::Type::Flag:
-        widget = form().addFlag(
-            label, [=] { return read() == "yes"; }, [=](bool checked) { return write(checked ? "yes" : "no"); });
-        break;
-    case ItemField::Type::Choice: {
-        Form::Choices choices;
-        for (const auto& [key, text] : field.choices) {
-            choices.emplace_back(key, qs(text));
-        }
-        widget = form().addChoice(label, [choices] { return choices; }, read, write);
-    }
-    }
-    widget->setToolTip(field.help.empty() ? QString() : plainTip(qs(field.help)));
+    form().addField(field, read, write,
+                    field.isNumeric() ? Form::Read<QString>([field] { return qs(field.otherwise); }) : nullptr);
     addNote([this, key = field.key] { return qs(key == "notes" ? info().notes : doubtAbout(info(), key)); });
     if (field.key == "cooling") {
         addNote([read] {
@@ -140,7 +119,7 @@ void ItemInspector::addField(const ItemField& field) {
     }
 }
 
-Result<void> ItemInspector::commit(const ItemField& field, const std::string& text) {
+Result<void> ItemInspector::commit(const Field& field, const std::string& text) {
     return withValue(item_, field, text).and_then([&](const Catalog& changed) {
         const QString title = tr("Change %1 of %2").arg(qs(field.label).toLower(), qs(info().name()));
         if (field.key != "model" || info().id != unnamed_ || itemOf(workspace_.plan().catalog, unnamed_) != Catalog()) {

@@ -34,8 +34,8 @@ private:
     void addToPlanRow();
     Result<void> addToPlan(int count);
     Result<void> store(const QString& title, const Catalog& changed);
-    void addField(const ItemField& field);
-    Result<void> commit(const ItemField& field, const std::string& text);
+    void addField(const Field& field);
+    Result<void> commit(const Field& field, const std::string& text);
     bool change(const QString& title, const Catalog& removed, const Catalog& stored);
 
     Workspace& workspace_;

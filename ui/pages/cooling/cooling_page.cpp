@@ -3,7 +3,7 @@
 #include "core/design/cluster/fittings.h"
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/document/blocks/cooling_outage.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"
@@ -27,17 +27,17 @@ protected:
     void buildSettings() override {
         setTitles(CoolingPage::tr("Cooling"),
                   CoolingPage::tr("For the whole site. A zone may differ: see the Site page."));
-        const SettingTarget<RackLimits> racks = rackLimitsOf(workspace(), std::nullopt);
+        const FieldTarget<RackLimits> racks = rackLimitsOf(workspace(), std::nullopt);
         form().addSection(CoolingPage::tr("Air"));
-        addSettingRows(form(), workspace(), rackSettings(), racks,
-                       {"cooling.method", "cooling.density_kw", "cooling.supply_air_c", "cooling.humidity",
-                        "cooling.ashrae_class"});
-        addSettingRows(form(), workspace(), siteSettings(), standardsOf(workspace()), {"altitude_m"});
+        addFieldRows(form(), workspace(), rackFields(), racks,
+                     {"cooling.method", "cooling.density_kw", "cooling.supply_air_c", "cooling.humidity",
+                      "cooling.ashrae_class"});
+        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()), {"altitude_m"});
         form().addSection(CoolingPage::tr("Liquid"));
-        addSettingRows(form(), workspace(), rackSettings(), racks,
-                       {"cooling.water_c", "cooling.approach_k", "cooling.coolant", "cooling.coolant_rise_k"});
+        addFieldRows(form(), workspace(), rackFields(), racks,
+                     {"cooling.water_c", "cooling.approach_k", "cooling.coolant", "cooling.coolant_rise_k"});
         form().addSection(CoolingPage::tr("Energy"));
-        addSettingRows(form(), workspace(), siteSettings(), standardsOf(workspace()), {"energy."});
+        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()), {"energy."});
     }
 };
 

@@ -3,56 +3,38 @@
 #include "core/base/format.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "ui/render/qt_text.h"
-#include "ui/widgets/setting_rows.h"
+#include "ui/widgets/field_rows.h"
 
 #include <algorithm>
 
 namespace rackwright {
 
 using cost::BookField;
-using cost::TermForm;
 using cost::TermGroup;
 
 Result<void> CostInspector::apply(const QString& label, const Result<CostBasis>& changed) {
     return workspace_.tryApply(changeOf(label), cost::withCosts(workspace_.plan(), changed));
 }
 
-void CostInspector::addTerm(const cost::TermSpec& spec) {
-    const QString label = qs(spec.label);
-    const auto read = [this, &spec] { return cost::statedText(costs(), spec); };
-    const auto commit = [this, &spec, label](const std::string& text) {
-        return apply(label, cost::withTerm(costs(), spec.key, text));
-    };
-    const auto hint = [this, &spec] { return qs(costing_.terms.shown(spec)); };
-    if (spec.form == TermForm::Choice) {
-        Form::Choices choices;
-        for (const auto& [key, name] : spec.choices) {
-            choices.emplace_back(key, qs(name));
-        }
-        form().addChoice(
-            label, [choices] { return choices; },
-            [this, &spec] { return std::string(cost::Terms(costs()).chosen(spec).first); }, commit);
-    } else if (spec.form == TermForm::Day) {
-        form().addText(label, read, commit, hint);
-    } else {
-        form().addNumber(
-            label, spec.rule,
-            [this, &spec] {
-                const auto stated = costs().terms.find(spec.key);
-                return stated == costs().terms.end() ? std::nullopt : std::optional(stated->second);
-            },
-            [commit, &spec](const std::optional<double>& value) {
-                return commit(value ? formatBeyondDoubt(*value, spec.rule) : "");
-            },
-            hint);
-    }
+void CostInspector::addTerm(const cost::CostField& field) {
+    const bool chosen = !field.choices.empty();
+    const Form::Read<QString> hint = [this, &field] { return qs(costing_.terms.shown(field.term, field.scope)); };
+    form().addField(
+        field,
+        [this, &field, chosen] {
+            return chosen ? cost::Terms(costs()).text(field.term, field.scope) : cost::statedText(costs(), field);
+        },
+        [this, &field](const std::string& text) {
+            return apply(qs(field.label), cost::withTerm(costs(), field.key, text));
+        },
+        chosen ? nullptr : hint);
 }
 
 void CostInspector::addGroup(TermGroup group, int scope, const QString& title) {
     form().addSection(title.isEmpty() ? qs(labelOf(group)) : title);
-    for (const cost::TermSpec& spec : cost::termSpecs()) {
-        if (spec.group == group && spec.scope == scope) {
-            addTerm(spec);
+    for (const cost::CostField& field : cost::costFields()) {
+        if (field.group == group && field.scope == scope) {
+            addTerm(field);
         }
     }
 }
@@ -125,9 +107,9 @@ void CostInspector::showPrices(const std::string& id, bool internal) {
         form().addText(
             tr("Currency"), [this] { return costs().currency; },
             [this](const std::string& code) { return apply(tr("Currency"), cost::withCurrency(costs(), code)); });
-        for (const cost::TermSpec& spec : cost::termSpecs()) {
-            if (spec.group == TermGroup::Prices && (internal || !spec.internal())) {
-                addTerm(spec);
+        for (const cost::CostField& field : cost::costFields()) {
+            if (field.group == TermGroup::Prices && (internal || !field.internal)) {
+                addTerm(field);
             }
         }
         addNote([] {

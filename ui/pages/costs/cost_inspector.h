@@ -27,7 +27,7 @@ private:
     const CostBasis& costs() const { return workspace_.plan().costs; }
     Result<void> apply(const QString& label, const Result<CostBasis>& changed);
 
-    void addTerm(const cost::TermSpec& spec);
+    void addTerm(const cost::CostField& field);
     void addGroup(cost::TermGroup group, int scope = 0, const QString& title = {});
     void addField(const std::string& id, cost::BookField field);
     void addFreeLine(const std::string& id);

@@ -163,7 +163,7 @@ void CostsPage::showCosts() {
     if (!takeoff_) {
         return;
     }
-    costing_ = cost::costingOf(*takeoff_, workspace().plan().costs, cost::today());
+    costing_ = cost::costingOf(*takeoff_, workspace().plan().costs, rackwright::today());
     states_->setCurrentIndex(costing_.bill.lines.empty() && costing_.fleet.usage.devices == 0 ? Empty : Costed);
     showTab();
 }
@@ -311,7 +311,7 @@ void CostsPage::quotePicked() {
     Form::commitFocusedField();
     if (const cost::Offer* offer = pickedOffer()) {
         const Plan& plan = workspace().plan();
-        const std::string& key = cost::specOf(cost::Term::Offered, static_cast<int>(offer->quote.kind))->key;
+        const std::string& key = cost::fieldOf(cost::Term::Offered, static_cast<int>(offer->quote.kind))->key;
         if (workspace().apply(tr("Quote an offer"), cost::withCosts(plan, cost::withTerm(plan.costs, key, "yes")))) {
             emit proposalRequested();
         }

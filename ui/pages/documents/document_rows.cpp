@@ -4,7 +4,7 @@
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/paperwork_edits.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/setting_rows.h"
+#include "ui/widgets/field_rows.h"
 #include "ui/workspace/preferences.h"
 
 #include <QCoreApplication>

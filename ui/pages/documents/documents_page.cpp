@@ -129,16 +129,15 @@ void DocumentsPage::print() {
     bool printed = false;
     const bool waited = workspace().waitFor(tr("Print"), [&](const Progress& progress) {
         const Pages pages =
-            paginate(reportOf(report_, workspace().plan(), workspace().catalog(), cost::today()), paper);
+            paginate(reportOf(report_, workspace().plan(), workspace().catalog(), rackwright::today()), paper);
         count = pages.sheets.size();
         chosen = pagesIn(ranges, count);
-        printed = !chosen.empty() && printPages(pages, inPrintingOrder(chosen, printer), printer, [&](double share) {
-            const bool goOn = !progress || progress(share);
-            if (!goOn) {
-                printer.abort();
-            }
-            return goOn;
-        });
+        printed = !chosen.empty() &&
+                  printPages(pages, inPrintingOrder(chosen, printer), printer, {progress.stop, [&](double share) {
+                                                                                    if (!progress(share)) {
+                                                                                        printer.abort();
+                                                                                    }
+                                                                                }});
     });
     const QString pages = qs(formatCount(static_cast<double>(chosen.size()), "page"));
     if (printed) {
@@ -163,8 +162,8 @@ void DocumentsPage::refresh() {
     length_->setText(tr("Setting the pages…"));
     typesetting_.start(
         [report = report_, plan = workspace().plan(), catalog = workspace().catalog(), paper = preferences::paper()] {
-            return std::pair(paginate(reportOf(report, plan, catalog, cost::today()), paper),
-                             report == Report::Proposal ? generatedTexts(plan, catalog, cost::today())
+            return std::pair(paginate(reportOf(report, plan, catalog, rackwright::today()), paper),
+                             report == Report::Proposal ? generatedTexts(plan, catalog, rackwright::today())
                                                         : ProposalTexts());
         },
         [this](std::pair<Pages, ProposalTexts> set) {

@@ -60,10 +60,6 @@ FitPage::FitPage(Workspace& workspace)
     refreshOn(&Workspace::planReplaced);
 }
 
-FitPage::~FitPage() {
-    stop_.request_stop();
-}
-
 QWidget* FitPage::makeChooser() {
     search_->setAccessibleName(tr("Search the equipment"));
     search_->setPlaceholderText(search_->accessibleName());
@@ -129,8 +125,7 @@ void FitPage::listTenants() {
 void FitPage::count() {
     counted_ = chosen_.empty() ? suggestedType(workspace().site()) : chosen_;
     const Result<Shared<Equipment>> type = workspace().catalog().findEquipment(counted_);
-    stop_.request_stop();
-    stop_ = {};
+
     job_.cancel();
     fit_.reset();
     place_->setEnabled(false);
@@ -148,10 +143,10 @@ void FitPage::count() {
     answer_->setBlocks({Banner{Tone::Neutral, tr("Counting…").toStdString(),
                                tr("Devices are added until a rule objects.").toStdString()}});
     const auto work = [plan = workspace().plan(), site = workspace().site(), type = *type,
-                       tenant = tenants_->currentData().toString().toStdString(), stop = stop_.get_token()] {
-        Fit fit = fitOf(site, type, tenant, stop);
+                       tenant = tenants_->currentData().toString().toStdString()](const Progress& progress) {
+        Fit fit = fitOf(site, type, tenant, progress);
         // With none to add, the question is whether those in the plan fit.
-        const bool full = fit.count == 0 && !stop.stop_requested();
+        const bool full = fit.count == 0 && !progress.cancelled();
         return std::pair(std::move(fit), full ? fitToday(plan, evaluate(plan)) : std::nullopt);
     };
     job_.start(work, [this, type = *type](std::pair<Fit, std::optional<FitToday>> counted) {

@@ -19,7 +19,6 @@ class FitPage : public Page {
 
 public:
     explicit FitPage(Workspace& workspace);
-    ~FitPage() override;
 
 protected:
     void refresh() override;
@@ -44,7 +43,6 @@ private:
     std::string counted_;
     /// None while it is being counted.
     std::optional<Fit> fit_;
-    std::stop_source stop_;
     BackgroundJob job_;
 };
 

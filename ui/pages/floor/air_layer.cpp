@@ -11,17 +11,8 @@ AirLayer::AirLayer(FloorEditor& editor) : editor_(editor) {
     });
 }
 
-air::SolveOptions AirLayer::renew(Flag& flag) {
-    if (flag) {
-        *flag = true;
-    }
-    flag = std::make_shared<std::atomic<bool>>(false);
-    return {.cancelled = [own = flag] { return own->load(); }};
-}
-
 void AirLayer::abandon() {
-    renew(solveStopped_);
-    renew(trialsStopped_);
+
     solver_.cancel();
     trials_.cancel();
     remedies_.reset();
@@ -60,8 +51,8 @@ void AirLayer::refresh() {
 void AirLayer::solve() {
     abandon();
     const auto work = [plan = editor_.workspace().plan(), site = editor_.workspace().site(), subject = *subject_,
-                       last = estimate_, usual = renew(solveStopped_)] {
-        air::SolveOptions options = usual;
+                       last = estimate_](const Progress& progress) {
+        air::SolveOptions options{.progress = progress};
         options.start = last ? &last->solution.field : nullptr;
         air::RoomModel model = air::modelOf(site, *findRoom(site, subject.room), subject.outages);
         return std::pair(std::make_shared<const air::RoomEstimate>(air::estimateAir(std::move(model), options)),
@@ -114,8 +105,10 @@ void AirLayer::followRack() {
     }
     remedies_.reset();
     trials_.start(
-        [plan = workspace.plan(), catalog = workspace.catalog(), outages = subject_->outages, estimate = estimate_, id,
-         options = renew(trialsStopped_)] { return air::tryRemedies(plan, catalog, outages, *estimate, *id, options); },
+        [plan = workspace.plan(), catalog = workspace.catalog(), outages = subject_->outages, estimate = estimate_,
+         id](const Progress& progress) {
+            return air::tryRemedies(plan, catalog, outages, *estimate, *id, {.progress = progress});
+        },
         [this](std::vector<air::Remedy> remedies) {
             remedies_ = std::move(remedies);
             emit changed();
@@ -150,7 +143,7 @@ Drawing AirLayer::drawUnderlay(const FloorStyle& style) const {
 }
 
 RackShade AirLayer::shadeOf(RackId rack) const {
-    return shadeOfInlet(hasMap() ? estimate_->find(rack) : nullptr);
+    return shadeOfInlet(hasMap() ? estimate_->find(rack) : nullptr, {});
 }
 
 } // namespace rackwright

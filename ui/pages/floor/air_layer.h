@@ -55,10 +55,7 @@ private:
 
         bool operator==(const Subject&) const = default;
     };
-    using Flag = std::shared_ptr<std::atomic<bool>>;
 
-    /// Stops the run that `flag` was of, and gives the options for the next.
-    static air::SolveOptions renew(Flag& flag);
     void abandon();
     void forget();
     void solve();
@@ -75,8 +72,6 @@ private:
     std::optional<RackId> sectionRack_;
     std::optional<RackId> remediesRack_;
     std::optional<std::vector<air::Remedy>> remedies_;
-    Flag solveStopped_;
-    Flag trialsStopped_;
     BackgroundJob solver_;
     BackgroundJob trials_;
 };

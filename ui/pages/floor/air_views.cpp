@@ -256,7 +256,7 @@ void AirPanel::addRack() {
             name->setText(tr("Inlets of %1").arg(qs(rack->name)));
             state->setStatus(Tone::Warn, qs(labelOf(rack->state)));
             state->setVisible(rack->isHotSpot());
-            figures->setFacts(inletFigures(*rack, layer_.readings()));
+            figures->setFacts(inletFigures(*rack, layer_.readings(), {}));
             showRemedies(remedies);
         }
     });
@@ -285,7 +285,7 @@ void AirPanel::showRemedies(QVBoxLayout* column) {
             });
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         column->addWidget(button);
-        column->addWidget(makeParagraph(qs(remedyOutcome((*remedies)[index])), TextRole::Caption));
+        column->addWidget(makeParagraph(qs(remedyOutcome((*remedies)[index], {})), TextRole::Caption));
         column->addSpacing(3);
     }
 }

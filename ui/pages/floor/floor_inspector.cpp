@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/plan/edits/edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
 #include "ui/workspace/preferences.h"
@@ -99,8 +99,8 @@ void FloorInspector::buildRoom() {
     addWallRows();
 
     form().addSection(tr("What it offers"));
-    addSettingRows(form(), workspace, roomSettings(), roomLimitsOf(workspace, floor.room),
-                   {"it_power_kw", "air_cooling_kw", "liquid_cooling_kw"});
+    addFieldRows(form(), workspace, roomFields(), roomLimitsOf(workspace, floor.room),
+                 {"it_power_kw", "air_cooling_kw", "liquid_cooling_kw"});
 
     form().addSection(tr("Tiles"));
     addNeeded(

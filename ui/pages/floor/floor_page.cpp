@@ -145,7 +145,7 @@ void FloorPage::colour() {
     if (air_->shown()) {
         candidates_->hide();
         coloured_ = workspace().sharedEvaluation();
-        legend_->setLegend(air_->hasMap() ? airLegend() : Legend());
+        legend_->setLegend(air_->hasMap() ? airLegend({}) : Legend());
         view_->setShading([this](RackId rack) { return air_->shadeOf(rack); });
         view_->setUnderlay([this](const FloorStyle& style) { return air_->drawUnderlay(style); });
         return;

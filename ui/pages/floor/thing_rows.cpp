@@ -1,7 +1,7 @@
 #include "core/facility/rules/floor_rules.h"
 #include "core/plan/edits/bulk_edits.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/pages/floor/floor_inspector.h"
 #include "ui/widgets/controls.h"
 
@@ -9,7 +9,7 @@ namespace rackwright {
 namespace {
 
 const NumberRule& sizeRule() {
-    return findSetting(rackSettings(), "racks.width_mm")->rule;
+    return findField(rackFields(), "racks.width_mm")->rule;
 }
 
 /// Sets one size on every rack and unit among them; with none, it is their type's again.

@@ -13,7 +13,7 @@
 namespace rackwright {
 namespace {
 
-using inventory::Field;
+using inventory::Fact;
 
 /// The row's number, and what became of it.
 constexpr int ownColumns = 2;
@@ -23,7 +23,7 @@ QComboBox* makeFieldBox(const QString& name, QWidget* parent) {
     QComboBox* box = makeChoiceBox(name, parent);
     box->setCursor(Qt::ArrowCursor);
     box->addItem(ColumnGrid::tr("Not read"), -1);
-    for (const Named<Field>& field : namesOf<Field>) {
+    for (const Named<Fact>& field : namesOf<Fact>) {
         box->addItem(qs(field.label), static_cast<int>(field.value));
     }
     box->view()->setMinimumWidth(170);
@@ -43,7 +43,7 @@ ColumnGrid::ColumnGrid(std::function<void(const inventory::Columns&)> remapped)
 
 void ColumnGrid::setTable(const inventory::Inventory& inventory, std::size_t index,
                           const std::vector<inventory::Note>& notes) {
-    const inventory::Table& table = inventory.tables->at(index);
+    const inventory::SheetTable& table = inventory.tables->at(index);
     const bool same = table.sheet == table_.sheet && table.signature() == table_.signature();
     setRows(same ? model()->rowCount() : 0, [](int, int) { return Cell(); });
     books_ = inventory.books;
@@ -92,7 +92,7 @@ void ColumnGrid::makeColumns() {
 void ColumnGrid::choose(int column, const QComboBox& box) {
     std::erase_if(table_.columns, [column](const auto& entry) { return entry.second == column; });
     if (const int field = box.currentData().toInt(); field >= 0) {
-        table_.columns[static_cast<Field>(field)] = column;
+        table_.columns[static_cast<Fact>(field)] = column;
     }
     remapped_(table_.columns);
 }

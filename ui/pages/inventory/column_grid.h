@@ -30,7 +30,7 @@ private:
 
     std::function<void(const inventory::Columns&)> remapped_;
     Workbooks books_;
-    inventory::Table table_;
+    inventory::SheetTable table_;
     std::vector<inventory::Note> notes_;
     /// For each row of the table, the gravest of `notes_`, or null.
     std::vector<const inventory::Note*> noteOfRow_;

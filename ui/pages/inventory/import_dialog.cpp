@@ -107,7 +107,7 @@ QWidget* ImportDialog::makeSheetCard() {
     });
     connect(tables_, &QComboBox::activated, this, &ImportDialog::showTable);
     connect(headingRow_, &QComboBox::activated, this, [this] {
-        const inventory::Table* table = shownTable();
+        const inventory::SheetTable* table = shownTable();
         choices_.mapping.headingRows[inventory::placeOf(*table->book, *table->sheet)] =
             headingRow_->currentData().toInt();
         reread();
@@ -217,7 +217,7 @@ void ImportDialog::reread() {
     });
 }
 
-const inventory::Table* ImportDialog::shownTable() const {
+const inventory::SheetTable* ImportDialog::shownTable() const {
     const int index = tables_->currentIndex();
     return index < 0 ? nullptr : &reading_.inventory.tables->at(static_cast<std::size_t>(index));
 }
@@ -237,10 +237,10 @@ void ImportDialog::showReading() {
     const int before = tables_->currentIndex();
     tables_->clear();
     if (const auto& tables = reading_.inventory.tables; tables && !tables->empty()) {
-        for (const inventory::Table& table : *tables) {
+        for (const inventory::SheetTable& table : *tables) {
             tables_->addItem(qs(titleOf(table)));
         }
-        const auto best = std::ranges::min_element(*tables, {}, &inventory::Table::kind) - tables->begin();
+        const auto best = std::ranges::min_element(*tables, {}, &inventory::SheetTable::kind) - tables->begin();
         tables_->setCurrentIndex(before >= 0 && before < tables_->count() ? before : static_cast<int>(best));
     }
     showTable();
@@ -254,7 +254,7 @@ void ImportDialog::showReading() {
 }
 
 void ImportDialog::showTable() {
-    const inventory::Table* table = shownTable();
+    const inventory::SheetTable* table = shownTable();
     headingRow_->setEnabled(table != nullptr);
     if (table != nullptr) {
         form_->setText(qs(table->book->form));
@@ -264,7 +264,7 @@ void ImportDialog::showTable() {
     }
 }
 
-void ImportDialog::showHeadingRow(const inventory::Table& table) {
+void ImportDialog::showHeadingRow(const inventory::SheetTable& table) {
     constexpr int mostOffered = 30;
     const int shown = table.headingRow < table.firstRow ? table.headingRow + 1 : 0;
     headingRow_->clear();
@@ -314,7 +314,7 @@ void ImportDialog::showResults() {
 
 void ImportDialog::revealNote(int row) {
     const inventory::NoteGroup& note = reading_.notes.at(static_cast<std::size_t>(row));
-    for (int index = 0; const inventory::Table& table : *reading_.inventory.tables) {
+    for (int index = 0; const inventory::SheetTable& table : *reading_.inventory.tables) {
         if (inventory::placeOf(*table.book, *table.sheet) == note.place && note.firstRow > table.firstRow &&
             note.firstRow <= table.endRow) {
             tables_->setCurrentIndex(index);

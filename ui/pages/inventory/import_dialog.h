@@ -58,11 +58,11 @@ private:
     void reread();
     void showReading();
     void showTable();
-    void showHeadingRow(const inventory::Table& table);
+    void showHeadingRow(const inventory::SheetTable& table);
 
     void showResults();
     void revealNote(int row);
-    const inventory::Table* shownTable() const;
+    const inventory::SheetTable* shownTable() const;
 
     Workbooks books_;
     std::vector<Target> targets_;

@@ -10,20 +10,20 @@ namespace {
 
 using namespace inventory;
 
-QString groupOf(const Table& table) {
+QString groupOf(const SheetTable& table) {
     return "import/" +
            QCryptographicHash::hash(QByteArray::fromStdString(table.signature()), QCryptographicHash::Sha1).toHex();
 }
 
 } // namespace
 
-Choices keptChoicesFor(const Workbooks& books) {
+inventory::Choices keptChoicesFor(const Workbooks& books) {
     const QSettings settings;
-    Choices choices;
-    for (const Table& table : findTables(*books, {}).value_or(std::vector<Table>())) {
+    inventory::Choices choices;
+    for (const SheetTable& table : findTables(*books, {}).value_or(std::vector<SheetTable>())) {
         const QVariantMap columns = settings.value(groupOf(table) + "/columns").toMap();
         for (const auto& [key, column] : columns.asKeyValueRange()) {
-            if (const std::optional<Field> field = fromKey<Field>(key.toStdString())) {
+            if (const std::optional<Fact> field = fromKey<Fact>(key.toStdString())) {
                 choices.mapping.bySignature[table.signature()][*field] = column.toInt();
             }
         }
@@ -35,9 +35,9 @@ Choices keptChoicesFor(const Workbooks& books) {
     return choices;
 }
 
-void keepChoices(const std::vector<Table>& tables, const Choices& choices) {
+void keepChoices(const std::vector<SheetTable>& tables, const inventory::Choices& choices) {
     QSettings settings;
-    for (const Table& table : tables) {
+    for (const SheetTable& table : tables) {
         settings.remove(groupOf(table));
         QVariantMap columns;
         for (const auto& [field, column] : table.columns) {

@@ -9,6 +9,6 @@ namespace rackwright {
 inventory::Choices keptChoicesFor(const Workbooks& books);
 
 /// Empty choices forget what was kept.
-void keepChoices(const std::vector<inventory::Table>& tables, const inventory::Choices& choices);
+void keepChoices(const std::vector<inventory::SheetTable>& tables, const inventory::Choices& choices);
 
 } // namespace rackwright

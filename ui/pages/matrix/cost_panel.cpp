@@ -4,9 +4,9 @@
 #include "core/design/matrix/cost_working.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/field_rows.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/indicators.h"
-#include "ui/widgets/setting_rows.h"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 #include "ui/pages/matrix/matrix_views.h"
 
 #include "core/design/matrix/matrix_plots.h"
-#include "core/design/matrix/matrix_profiles.h"
 #include "core/design/matrix/matrix_words.h"
+#include "core/workload/profiles.h"
 #include "ui/widgets/controls.h"
 #include "ui/workspace/item_roles.h"
 

@@ -1,7 +1,7 @@
 #include "ui/pages/matrix/weights_panel.h"
 
 #include "core/base/format.h"
-#include "core/design/matrix/matrix_profiles.h"
+#include "core/workload/profiles.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tab_row.h"
 #include "ui/widgets/workload_fields.h"

@@ -39,11 +39,11 @@ Step stepOf(const OwnBenchmark& point) {
 std::vector<BenchmarkField> fieldsOf(const Workload& workload, const std::optional<OwnBenchmark>& own) {
     const auto stated = [&](double value) { return own ? std::optional(value) : std::nullopt; };
     const OwnBenchmark known = own.value_or(OwnBenchmark{});
-    const QString rate = !usesLanguageModel(workload.kind) ? QObject::tr("Images/s, in all")
-                         : trains(workload.kind)           ? QObject::tr("Tokens/s, in all")
-                                                           : QObject::tr("Output tokens/s, in all");
+    const std::string counted = fieldOf(workload.kind, Input::OutputTokens) != nullptr ? "output " : "";
+    const QString rate =
+        QObject::tr("%1, in all").arg(qs(capitalised(counted + std::string(traitsOf(workload.kind).output.rateUnit))));
     std::vector<BenchmarkField> fields{{"gpus", QObject::tr("GPUs measured"), stated(known.gpus)},
-                                       {std::string(rateKey(workload.kind)), rate, stated(known.rate)}};
+                                       {std::string(traitsOf(workload.kind).output.rateKey), rate, stated(known.rate)}};
     if (isInteractive(workload.kind)) {
         fields.push_back({"tpot_ms", QObject::tr("Per token, ms"), known.tpotMs});
         fields.push_back({"ttft_ms", QObject::tr("First token, ms"), known.ttftMs});
@@ -85,7 +85,8 @@ void WorkingCard::setCandidate(const Matrix& matrix, const Candidate& candidate)
     matrix_ = {
         .workload = matrix.workload, .weights = matrix.weights, .terms = matrix.terms, .candidates = {candidate}};
     title_->setText(qs(whyHeading(candidate)));
-    const bool measurable = !rateKey(matrix.workload.kind).empty() && candidate.standing != Standing::RentOnly;
+    const bool measurable =
+        !traitsOf(matrix.workload.kind).output.rateKey.empty() && candidate.standing != Standing::RentOnly;
     tabs_->button(Benchmark)->setVisible(measurable);
     if (!measurable && tabs_->checkedId() == Benchmark) {
         tabs_->button(Count)->setChecked(true);
@@ -193,7 +194,7 @@ bool WorkingCard::addProofOfConcept() {
 }
 
 void WorkingCard::addBenchmark() {
-    if (specOf(matrix_.workload.kind, Input::Tuning) != nullptr && addProofOfConcept()) {
+    if (fieldOf(matrix_.workload.kind, Input::Tuning) != nullptr && addProofOfConcept()) {
         return;
     }
     const Candidate& candidate = matrix_.candidates.front();

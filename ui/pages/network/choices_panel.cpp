@@ -1,9 +1,9 @@
 #include "ui/pages/network/choices_panel.h"
 
-#include "core/plan/fields/cluster_settings.h"
+#include "core/plan/fields/cluster_fields.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/setting_rows.h"
+#include "ui/widgets/field_rows.h"
 
 namespace rackwright {
 
@@ -23,10 +23,10 @@ void ChoicesPanel::showChoicesFor(NetworkTab tab) {
 
 void ChoicesPanel::addRows(const QString& section, const std::vector<std::string_view>& keys) {
     form().addSection(section);
-    const SettingTarget<ClusterChoices> target{
+    const FieldTarget<ClusterChoices> target{
         [this] { return *workspace_.site().cluster; },
         [this](const ClusterChoices& choices) { return setClusterChoices(workspace_.plan(), choices); }};
-    addSettingRows(form(), workspace_, clusterSettings(), target, keys);
+    addFieldRows(form(), workspace_, clusterFields(), target, keys);
 }
 
 void ChoicesPanel::buildFabric() {

@@ -125,8 +125,9 @@ void OptionsPage::refresh() {
     compared_ = std::move(anyInView);
     title_->setText(tr("Comparing the options…"));
     view_->setEnabled(false);
-    comparer_.start([plan, catalog = workspace().catalog()] { return compareOptions(plan, catalog, cost::today()); },
-                    [this](const std::vector<OptionSummary>& summaries) { showComparison(summaries); });
+    comparer_.start(
+        [plan, catalog = workspace().catalog()] { return compareOptions(plan, catalog, rackwright::today()); },
+        [this](const std::vector<OptionSummary>& summaries) { showComparison(summaries); });
 }
 
 void OptionsPage::showComparison(const std::vector<OptionSummary>& summaries) {

@@ -3,7 +3,7 @@
 #include "core/base/format.h"
 #include "core/document/blocks/power_blocks.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/pages/power/one_line_view.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/canvas_tools.h"
@@ -31,15 +31,15 @@ protected:
         setTitles(PowerPage::tr("Power"),
                   PowerPage::tr("Click a part of the diagram to fail it, and to edit it here."));
         form().addSection(PowerPage::tr("Feeds to each rack"));
-        const SettingTarget<RackLimits> racks = rackLimitsOf(workspace(), std::nullopt);
+        const FieldTarget<RackLimits> racks = rackLimitsOf(workspace(), std::nullopt);
         addFeedRows(form(), workspace(), racks);
-        addSettingRows(form(), workspace(), rackSettings(), racks, {"racks.pdu"});
+        addFieldRows(form(), workspace(), rackFields(), racks, {"racks.pdu"});
         form().addSection(PowerPage::tr("Planning"));
         addCodeRows(form(), workspace());
-        addSettingRows(form(), workspace(), siteSettings(), standardsOf(workspace()),
-                       {"headroom", "ride_through_min", "start_step_kw"});
+        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()),
+                     {"headroom", "ride_through_min", "start_step_kw"});
         form().addSection(PowerPage::tr("First estimate of the feed"));
-        addSettingRows(form(), workspace(), siteSettings(), standardsOf(workspace()), {"first_estimate."});
+        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()), {"first_estimate."});
     }
 };
 

@@ -179,7 +179,7 @@ protected:
     void startDrag(Qt::DropActions /*actions*/) override {
         if (const CatalogRow* entry = current()) {
             const Dragged dragged{entry->device, entry->type};
-            runDrag(this, dragged, qs(commands_.parcelsFor(dragged).front().device.name));
+            runDrag(this, dragged, qs(commands_.relocationsFor(dragged).front().device.name));
         }
     }
 
@@ -202,7 +202,7 @@ protected:
     void dropEvent(QDropEvent* event) override {
         if (const std::optional<Dragged> dragged = draggedIn(event->mimeData())) {
             event->accept();
-            commands_.unrack(idsIn(commands_.parcelsFor(*dragged)));
+            commands_.unrack(idsIn(commands_.relocationsFor(*dragged)));
         }
     }
 

@@ -33,37 +33,38 @@ std::optional<Slot> slotUnder(Device device, const RackBoard::Stand& stand, cons
 }
 
 /// False if some would be beyond the first or the last rack.
-bool keepInStep(Parcels& parcels, const RackBoard& board, const Place& target) {
-    const Place origin = std::exchange(parcels.front().place, target);
+bool keepInStep(Relocations& relocations, const RackBoard& board, const Place& target) {
+    const Place origin = std::exchange(relocations.front().place, target);
     const HalfUnits rise = origin.slot && target.slot ? target.slot->bottom - origin.slot->bottom : HalfUnits{};
-    for (Parcel& parcel : std::span(parcels).subspan(1)) {
-        const Rack* rack =
-            origin.rack ? board.beside(*parcel.place.rack, board.stepsBetween(*origin.rack, *target.rack)) : nullptr;
+    for (Relocation& relocation : std::span(relocations).subspan(1)) {
+        const Rack* rack = origin.rack
+                               ? board.beside(*relocation.place.rack, board.stepsBetween(*origin.rack, *target.rack))
+                               : nullptr;
         if (rack == nullptr) {
             return false;
         }
-        parcel.place.rack = rack->id;
-        if (parcel.place.slot) {
-            parcel.place.slot->bottom += rise;
+        relocation.place.rack = rack->id;
+        if (relocation.place.slot) {
+            relocation.place.slot->bottom += rise;
         }
     }
     return true;
 }
 
-void addGaps(Drawing& overlay, const RackBoard& board, const Parcels& leaving) {
-    for (const Parcel& parcel : leaving) {
+void addGaps(Drawing& overlay, const RackBoard& board, const Relocations& leaving) {
+    for (const Relocation& relocation : leaving) {
         for (const RackBoard::Stand& stand :
-             parcel.place.rack ? standsOf(board, *parcel.place.rack) : std::span<const RackBoard::Stand>()) {
-            overlay.add(Patch{stand.geometry.boxOf(parcel.device, *stand.rack).moved(stand.corner), Ink::Track, 0.5,
+             relocation.place.rack ? standsOf(board, *relocation.place.rack) : std::span<const RackBoard::Stand>()) {
+            overlay.add(Patch{stand.geometry.boxOf(relocation.device, *stand.rack).moved(stand.corner), Ink::Track, 0.5,
                               Ink::Faint, 0.25, true});
         }
     }
 }
 
 void addGhosts(DropAim& aim, const RackBoard& board, const Standards& standards) {
-    for (const Parcel& parcel : aim.parcels) {
-        const Device device = parcel.unpacked().front();
-        for (const RackBoard::Stand& stand : standsOf(board, *parcel.place.rack)) {
+    for (const Relocation& relocation : aim.relocations) {
+        const Device device = relocation.unpacked().front();
+        for (const RackBoard::Stand& stand : standsOf(board, *relocation.place.rack)) {
             aim.overlay.place(drawGhost(device, stand.geometry.boxOf(device, *stand.rack), aim.tone(),
                                         rulerOf(limitsOf(*stand.rack, standards))),
                               stand.corner.x, stand.corner.y);
@@ -91,7 +92,7 @@ Tone DropAim::tone() const {
 }
 
 DropAim aimDrop(const Site& site, const Evaluation& evaluation, std::string_view tenant, const RackBoard& board,
-                const Parcels& carried, double grip, bool copy, Spot spot) {
+                const Relocations& carried, double grip, bool copy, Spot spot) {
     DropAim aim;
     if (!copy) {
         addGaps(aim.overlay, board, carried);
@@ -111,32 +112,32 @@ DropAim aimDrop(const Site& site, const Evaluation& evaluation, std::string_view
         }
         return aim;
     }
-    aim.parcels = copy ? asCopies(carried) : carried;
-    const Place target{stand->rack->id, slotUnder(aim.parcels.front().device, *stand, site.standards, grip, spot)};
+    aim.relocations = copy ? asCopies(carried) : carried;
+    const Place target{stand->rack->id, slotUnder(aim.relocations.front().device, *stand, site.standards, grip, spot)};
     const auto refuse = [&](const QString& headline, const std::string& cause) {
         aim.preview = {DropPreview::Outcome::Blocked, {}, headline.toStdString(), cause};
     };
-    const auto locked = std::ranges::find_if(carried, [&](const Parcel& parcel) {
-        return !copy &&
-               (parcel.device.locked || (parcel.place.rack && board.standOf(*parcel.place.rack)->rack->locked));
+    const auto locked = std::ranges::find_if(carried, [&](const Relocation& relocation) {
+        return !copy && (relocation.device.locked ||
+                         (relocation.place.rack && board.standOf(*relocation.place.rack)->rack->locked));
     });
-    if (!keepInStep(aim.parcels, board, target)) {
-        aim.parcels.erase(aim.parcels.begin() + 1, aim.parcels.end());
+    if (!keepInStep(aim.relocations, board, target)) {
+        aim.relocations.erase(aim.relocations.begin() + 1, aim.relocations.end());
         refuse(RackCommands::tr("No room here"),
                RackCommands::tr("Some of the selection would be in no rack").toStdString());
     } else if (locked != carried.end()) {
         refuse(RackCommands::tr("It cannot be moved"), checkUnlocked(site, {locked->device.id}).error().message);
     } else {
-        GroupPreview group = previewParcels(site, aim.parcels, copy ? RackIds() : racksIn(carried));
+        GroupPreview group = previewRelocations(site, aim.relocations, copy ? RackIds() : racksIn(carried));
         holdToSharedLimits(group, evaluation.site, *evaluation.facility);
-        holdToPlacingRules(group, site, aim.parcels, tenant);
+        holdToPlacingRules(group, site, aim.relocations, tenant);
         aim.changes = drawChanges(site, group);
         aim.preview = std::move(group.worst);
         for (const auto& [id, after] : group.racks) {
             addMeters(aim.overlay, board, after, site.standards);
         }
     }
-    aim.ghost = stand->geometry.boxOf(aim.parcels.front().unpacked().front(), *stand->rack).moved(stand->corner);
+    aim.ghost = stand->geometry.boxOf(aim.relocations.front().unpacked().front(), *stand->rack).moved(stand->corner);
     addGhosts(aim, board, site.standards);
     return aim;
 }

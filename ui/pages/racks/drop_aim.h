@@ -9,7 +9,7 @@ namespace rackwright {
 /// What would happen if dragged devices were let go at one spot of the board.
 struct DropAim {
     /// With their new places; empty where the spot is on no rack.
-    Parcels parcels;
+    Relocations relocations;
     DropPreview preview;
     /// In words, since the rack that they leave may be out of sight.
     std::string changes;
@@ -23,12 +23,12 @@ struct DropAim {
 
     Tone tone() const;
     bool droppable() const {
-        return inTheOpen || (!parcels.empty() && preview.outcome != DropPreview::Outcome::Blocked);
+        return inTheOpen || (!relocations.empty() && preview.outcome != DropPreview::Outcome::Blocked);
     }
 };
 
 /// The first parcel is the one that is held, `grip` of the way up it. The others keep their distance from it.
 DropAim aimDrop(const Site& site, const Evaluation& evaluation, std::string_view tenant, const RackBoard& board,
-                const Parcels& carried, double grip, bool copy, Spot spot);
+                const Relocations& carried, double grip, bool copy, Spot spot);
 
 } // namespace rackwright

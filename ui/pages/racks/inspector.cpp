@@ -1,6 +1,7 @@
 #include "ui/pages/racks/inspector.h"
 
 #include "core/base/format.h"
+#include "core/base/measures.h"
 #include "ui/widgets/limits_forms.h"
 
 namespace rackwright {
@@ -57,7 +58,7 @@ Working Inspector::totalsOf(const Load& load) {
     return {{tr("Devices").toStdString(), formatNumber(load.devices)},
             {tr("Accelerators").toStdString(), formatNumber(load.accelerators)},
             {tr("Draw").toStdString(), partial(load.unknownDraws, formatPower(load.power))},
-            {tr("Weight").toStdString(), partial(load.unknownMasses, formatMass(load.mass))}};
+            {tr("Weight").toStdString(), partial(load.unknownMasses, Units().mass(load.mass))}};
 }
 
 void Inspector::addCopiesRow() {

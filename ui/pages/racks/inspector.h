@@ -25,7 +25,7 @@ private:
     void buildRacks();
     void addRackFacts();
     void addSharedFeedRows();
-    void addRackSetting(std::string_view key);
+    void addRackField(std::string_view key);
 
     void buildDevices();
     void addPlaceRows();

@@ -1,12 +1,12 @@
 #include "core/base/format.h"
 #include "core/facility/power/circuit.h"
 #include "core/facility/rack_facts.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/pages/racks/inspector.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/field_rows.h"
 #include "ui/widgets/indicators.h"
 #include "ui/widgets/limits_forms.h"
-#include "ui/widgets/setting_rows.h"
 
 namespace rackwright {
 namespace {
@@ -37,20 +37,23 @@ Working loadFacts(const Rack& rack, const RackBudgets& budgets, const Standards&
 
 } // namespace
 
-void Inspector::addRackSetting(std::string_view key) {
-    const Setting<RackLimits>& setting = *findSetting(rackSettings(), key);
-    const auto common = [this, &setting] {
-        return commonTo(racks_, [&](const Shared<Rack>& rack) { return setting.read(rack->ownLimits); });
+void Inspector::addRackField(std::string_view key) {
+    const FieldOf<RackLimits>& field = *findField(rackFields(), key);
+    const auto common = [this, &field] {
+        return commonTo(racks_, [&](const Shared<Rack>& rack) { return field.read(rack->ownLimits); });
     };
-    SettingInfo info = static_cast<const SettingInfo&>(setting);
-    info.assumed = common() ? info.assumed : "Mixed";
-    const auto edit = [this, &setting](const std::string& text) {
+    Field info = static_cast<const Field&>(field);
+    if (!common()) {
+        info.assumed.clear();
+        info.otherwise = "Mixed";
+    }
+    const auto edit = [this, &field](const std::string& text) {
         return changeRacks(workspace_.plan(), built_->racks,
-                           [&](Rack& rack) { return setting.write(rack.ownLimits, text, workspace_.catalog()); });
+                           [&](Rack& rack) { return field.write(rack.ownLimits, text, workspace_.catalog()); });
     };
-    addSettingRow(
+    addInheritedRow(
         form(), workspace_, info, [=] { return common().value_or(""); }, edit,
-        [=, this, &setting] { return common() ? setting.read(workspace_.site().standards.rack) : ""; });
+        [=, this, &field] { return common() ? field.read(workspace_.site().standards.rack) : ""; });
 }
 
 void Inspector::addSharedFeedRows() {
@@ -128,12 +131,12 @@ void Inspector::buildRacks() {
         addFeedRows(form(), workspace_, rackLimitsOf(workspace_, inHand));
     } else {
         for (const char* key : {"racks.units", "racks.air_cooling_kw", "racks.max_kg"}) {
-            addRackSetting(key);
+            addRackField(key);
         }
         addSharedFeedRows();
     }
-    addRackSetting("racks.cabinet");
-    addRackSetting("racks.numbering");
+    addRackField("racks.cabinet");
+    addRackField("racks.numbering");
     addNote([] {
         return tr(
             "Numbering changes the labels only. To keep each device's number instead, turn the contents over too.");

@@ -76,7 +76,7 @@ DeviceIds idsOf(const std::vector<Located>& devices) {
 }
 
 /// Swaps what was cut for the very same devices, if they all still wait in this plan.
-bool reclaim(Parcels& parcels, const Site& site) {
+bool reclaim(Relocations& relocations, const Site& site) {
     const auto swap = [&](Device& device) {
         const auto waiting = std::ranges::lower_bound(site.unracked, device.id, {}, &Device::id);
         if (waiting == site.unracked.end() || waiting->id != device.id || waiting->name != device.name ||
@@ -88,8 +88,9 @@ bool reclaim(Parcels& parcels, const Site& site) {
         device.slot = slot;
         return true;
     };
-    return std::ranges::all_of(
-        parcels, [&](Parcel& parcel) { return swap(parcel.device) && std::ranges::all_of(parcel.children, swap); });
+    return std::ranges::all_of(relocations, [&](Relocation& relocation) {
+        return swap(relocation.device) && std::ranges::all_of(relocation.children, swap);
+    });
 }
 
 Result<Plan> pasteDevices(const Workspace& workspace, const Plan& clipping, bool wereCut, const RackIds& targets) {
@@ -98,15 +99,15 @@ Result<Plan> pasteDevices(const Workspace& workspace, const Plan& clipping, bool
     if (racks.empty()) {
         return fail(RackCommands::tr("Select the rack to paste into").toStdString());
     }
-    const Parcels originals = parcelsOf(clipping.baseline, idsOf(allDevices(clipping.baseline)));
-    if (Parcels same = originals; wereCut && racks.size() == 1 && reclaim(same, site)) {
-        return moveParcels(workspace.plan(), aimedAt(same, *racks.front(), site.standards));
+    const Relocations originals = relocationsOf(clipping.baseline, idsOf(allDevices(clipping.baseline)));
+    if (Relocations same = originals; wereCut && racks.size() == 1 && reclaim(same, site)) {
+        return moveToPlaces(workspace.plan(), aimedAt(same, *racks.front(), site.standards));
     }
-    Parcels copies;
+    Relocations copies;
     for (const Shared<Rack>& rack : racks) {
         std::ranges::move(aimedAt(asCopies(originals), *rack, site.standards), std::back_inserter(copies));
     }
-    return copyParcels(workspace.plan(), std::move(copies), clipping.catalog);
+    return copyToPlaces(workspace.plan(), std::move(copies), clipping.catalog);
 }
 
 /// Zones and workloads are known by id, which means nothing in another plan.
@@ -138,11 +139,11 @@ void cutSelection(Workspace& workspace) {
     std::unique_ptr<QMimeData> data = clippingOf(workspace, chosen.device ? "cut" : "racks");
     const auto cut = [&]() -> Result<Plan> {
         if (chosen.device) {
-            Parcels parcels = parcelsOf(workspace.site(), chosen.devices);
-            for (Parcel& parcel : parcels) {
-                parcel.place = {};
+            Relocations relocations = relocationsOf(workspace.site(), chosen.devices);
+            for (Relocation& relocation : relocations) {
+                relocation.place = {};
             }
-            return moveParcels(workspace.plan(), std::move(parcels));
+            return moveToPlaces(workspace.plan(), std::move(relocations));
         }
         const DeviceIds held = idsOf(allDevices(excerptOf(workspace.plan(), chosen.racks, {}).baseline));
         return removeRacks(workspace.plan(), chosen.racks).and_then([&](const Plan& plan) {

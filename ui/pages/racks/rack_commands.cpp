@@ -15,8 +15,8 @@ QString counted(std::size_t count, std::string_view noun) {
     return qs(formatCount(static_cast<double>(count), noun));
 }
 
-QString nameOf(const Parcels& parcels) {
-    return parcels.size() == 1 ? qs(parcels.front().device.name) : counted(parcels.size(), "device");
+QString nameOf(const Relocations& relocations) {
+    return relocations.size() == 1 ? qs(relocations.front().device.name) : counted(relocations.size(), "device");
 }
 
 } // namespace
@@ -31,7 +31,7 @@ QString RackCommands::selectionName() const {
 }
 
 RackIds RackCommands::racksInHand() const {
-    return selection().device ? racksIn(parcelsOf(site(), selection().devices)) : selection().racks;
+    return selection().device ? racksIn(relocationsOf(site(), selection().devices)) : selection().racks;
 }
 
 RoomId RackCommands::roomInHand() const {
@@ -59,62 +59,62 @@ bool RackCommands::add(const QString& title, const std::function<Result<Plan>()>
     return done;
 }
 
-Parcels RackCommands::parcelsFor(const Dragged& dragged) const {
+Relocations RackCommands::relocationsFor(const Dragged& dragged) const {
     if (!dragged.device) {
         const Result<Shared<Equipment>> type = workspace_->catalog().findEquipment(dragged.type);
-        return type ? Parcels{{Device{.name = (*type)->info.model, .type = *type}}} : Parcels();
+        return type ? Relocations{{Device{.name = (*type)->info.model, .type = *type}}} : Relocations();
     }
     DeviceIds ids = dragged.along;
     ids.insert(*dragged.device);
-    Parcels parcels = parcelsOf(site(), ids);
-    const auto held = std::ranges::find_if(parcels, [&](const Parcel& parcel) {
-        return parcel.device.id == dragged.device ||
-               std::ranges::count(parcel.children, *dragged.device, &Device::id) > 0;
+    Relocations relocations = relocationsOf(site(), ids);
+    const auto held = std::ranges::find_if(relocations, [&](const Relocation& relocation) {
+        return relocation.device.id == dragged.device ||
+               std::ranges::count(relocation.children, *dragged.device, &Device::id) > 0;
     });
-    if (held == parcels.end()) {
+    if (held == relocations.end()) {
         return {};
     }
-    std::rotate(parcels.begin(), held, held + 1);
-    parcels.erase(
-        std::remove_if(parcels.begin() + 1, parcels.end(), [](const Parcel& parcel) { return !parcel.place.rack; }),
-        parcels.end());
-    return parcels;
+    std::rotate(relocations.begin(), held, held + 1);
+    relocations.erase(std::remove_if(relocations.begin() + 1, relocations.end(),
+                                     [](const Relocation& relocation) { return !relocation.place.rack; }),
+                      relocations.end());
+    return relocations;
 }
 
-void RackCommands::put(const Dragged& dragged, const Parcels& aimed, bool copy) const {
+void RackCommands::put(const Dragged& dragged, const Relocations& aimed, bool copy) const {
     const Catalog& catalog = workspace_->catalog();
     if (!dragged.device) {
         add(tr("Add %1").arg(nameOf(aimed)),
             [&] { return addDevice(plan(), dragged.type, aimed.front().place, catalog); });
     } else if (copy) {
-        add(tr("Copy %1").arg(nameOf(aimed)), [&] { return copyParcels(plan(), aimed, catalog); });
-    } else if (workspace_->apply(tr("Move %1").arg(nameOf(aimed)), moveParcels(plan(), aimed))) {
+        add(tr("Copy %1").arg(nameOf(aimed)), [&] { return copyToPlaces(plan(), aimed, catalog); });
+    } else if (workspace_->apply(tr("Move %1").arg(nameOf(aimed)), moveToPlaces(plan(), aimed))) {
         workspace_->selectDevices(dragged.along, dragged.device);
     }
 }
 
 void RackCommands::putAnywhere(const Dragged& dragged) const {
-    Parcels parcels = parcelsFor(dragged);
-    if (parcels.empty()) {
+    Relocations relocations = relocationsFor(dragged);
+    if (relocations.empty()) {
         return;
     }
-    auto& [device, place, children] = parcels.front();
+    auto& [device, place, children] = relocations.front();
     if (const std::optional<RackId> rack = selection().rack) {
         // A rack that the user picked gets it even over budget. That of the device added last is only tried first.
         const bool picked = !selection().device && !device.type->fillsRack();
         place = placeIn(*findRack(site(), *rack), device, site().standards).value_or(picked ? Place{rack} : Place{});
     }
-    const auto search = [this, &parcel = parcels.front()](const Progress&) {
-        if (parcel.place.rack) {
+    const auto search = [this, &relocation = relocations.front()](const Progress&) {
+        if (relocation.place.rack) {
             return;
         }
         // Best where the rooms and the plant carry it. Failing that, the findings will say what it overloads.
         const std::string tenant = tenantOf(plan().project, site());
-        std::vector<Shared<Rack>> racks = racksThatTake(site(), {parcel}, tenant);
+        std::vector<Shared<Rack>> racks = racksThatTake(site(), {relocation}, tenant);
         racks = racks.empty() ? allRacks(site()) : racks;
-        for (auto rack = racks.begin(); rack != racks.end() && !parcel.place.rack; ++rack) {
-            if (mayShare(parcel.device, **rack, tenant)) {
-                parcel.place = placeIn(**rack, parcel.device, site().standards).value_or(Place{});
+        for (auto rack = racks.begin(); rack != racks.end() && !relocation.place.rack; ++rack) {
+            if (mayShare(relocation.device, **rack, tenant)) {
+                relocation.place = placeIn(**rack, relocation.device, site().standards).value_or(Place{});
             }
         }
     };
@@ -125,23 +125,23 @@ void RackCommands::putAnywhere(const Dragged& dragged) const {
         putInNewRack(dragged);
         return;
     }
-    put(dragged, parcels, false);
+    put(dragged, relocations, false);
     if (!place.rack) {
         workspace_->announce(tr("No rack can take %1, so it is in the plan unracked").arg(qs(device.name)));
     }
 }
 
 void RackCommands::putInNewRack(const Dragged& dragged) const {
-    Parcels parcels = parcelsFor(dragged);
+    Relocations relocations = relocationsFor(dragged);
     const auto fill = [&](const Plan& withRack) {
         const Place place{RackId{withRack.lastId}};
-        for (Parcel& parcel : parcels) {
-            parcel.place = place;
+        for (Relocation& relocation : relocations) {
+            relocation.place = place;
         }
-        return dragged.device ? moveParcels(withRack, parcels)
+        return dragged.device ? moveToPlaces(withRack, relocations)
                               : addDevice(withRack, dragged.type, place, workspace_->catalog());
     };
-    add(tr("Add a rack with %1").arg(nameOf(parcels)),
+    add(tr("Add a rack with %1").arg(nameOf(relocations)),
         [&] { return rackwright::addRack(plan(), roomInHand(), std::nullopt).and_then(fill); });
 }
 
@@ -162,27 +162,27 @@ Result<void> RackCommands::addSeveral(const std::string& type, int count) const 
 }
 
 void RackCommands::fillWith(const Dragged& dragged) const {
-    const Parcels parcels = parcelsFor(dragged);
-    if (parcels.empty()) {
+    const Relocations relocations = relocationsFor(dragged);
+    if (relocations.empty()) {
         return;
     }
     const auto fill = [&, racks = racksInHand()] {
-        Parcel model = parcels.front();
+        Relocation model = relocations.front();
         model.device.name = dragged.device ? model.device.name : Draft(plan()).newDevice(model.device.type).name;
         return fillRacks(plan(), racks, model, workspace_->catalog());
     };
-    if (add(tr("Fill with %1").arg(qs(parcels.front().device.type->info.model)), fill)) {
+    if (add(tr("Fill with %1").arg(qs(relocations.front().device.type->info.model)), fill)) {
         workspace_->announce(
             tr("Added %1, as many as the limits allow").arg(counted(selection().devices.size(), "device")));
     }
 }
 
 void RackCommands::unrack(const DeviceIds& devices) const {
-    Parcels parcels = parcelsOf(site(), devices);
-    for (Parcel& parcel : parcels) {
-        parcel.place = {};
+    Relocations relocations = relocationsOf(site(), devices);
+    for (Relocation& relocation : relocations) {
+        relocation.place = {};
     }
-    workspace_->applyLong(tr("Unrack %1").arg(nameOf(parcels)), [&] { return moveParcels(plan(), parcels); });
+    workspace_->applyLong(tr("Unrack %1").arg(nameOf(relocations)), [&] { return moveToPlaces(plan(), relocations); });
 }
 
 void RackCommands::addRack() const {
@@ -222,8 +222,8 @@ Result<void> RackCommands::duplicate(int times) const {
         if (!selection().device) {
             return copyRacks(plan(), racksOf(site(), selection().racks), times, roomInHand(), plan().catalog);
         }
-        const Parcels originals = parcelsOf(site(), selection().devices);
-        Parcels copies;
+        const Relocations originals = relocationsOf(site(), selection().devices);
+        Relocations copies;
         for (int count = 0; count < times && copies.size() <= bounds::mostDevices; ++count) {
             copies.insert(copies.end(), originals.begin(), originals.end());
         }
@@ -262,27 +262,27 @@ void RackCommands::nudge(Qt::Key arrow, const RackBoard& board) const {
         return;
     }
     const Dragged dragged{.device = selection().device, .along = selection().devices};
-    Parcels parcels = parcelsFor(dragged);
-    if (const Result<void> free = checkUnlocked(site(), idsIn(parcels)); !free) {
+    Relocations relocations = relocationsFor(dragged);
+    if (const Result<void> free = checkUnlocked(site(), idsIn(relocations)); !free) {
         workspace_->complain(qs(free.error().message));
         return;
     }
     if (arrow == Qt::Key_Up || arrow == Qt::Key_Down) {
-        if (const std::optional<Parcels> moved = nudged(site(), parcels, arrow == Qt::Key_Up)) {
+        if (const std::optional<Relocations> moved = nudged(site(), relocations, arrow == Qt::Key_Up)) {
             put(dragged, *moved, false);
         }
         return;
     }
-    for (Parcel& parcel : parcels) {
-        const Rack* rack = board.beside(*parcel.place.rack, arrow == Qt::Key_Left ? -1 : 1);
+    for (Relocation& relocation : relocations) {
+        const Rack* rack = board.beside(*relocation.place.rack, arrow == Qt::Key_Left ? -1 : 1);
         if (rack == nullptr) {
             return;
         }
         // One device alone takes any free units; several keep their pattern or stay.
-        parcel.place = parcels.size() == 1 ? aimedAt({parcel}, *rack, site().standards).front().place
-                                           : Place{rack->id, parcel.place.slot};
+        relocation.place = relocations.size() == 1 ? aimedAt({relocation}, *rack, site().standards).front().place
+                                                   : Place{rack->id, relocation.place.slot};
     }
-    put(dragged, parcels, false);
+    put(dragged, relocations, false);
 }
 
 } // namespace rackwright

@@ -17,9 +17,9 @@ public:
     explicit RackCommands(Workspace& workspace) : workspace_(&workspace) {}
 
     /// What a drag carries, with the one that is held first; empty if that has gone from the plan or the catalog.
-    Parcels parcelsFor(const Dragged& dragged) const;
+    Relocations relocationsFor(const Dragged& dragged) const;
     /// Adds, moves or copies what was dragged to the places that `aimed` gives, and selects it.
-    void put(const Dragged& dragged, const Parcels& aimed, bool copy) const;
+    void put(const Dragged& dragged, const Relocations& aimed, bool copy) const;
     /// Puts it in the selected rack, or with none selected in the first that can take it, or else a new one.
     void putAnywhere(const Dragged& dragged) const;
     /// Adds a rack with it inside, as one step.

@@ -250,12 +250,12 @@ bool RackView::pressed(Spot spot, const QMouseEvent& event) {
 
 void RackView::dragged(Spot /*spot*/, Qt::KeyboardModifiers /*keys*/) {
     const Dragged carried = std::exchange(grab_, std::nullopt)->dragged;
-    const Parcels parcels = commands_.parcelsFor(carried);
+    const Relocations relocations = commands_.relocationsFor(carried);
     endGesture();
-    if (!parcels.empty()) {
+    if (!relocations.empty()) {
         runDrag(this, carried,
-                parcels.size() == 1 ? qs(parcels.front().device.name)
-                                    : qs(formatCount(static_cast<double>(parcels.size()), "device")));
+                relocations.size() == 1 ? qs(relocations.front().device.name)
+                                        : qs(formatCount(static_cast<double>(relocations.size()), "device")));
         clearAim();
     }
 }
@@ -312,9 +312,9 @@ void RackView::dragEnterEvent(QDragEnterEvent* event) {
     if (!carried) {
         return;
     }
-    hover_ = {*carried, commands_.parcelsFor(*carried)};
-    search_.start([site = workspace_.site(), parcels = hover_->carried,
-                   tenant = workspace_.evaluation().tenant] { return racksThatTake(site, parcels, tenant); },
+    hover_ = {*carried, commands_.relocationsFor(*carried)};
+    search_.start([site = workspace_.site(), relocations = hover_->carried,
+                   tenant = workspace_.evaluation().tenant] { return racksThatTake(site, relocations, tenant); },
                   [this](std::vector<Shared<Rack>> racks) {
                       const RackIds origins = racksIn(hover_->carried);
                       std::erase_if(racks, [&](const Shared<Rack>& rack) { return origins.contains(rack->id); });
@@ -347,7 +347,7 @@ void RackView::dropEvent(QDropEvent* event) {
         setFocus();
         const QScopedValueRollback inView(pointing_, true);
         hover->aim.inTheOpen ? commands_.putInNewRack(hover->dragged)
-                             : commands_.put(hover->dragged, hover->aim.parcels, hover->copy);
+                             : commands_.put(hover->dragged, hover->aim.relocations, hover->copy);
     }
 }
 
@@ -368,7 +368,7 @@ void RackView::aim() {
     const QRect ghost(viewAt(drop.ghost.corner()), viewAt({drop.ghost.right(), drop.ghost.bottom()}));
     if (drop.inTheOpen) {
         tip_->showBeside(ghost, Tone::Good, tr("Add a rack for it"), tr("It takes the next free name."));
-    } else if (drop.parcels.empty()) {
+    } else if (drop.relocations.empty()) {
         tip_->hide();
     } else {
         tip_->showBeside(
@@ -384,7 +384,7 @@ QString RackView::elsewhereText() const {
     }
     std::vector<std::string> names;
     for (const Shared<Rack>& rack : *hover_->elsewhere) {
-        if (rack->id != hover_->aim.parcels.front().place.rack) {
+        if (rack->id != hover_->aim.relocations.front().place.rack) {
             names.push_back(rack->name);
         }
     }

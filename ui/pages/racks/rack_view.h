@@ -53,7 +53,7 @@ private:
     };
     struct Hover {
         Dragged dragged;
-        Parcels carried;
+        Relocations carried;
         QPoint point;
         bool copy = false;
         DropAim aim;

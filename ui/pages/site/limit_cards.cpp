@@ -3,7 +3,7 @@
 #include "core/facility/power/circuit.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
-#include "core/plan/fields/site_settings.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
@@ -131,7 +131,7 @@ void LimitCards::addZoneCard(QBoxLayout* row) {
 }
 
 void LimitCards::addEssentials(QBoxLayout* row) {
-    const SettingTarget<RackLimits> racks =
+    const FieldTarget<RackLimits> racks =
         scope_.zone ? zoneLimitsOf(workspace_, *scope_.zone) : rackLimitsOf(workspace_, std::nullopt);
     if (scope_.zone) {
         addZoneCard(row);
@@ -174,10 +174,10 @@ void LimitCards::build() {
     readers_.clear();
     auto* cards = new QWidget;
     QHBoxLayout* row = makeRow(cards, 0, 12);
-    const SettingTarget<RackLimits> racks =
+    const FieldTarget<RackLimits> racks =
         scope_.zone ? zoneLimitsOf(workspace_, *scope_.zone) : rackLimitsOf(workspace_, std::nullopt);
     const auto rackCard = [&](const QString& title, const QString& note, const std::vector<std::string_view>& keys) {
-        addSettingRows(addFormCard(row, title, says(note)), workspace_, rackSettings(), racks, keys);
+        addFieldRows(addFormCard(row, title, says(note)), workspace_, rackFields(), racks, keys);
     };
     switch (scope_.group) {
     case Cabinets:
@@ -192,14 +192,14 @@ void LimitCards::build() {
         rackCard(tr("What the floor bears"), tr("The area load is spread over a rack and its share of the aisles."),
                  {"floor.kg_m2", "floor.point_kg", "floor.rolling_kg"});
         rackCard(tr("Aisles"), tr("They set that share."), {"floor.cold_aisle_mm", "floor.hot_aisle_mm"});
-        addSettingRows(addFormCard(row, tr("Delivery route"), says(tr("From the loading bay to the room."))),
-                       workspace_, siteSettings(), standardsOf(workspace_), {"route."});
+        addFieldRows(addFormCard(row, tr("Delivery route"), says(tr("From the loading bay to the room."))), workspace_,
+                     siteFields(), standardsOf(workspace_), {"route."});
         break;
     case Conditions:
-        addSettingRows(
+        addFieldRows(
             addFormCard(row, tr("The room"), says(tr("Lights and people add to the heat that coolers remove."))),
-            workspace_, roomSettings(), roomLimitsOf(workspace_, scope_.room),
-            {"airflow_m3_h", "coolant_l_min", "area_m2", "people"});
+            workspace_, roomFields(), roomLimitsOf(workspace_, scope_.room),
+            {"airflow_m3_h", "coolant_l_min", "area_m2", "people", "remote"});
         rackCard(tr("Air at each rack"), {},
                  {"cooling.method", "cooling.density_kw", "cooling.supply_air_c", "cooling.humidity",
                   "cooling.ashrae_class", "racks.airflow_m3_h"});

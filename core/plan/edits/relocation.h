@@ -10,7 +10,7 @@ using DeviceIds = std::set<DeviceId>;
 using RackIds = std::set<RackId>;
 
 /// A device on its way to a place, with whatever is in its bays.
-struct Parcel {
+struct Relocation {
     Device device;
     Place place;
     std::vector<Device> children;
@@ -19,24 +19,24 @@ struct Parcel {
     std::vector<Device> unpacked() const;
 };
 
-using Parcels = std::vector<Parcel>;
+using Relocations = std::vector<Relocation>;
 
 /// The chosen devices at their present places, rack by rack. A chassis takes its children, chosen or not.
-Parcels parcelsOf(const Site& site, const DeviceIds& chosen);
+Relocations relocationsOf(const Site& site, const DeviceIds& chosen);
 
 /// Every device in them, children included.
-DeviceIds idsIn(const Parcels& parcels);
+DeviceIds idsIn(const Relocations& relocations);
 
 /// Refuses what is locked, or is in a locked rack.
 Result<void> checkUnlocked(const Site& site, const DeviceIds& devices);
 
 /// Puts devices that are in no list yet in their places. One with no slot goes to the lowest free units.
-Result<void> deliver(Draft& draft, Parcels parcels);
+Result<void> deliver(Draft& draft, Relocations relocations);
 
-Result<Plan> moveParcels(const Plan& plan, Parcels parcels);
+Result<Plan> moveToPlaces(const Plan& plan, Relocations relocations);
 
 /// The devices may be another plan's, whose types are in `catalog`. The copies have every id above the old `lastId`.
-Result<Plan> copyParcels(const Plan& plan, Parcels parcels, const Catalog& catalog);
+Result<Plan> copyToPlaces(const Plan& plan, Relocations relocations, const Catalog& catalog);
 
 /// Turns devices into new ones of the draft's plan, without what is true of the originals alone, such as a serial
 /// number.

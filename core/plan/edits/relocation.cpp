@@ -1,4 +1,4 @@
-#include "core/plan/edits/parcels.h"
+#include "core/plan/edits/relocation.h"
 
 #include "core/base/format.h"
 #include "core/plan/bounds.h"
@@ -10,14 +10,14 @@
 namespace rackwright {
 namespace {
 
-Result<void> settle(Parcel& parcel, const Rack& rack, const Standards& standards) {
+Result<void> settle(Relocation& relocation, const Rack& rack, const Standards& standards) {
     if (rack.locked) {
         return fail(rack.name + " is locked");
     }
-    Device& device = parcel.device;
+    Device& device = relocation.device;
     const bool inBay = device.type->chassis.mounting == Mounting::Bay;
-    device.slot = device.height() == HalfUnits{} && !inBay ? std::nullopt : parcel.place.slot;
-    if (!parcel.place.slot || device.type->fillsRack()) {
+    device.slot = device.height() == HalfUnits{} && !inBay ? std::nullopt : relocation.place.slot;
+    if (!relocation.place.slot || device.type->fillsRack()) {
         const std::optional<Device> settled = inFreeSlot(device, rack, standards, SearchFrom::Bottom);
         if (!settled && device.type->chassis.mounting == Mounting::Rack &&
             device.height() > largestGap(rack, standards)) {
@@ -25,13 +25,13 @@ Result<void> settle(Parcel& parcel, const Rack& rack, const Standards& standards
         }
         device.slot = settled ? settled->slot : snappedSlot(device, rack, standards, 0, Face::Front);
     }
-    parcel.place.slot = device.slot;
+    relocation.place.slot = device.slot;
     return checkRoomFor(device, rack, standards);
 }
 
 } // namespace
 
-std::vector<Device> Parcel::unpacked() const {
+std::vector<Device> Relocation::unpacked() const {
     std::vector<Device> devices{device};
     devices.front().slot = place.rack ? place.slot : std::nullopt;
     for (Device child : children) {
@@ -44,30 +44,30 @@ std::vector<Device> Parcel::unpacked() const {
     return devices;
 }
 
-Parcels parcelsOf(const Site& site, const DeviceIds& chosen) {
-    Parcels parcels;
+Relocations relocationsOf(const Site& site, const DeviceIds& chosen) {
+    Relocations relocations;
     for (const auto& [device, rack] : allDevices(site)) {
         if (!chosen.contains(device->id)) {
             continue;
         }
         if (rack == nullptr) {
-            parcels.push_back({*device});
+            relocations.push_back({*device});
         } else if (const Device* chassis = chassisOf(*device, *rack);
                    chassis == nullptr || !chosen.contains(chassis->id)) {
-            parcels.push_back({*device, {rack->id, device->slot}});
+            relocations.push_back({*device, {rack->id, device->slot}});
             for (const Device* child : childrenOf(*device, *rack)) {
-                parcels.back().children.push_back(*child);
+                relocations.back().children.push_back(*child);
             }
         }
     }
-    return parcels;
+    return relocations;
 }
 
-DeviceIds idsIn(const Parcels& parcels) {
+DeviceIds idsIn(const Relocations& relocations) {
     DeviceIds ids;
-    for (const Parcel& parcel : parcels) {
-        ids.insert(parcel.device.id);
-        std::ranges::transform(parcel.children, std::inserter(ids, ids.end()), &Device::id);
+    for (const Relocation& relocation : relocations) {
+        ids.insert(relocation.device.id);
+        std::ranges::transform(relocation.children, std::inserter(ids, ids.end()), &Device::id);
     }
     return ids;
 }
@@ -81,35 +81,36 @@ Result<void> checkUnlocked(const Site& site, const DeviceIds& devices) {
     return {};
 }
 
-Result<void> deliver(Draft& draft, Parcels parcels) {
+Result<void> deliver(Draft& draft, Relocations relocations) {
     // Those with a slot go first, so that the others do not take it.
-    std::ranges::stable_partition(parcels, [](const Parcel& parcel) { return parcel.place.slot.has_value(); });
-    std::map<std::optional<RackId>, std::vector<Parcel*>> byRack;
-    for (Parcel& parcel : parcels) {
-        byRack[parcel.place.rack].push_back(&parcel);
+    std::ranges::stable_partition(relocations,
+                                  [](const Relocation& relocation) { return relocation.place.slot.has_value(); });
+    std::map<std::optional<RackId>, std::vector<Relocation*>> byRack;
+    for (Relocation& relocation : relocations) {
+        byRack[relocation.place.rack].push_back(&relocation);
     }
     Result<void> outcome;
     draft.changeRacks([&](const Rack& rack) { return byRack.contains(rack.id); },
                       [&](Rack& rack) {
-                          for (Parcel* parcel : byRack.at(rack.id)) {
-                              outcome = outcome ? settle(*parcel, rack, draft.site().standards) : outcome;
-                              for (Device& device : parcel->unpacked()) {
+                          for (Relocation* relocation : byRack.at(rack.id)) {
+                              outcome = outcome ? settle(*relocation, rack, draft.site().standards) : outcome;
+                              for (Device& device : relocation->unpacked()) {
                                   insertInOrder(rack.devices, std::move(device));
                               }
                           }
                           byRack.erase(rack.id);
                       });
     std::vector<Device>& unracked = draft.site().unracked;
-    for (const Parcel* parcel : byRack[std::nullopt]) {
-        std::ranges::move(parcel->unpacked(), std::back_inserter(unracked));
+    for (const Relocation* relocation : byRack[std::nullopt]) {
+        std::ranges::move(relocation->unpacked(), std::back_inserter(unracked));
     }
     std::ranges::sort(unracked, {}, &Device::id);
     return byRack.size() > 1 ? fail("That rack is no longer in the plan") : outcome;
 }
 
-Result<Plan> moveParcels(const Plan& plan, Parcels parcels) {
+Result<Plan> moveToPlaces(const Plan& plan, Relocations relocations) {
     Draft draft(plan);
-    const DeviceIds ids = idsIn(parcels);
+    const DeviceIds ids = idsIn(relocations);
     if (const Result<void> free = checkUnlocked(draft.site(), ids); !free) {
         return fail(free.error());
     }
@@ -117,22 +118,22 @@ Result<Plan> moveParcels(const Plan& plan, Parcels parcels) {
         draft.takeAll([&](const Device& device) { return ids.contains(device.id); }).size() != ids.size()) {
         return fail("That device is no longer in the plan");
     }
-    return deliver(draft, std::move(parcels)).map([&] { return std::move(draft).finish(); });
+    return deliver(draft, std::move(relocations)).map([&] { return std::move(draft).finish(); });
 }
 
-Result<Plan> copyParcels(const Plan& plan, Parcels parcels, const Catalog& catalog) {
-    if (parcels.empty()) {
+Result<Plan> copyToPlaces(const Plan& plan, Relocations relocations, const Catalog& catalog) {
+    if (relocations.empty()) {
         return fail("That device is no longer in the plan");
     }
     Draft draft(plan);
     std::vector<Device*> devices;
-    for (Parcel& parcel : parcels) {
-        devices.push_back(&parcel.device);
-        for (Device& child : parcel.children) {
+    for (Relocation& relocation : relocations) {
+        devices.push_back(&relocation.device);
+        for (Device& child : relocation.children) {
             devices.push_back(&child);
         }
     }
-    return renew(draft, devices, catalog).and_then([&] { return deliver(draft, std::move(parcels)); }).map([&] {
+    return renew(draft, devices, catalog).and_then([&] { return deliver(draft, std::move(relocations)); }).map([&] {
         return std::move(draft).finish();
     });
 }

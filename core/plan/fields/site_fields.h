@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/plan/fields/setting.h"
+#include "core/plan/fields/field_of.h"
 #include "core/plan/plant.h"
 
 namespace rackwright {
 
 /// Every limit of a rack but its feeds.
-const Settings<RackLimits>& rackSettings();
+const FieldsOf<RackLimits>& rackFields();
 
-const Settings<RoomLimits>& roomSettings();
+const FieldsOf<RoomLimits>& roomFields();
 
 /// The optional figures of the whole site.
-const Settings<Standards>& siteSettings();
+const FieldsOf<Standards>& siteFields();
 
 /// The figures of one kind of plant; not its name, nor what it is connected to.
-const Settings<Plant>& plantSettings(PlantKind kind);
+const FieldsOf<Plant>& plantFields(PlantKind kind);
 
 } // namespace rackwright

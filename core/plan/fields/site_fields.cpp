@@ -1,0 +1,196 @@
+#include "core/plan/fields/site_fields.h"
+
+#include "core/plan/bounds.h"
+#include "core/plan/site.h"
+
+namespace rackwright {
+namespace {
+
+using namespace declare;
+
+constexpr NumberRule share{.most = 1, .unit = "fraction"};
+constexpr NumberRule airflowRule{.most = 1e9, .unit = "m³/h"};
+constexpr NumberRule coolantRule{.most = 1e8, .unit = "L/min"};
+constexpr NumberRule kelvin{.least = 0.5, .most = 50, .unit = "K"};
+constexpr NumberRule minutesRule{.most = 10'000, .unit = "min"};
+constexpr NumberRule sizeRule{.least = 100, .most = 20'000, .unit = "mm"};
+
+FieldsOf<Route> routeFields() {
+    return {field({"route.door_width_mm", "Narrowest door"}, &Route::doorWidth, sizeRule),
+            field({"route.door_height_mm", "Lowest door"}, &Route::doorHeight, sizeRule),
+            field({"route.lift", "Route has a lift"}, &Route::hasLift),
+            field({"route.lift_kg", "Lift rating"}, &Route::liftLoad, bounds::rackKilograms),
+            field({"route.arrives_loaded", "Racks arrive loaded", "no"}, &Route::arrivesLoaded)};
+}
+
+FieldsOf<EnergyBasis> energyFields() {
+    using E = EnergyBasis;
+    return {
+        field({"energy.pue_target", "PUE target", usual::pueTarget}, &E::pueTarget, bounds::pue),
+        field({"energy.average_load", "Average load", Otherwise{"By the utilisation"}}, &E::averageLoad,
+              {.least = 0.01, .most = 1, .unit = "fraction"}),
+        field({"energy.air_rejection", "Heat from air to", keyOf(usual::rejection)}, &E::airRejection),
+        field({"energy.liquid_rejection", "Heat from liquid to", Otherwise{"As from air"}}, &E::liquidRejection),
+        field({"energy.chiller_cop", "Chiller COP", Otherwise{"By its kind"}}, &E::chillerCop,
+              {.least = 1, .most = 50}),
+        field({"energy.free_cooling", "Free cooling", 0}, &E::freeCooling, share),
+        field({"energy.tower_cycles", "Tower cycles", usual::towerCycles}, &E::towerCycles, {.least = 1.1, .most = 50}),
+        field({"energy.carbon_kg_per_kwh", "Grid carbon"}, &E::carbonKilogramsPerKilowattHour,
+              {.most = 5, .unit = "kg/kWh"})};
+}
+
+FieldsOf<FirstEstimateInputs> firstEstimateFields() {
+    using F = FirstEstimateInputs;
+    return {field({"first_estimate.servers", "Servers", Otherwise{"As the plan"}}, &F::servers, bounds::deviceCount),
+            field({"first_estimate.gpus", "GPUs in each", Otherwise{"As the plan"}}, &F::gpusEach,
+                  {.most = 1000, .whole = true}),
+            field({"first_estimate.gpu_w", "One GPU", Otherwise{"As the plan"}}, &F::gpuDraw, bounds::deviceWatts),
+            field({"first_estimate.other_w", "Rest of a server", inWatts(usual::restOfServer)}, &F::otherDraw,
+                  bounds::deviceWatts),
+            field({"first_estimate.overhead", "Overhead", usual::overhead}, &F::overhead, share),
+            field({"first_estimate.factor", "Factor", usual::safetyFactor}, &F::factor, {.least = 1, .most = 10})};
+}
+
+FieldsOf<Plant> settingsOf(PlantKind kind) {
+    const auto type = [](ItemKind among) { return field({"type", "Model", Otherwise{"None"}}, &Plant::type, among); };
+    const auto capacity = [](std::string_view label) {
+        return field({"capacity_kw", label}, &Plant::capacity, bounds::roomKilowatts);
+    };
+    const auto apparent = [](std::string_view label) {
+        return field({"capacity_kva", label}, &Plant::apparentCapacity, {.most = 1e7, .unit = "kVA"});
+    };
+    const auto modules = [](std::string_view label) {
+        return field({"modules", label, 1}, &Plant::modules, {.least = 1, .most = 100, .whole = true});
+    };
+    const auto heatsRoom = [](std::string_view words) {
+        return field({"heats_room", "Stands in the room", Otherwise{words}}, &Plant::heatsRoom);
+    };
+    const auto spares = field({"spare_modules", "Of them spare", 0}, &Plant::spareModules, {.most = 99, .whole = true});
+    const auto efficiency = field({"efficiency", "Efficiency", Otherwise{"Rule of thumb"}}, &Plant::efficiency,
+                                  {.least = 0.5, .most = 1, .unit = "fraction"});
+    const auto draw = field({"draw_kw", "Own draw", Otherwise{"Rule of thumb"}}, &Plant::draw, bounds::roomKilowatts);
+    const auto weight = field({"weight_kg", "Weight"}, &Plant::mass, bounds::rackKilograms);
+    switch (kind) {
+    case PlantKind::Utility: return {capacity("Real power"), apparent("Apparent power")};
+    case PlantKind::Generator: return {capacity("One set"), apparent("One set, apparent"), modules("Sets"), spares};
+    case PlantKind::Ups:
+        return {type(ItemKind::Ups),
+                capacity("One module"),
+                apparent("One module, apparent"),
+                modules("Modules"),
+                spares,
+                efficiency,
+                field({"battery_min", "Battery at full load"}, &Plant::batteryTime, minutesRule),
+                heatsRoom("No"),
+                weight};
+    case PlantKind::Panel:
+        return {field({"volts", "Line voltage"}, &Plant::voltage, {.least = 100, .most = 50'000, .unit = "V"}),
+                field({"amps", "Breaker or busbar"}, &Plant::rating, {.least = 1, .most = 20'000, .unit = "A"}),
+                capacity("Real power"),
+                apparent("Apparent power"),
+                efficiency,
+                heatsRoom("If it feeds racks"),
+                weight};
+    case PlantKind::Cooler:
+        return {type(ItemKind::Cooler), capacity("Sensible cooling"),
+                field({"airflow_m3_h", "Airflow"}, &Plant::flow, airflowRule), draw, weight};
+    case PlantKind::Cdu:
+        return {type(ItemKind::Cdu),
+                capacity("Cooling"),
+                field({"approach_k", "At an approach of"}, &Plant::ratedApproachKelvin, kelvin),
+                field({"flow_l_min", "Coolant flow"}, &Plant::flow, coolantRule),
+                draw,
+                field({"rejects_to_air", "Rejects to room air", "no"}, &Plant::rejectsToAir),
+                weight};
+    }
+    return {};
+}
+
+} // namespace
+
+const FieldsOf<RackLimits>& rackFields() {
+    using R = RackLimits;
+    constexpr NumberRule celsius{.least = -10, .most = 70, .unit = "°C"};
+    static const FieldsOf<R> all{
+        field({"racks.units", "Height", defaultRackUnits}, &R::units, bounds::rackUnits),
+        field({"racks.air_cooling_kw", "Heat to air"}, &R::airCooling, bounds::rackKilowatts),
+        field({"racks.max_kg", "Load rating"}, &R::maxLoad, bounds::rackKilograms),
+        field({"racks.pdu", "Rack PDU"}, &R::pdu, ItemKind::Pdu),
+        field({"racks.first_phase", "Its L1 is on phase", Otherwise{"In turn"}}, &R::firstPhase,
+              {.least = 1, .most = 3, .whole = true}),
+        field({"racks.airflow_m3_h", "Air supplied", Otherwise{"As the room's"}}, &R::airflow, airflowRule),
+        field({"racks.liquid_cooling_kw", "Heat to liquid"}, &R::liquidCooling, bounds::rackKilowatts),
+        field({"racks.cabinet", "Cabinet"}, &R::cabinet, ItemKind::Rack),
+        field({"racks.width_mm", "Width", inMillimetres(usual::rackWidth)}, &R::width, sizeRule),
+        field({"racks.depth_mm", "Depth"}, &R::depth, sizeRule),
+        field({"racks.cabinet_kg", "Empty weight"}, &R::cabinetMass, bounds::rackKilograms),
+        field({"racks.cables_kg", "Cables and coolant", 0}, &R::cableMass, bounds::rackKilograms),
+        field({"racks.rolling_kg", "Rolling rating"}, &R::rollingLoad, bounds::rackKilograms),
+        field({"racks.bolted", "Bolted down", "no"}, &R::bolted),
+        field({"racks.numbering", "Units numbered", keyOf(Numbering::BottomUp)}, &R::numbering),
+        field({"cooling.method", "Method"}, &R::scheme),
+        field({"cooling.density_kw", "Warn above", Otherwise{"By the method"}}, &R::density, bounds::rackKilowatts),
+        field({"cooling.supply_air_c", "Supply air"}, &R::supplyAirCelsius, celsius),
+        field({"cooling.humidity", "Highest humidity"}, &R::humidity, {.least = 0.01, .most = 1, .unit = "fraction"}),
+        field({"cooling.ashrae_class", "ASHRAE class"}, &R::ashraeClass),
+        field({"cooling.water_c", "Facility water"}, &R::waterCelsius, celsius),
+        field({"cooling.approach_k", "CDU approach", usual::approachKelvin}, &R::approachKelvin, kelvin),
+        field({"cooling.coolant_rise_k", "Coolant rise", Otherwise{"The maker's flow, or 10 K"}}, &R::coolantRiseKelvin,
+              kelvin),
+        field({"cooling.coolant", "Coolant", keyOf(usual::coolant)}, &R::coolant),
+        field({"floor.kg_m2", "Area load"}, &R::floorKilogramsPerSquareMetre, {.most = 100'000, .unit = "kg/m²"}),
+        field({"floor.point_kg", "Point load"}, &R::floorPointLoad, bounds::rackKilograms),
+        field({"floor.rolling_kg", "Rolling point load"}, &R::floorRollingLoad, bounds::rackKilograms),
+        field({"floor.cold_aisle_mm", "Cold aisle", usual::coldAisle}, &R::coldAisle, sizeRule),
+        field({"floor.hot_aisle_mm", "Hot aisle", usual::hotAisle}, &R::hotAisle, sizeRule),
+    };
+    return all;
+}
+
+const FieldsOf<RoomLimits>& roomFields() {
+    using R = RoomLimits;
+    static const FieldsOf<R> all{
+        field({"it_power_kw", "IT power"}, &R::itPower, bounds::roomKilowatts),
+        field({"air_cooling_kw", "Air cooling"}, &R::airCooling, bounds::roomKilowatts),
+        field({"liquid_cooling_kw", "Liquid cooling"}, &R::liquidCooling, bounds::roomKilowatts),
+        field({"airflow_m3_h", "Airflow"}, &R::airflow, airflowRule),
+        field({"coolant_l_min", "Coolant flow"}, &R::coolantFlow, coolantRule),
+        field({"area_m2", "Lit floor area", 0}, &R::squareMetres, {.most = 1e7, .unit = "m²"}),
+        field({"people", "People", 0}, &R::people, {.most = 10'000, .whole = true}),
+        field({"remote", "Is a remote site", "no",
+               "It is left out of the networks until a route between rooms is stated."},
+              &R::remote),
+    };
+    return all;
+}
+
+const FieldsOf<Standards>& siteFields() {
+    static const FieldsOf<Standards> all = [] {
+        using S = Standards;
+        FieldsOf<S> list{
+            field({"headroom", "Planning headroom", 0}, &S::headroom, {.most = 0.9, .unit = "fraction"}),
+            field({"altitude_m", "Altitude", 0}, &S::altitude, {.least = -500, .most = 6000, .unit = "m"}),
+            field({"ride_through_min", "Battery time needed", Otherwise{"None"}}, &S::rideThrough, minutesRule),
+            field({"start_step_kw", "Largest load step", Otherwise{"A quarter"}}, &S::startStep,
+                  {.least = 0.1, .most = 1e7, .unit = "kW"}),
+        };
+        include(list, &S::route, routeFields());
+        include(list, &S::energy, energyFields());
+        include(list, &S::firstEstimate, firstEstimateFields());
+        return list;
+    }();
+    return all;
+}
+
+const FieldsOf<Plant>& plantFields(PlantKind kind) {
+    static const std::map<PlantKind, FieldsOf<Plant>> all = [] {
+        std::map<PlantKind, FieldsOf<Plant>> byKind;
+        for (const Named<PlantKind>& name : namesOf<PlantKind>) {
+            byKind.emplace(name.value, settingsOf(name.value));
+        }
+        return byKind;
+    }();
+    return all.at(kind);
+}
+
+} // namespace rackwright
