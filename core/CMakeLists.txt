@@ -36,7 +36,7 @@ qt_add_resources(rackwright_sheets catalog PREFIX / BASE ${PROJECT_SOURCE_DIR} F
 
 # The installed library holds all of the above, and shows only api/rackwright/rackwright.h.
 include(GenerateExportHeader)
-add_library(rackwright_api SHARED api/rackwright.cpp api/results.cpp)
+add_library(rackwright_api SHARED api/rackwright.cpp )
 add_library(Rackwright::core ALIAS rackwright_api)
 rackwright_defaults(rackwright_api)
 rackwright_compile_by_folder(rackwright_api)
@@ -45,7 +45,7 @@ generate_export_header(rackwright_api BASE_NAME rackwright EXPORT_FILE_NAME api/
 target_sources(rackwright_api PUBLIC FILE_SET HEADERS BASE_DIRS api ${CMAKE_CURRENT_BINARY_DIR}/api
     FILES api/rackwright/rackwright.h ${CMAKE_CURRENT_BINARY_DIR}/api/rackwright/export.h)
 target_compile_features(rackwright_api PUBLIC cxx_std_20)
-target_link_libraries(rackwright_api PRIVATE rackwright_export nlohmann_json::nlohmann_json)
+target_link_libraries(rackwright_api PRIVATE rackwright_export)
 target_link_options(rackwright_api PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 set_target_properties(rackwright_api PROPERTIES OUTPUT_NAME rackwright EXPORT_NAME core
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,5 +1,4 @@
 #include "app/verbs/support.h"
-#include "core/base/parse.h"
 #include "core/design/matrix/every_workload.h"
 #include "core/export/output/catalog_output.h"
 #include "core/export/output/check_output.h"

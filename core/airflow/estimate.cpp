@@ -12,9 +12,10 @@ constexpr double lowestAllowed = 15;
 InletState stateOf(double celsius, const InletLimit& limit, double recommended) {
     // Judged as shown, to a tenth of a degree.
     const double shown = std::round(celsius * 10) / 10;
-    return exceeds(shown, limit.celsius)
-               ? InletState::OverLimit
-               : (exceeds(shown, recommended) ? InletState::OverRecommended : InletState::Within);
+    if (exceeds(shown, limit.celsius)) {
+        return InletState::OverLimit;
+    }
+    return exceeds(shown, recommended) ? InletState::OverRecommended : InletState::Within;
 }
 
 void judge(RackInlet& rack, const CabinetAir& air) {

@@ -2,6 +2,7 @@
 
 #include "core/airflow/room_model.h"
 #include "core/airflow/solver/solver.h"
+#include "core/base/names.h"
 
 // A room's temperatures against its equipment's limits. It screens, and never enters the verdict.
 namespace rackwright::air {
@@ -11,6 +12,11 @@ inline constexpr std::string_view screeningLabel = "Screening estimate, not CFD"
 
 /// Worst first.
 enum class InletState { OverLimit, OverRecommended, Within, Empty };
+
+constexpr bool isTooWarm(InletState value) {
+    using enum InletState;
+    return isOneOf(value, {OverLimit, OverRecommended});
+}
 
 struct RackInlet {
     std::string name;
@@ -25,7 +31,7 @@ struct RackInlet {
     double backflowKelvin = 0;
     InletState state = InletState::Empty;
 
-    bool isHotSpot() const { return state <= InletState::OverRecommended; }
+    bool isHotSpot() const { return isTooWarm(state); }
     std::optional<double> worstCelsius() const { return celsius[worstBand]; }
     const std::optional<InletLimit>& limit() const { return facts.limits[worstBand]; }
 };

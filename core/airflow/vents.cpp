@@ -28,7 +28,10 @@ Result<Plan> withVents(const Plan& plan, RoomId room, const Things& vents) {
 } // namespace
 
 double openShareOf(ThingKind vent) {
-    return vent == ThingKind::Tile ? 0.25 : (vent == ThingKind::Grate ? 0.56 : 0.8);
+    if (vent == ThingKind::Tile) {
+        return 0.25;
+    }
+    return vent == ThingKind::Grate ? 0.56 : 0.8;
 }
 
 FloorThing tileBefore(const FloorThing& rack, double kilogramsPerSecond, Length tile) {

@@ -1,4 +1,5 @@
-#include "core/api/results.h"
+#include "core/api/rackwright/rackwright.h"
+
 #include "core/assess/costs/plan_takeoff.h"
 #include "core/design/matrix/every_workload.h"
 #include "core/export/output/check_output.h"
@@ -88,24 +89,64 @@ Plan Plan::withOption(std::string_view name) const {
 }
 
 Check Plan::check() const {
-    return checkFrom(checkToJson(evaluate(contents_->plan)));
+    static const std::map<rackwright::Verdict, Verdict> verdicts{
+        {rackwright::Verdict::Ready, Verdict::Ready},
+        {rackwright::Verdict::Conditional, Verdict::Conditional},
+        {rackwright::Verdict::NotReady, Verdict::NotReady}};
+    static const std::map<rackwright::Severity, Severity> severities{
+        {rackwright::Severity::Error, Severity::Error},
+        {rackwright::Severity::Warning, Severity::Warning},
+        {rackwright::Severity::NotAssessed, Severity::NotAssessed}};
+    const Evaluation evaluation = evaluate(contents_->plan);
+    const Load& load = evaluation.load;
+    Check check{.verdict = verdicts.at(evaluation.verdict),
+                .racks = static_cast<int>(evaluation.racks.size()),
+                .devices = evaluation.devices(),
+                .accelerators = load.accelerators,
+                .itKw = *withoutNoise(inKilowatts(load.power)),
+                .airKw = *withoutNoise(inKilowatts(load.heatToAir)),
+                .liquidKw = *withoutNoise(inKilowatts(load.heatToLiquid)),
+                .unknownLoads = load.unknownDraws,
+                .json = checkToJson(evaluation)};
+    for (const rackwright::Finding& found : flattened(evaluation.findings)) {
+        check.findings.push_back({std::string(found.rule->id), severities.at(found.severity), found.subject.name,
+                                  found.message, withoutNoise(found.required), withoutNoise(found.available),
+                                  found.unit, found.waiver.has_value()});
+    }
+    return check;
 }
 
 Match Plan::match() const {
-    return matchFrom(matchToJson(rankForEachWorkload(contents_->plan, library())));
+    const std::vector<Matrix> matrices = rankForEachWorkload(contents_->plan, library());
+    Match match{.json = matchToJson(matrices)};
+    for (const Matrix& matrix : matrices) {
+        Ranking& ranking = match.workloads.emplace_back(Ranking{.workload = matrix.workload.name});
+        for (const rackwright::Candidate& each : matrix.candidates) {
+            const auto ifSized = [&](int count) { return each.sizing ? std::optional(count) : std::nullopt; };
+            ranking.candidates.push_back({each.system, each.accelerator, each.feasible,
+                                          each.feasible ? "" : each.reason, ifSized(each.servers), ifSized(each.gpus),
+                                          each.feasible ? withoutNoise(each.score) : std::nullopt});
+        }
+    }
+    return match;
 }
 
 Fit Plan::fit(std::string_view typeId) const {
     const rackwright::Plan& plan = contents_->plan;
     const Site site = siteOf(plan);
     const Shared<Equipment> type = orThrow(plan.catalog.over(library()).findEquipment(typeId));
-    return fitFrom(fitToJson(fitOf(site, type, tenantOf(plan.project, site))));
+    const rackwright::Fit fit = fitOf(site, type, tenantOf(plan.project, site));
+    return {fit.count, std::string(keyOf(fit.limit)), fit.reason, fitToJson(fit)};
 }
 
 Cost Plan::cost() const {
     const rackwright::Plan& plan = contents_->plan;
     const cost::Takeoff takeoff = takeoffOf(plan, evaluate(plan), library());
-    return costFrom(costToJson(cost::costingOf(takeoff, plan.costs, rackwright::today()), false));
+    const cost::Costing costing = cost::costingOf(takeoff, plan.costs, today());
+    const cost::Ownership& owned = costing.ownership;
+    return {costing.currency().code,   amountOf(costing.bill.total()),   amountOf(owned.amountOf(cost::Part::Energy)),
+            amountOf(owned.total),     withoutNoise(owned.perGpuHour()), owned.incomplete,
+            costToJson(costing, false)};
 }
 
 std::string estimate(std::string_view query) {

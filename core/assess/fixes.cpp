@@ -1,6 +1,5 @@
 #include "core/assess/fixes.h"
 
-#include "core/base/text.h"
 #include "core/facility/power/circuit.h"
 #include "core/facility/power/pdu.h"
 #include "core/placement/placement.h"

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QDate>
+#include <QTimeZone>
 
 namespace rackwright {
 namespace {
@@ -31,6 +32,12 @@ std::string isoDate(Date date) {
 
 std::string formatDate(Date date) {
     return civil(date).toString("d MMM yyyy").toStdString();
+}
+
+std::string formatMoment(double seconds, const char* pattern) {
+    return QDateTime::fromSecsSinceEpoch(static_cast<qint64>(seconds), QTimeZone::utc())
+        .toString(pattern)
+        .toStdString();
 }
 
 Date today() {

@@ -20,6 +20,8 @@ Result<Date> parseDate(std::string_view text);
 std::string isoDate(Date date);
 /// "1 Mar 2027"
 std::string formatDate(Date date);
+/// Seconds from 1970, in one of Qt's patterns such as "d MMM hh:mm".
+std::string formatMoment(double seconds, const char* pattern);
 /// Where this computer is.
 Date today();
 

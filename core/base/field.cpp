@@ -1,7 +1,6 @@
 #include "core/base/field.h"
 
 #include "core/base/calendar.h"
-#include "core/base/format.h"
 
 namespace rackwright {
 namespace {

@@ -3,7 +3,6 @@
 #include <QLocale>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 namespace rackwright {
@@ -103,6 +102,12 @@ std::string formatPercent(double fraction) {
 
 std::string formatDollars(Money amount) {
     return "$" + formatNumber(inWholeUnits(amount), amount.base % 100 == 0 ? 0 : 2);
+}
+
+double roundStep(double rough) {
+    const double decade = std::pow(10, std::floor(std::log10(rough)));
+    const double lesser = rough > 2 * decade ? 5 : 2;
+    return decade * (rough > 5 * decade ? 10 : lesser);
 }
 
 } // namespace rackwright

@@ -35,4 +35,7 @@ std::string formatHeight(HalfUnits height); ///< "8U", "0.5U"
 std::string formatPercent(double fraction); ///< "28%"
 std::string formatDollars(Money amount);    ///< "$323,685"
 
+/// A round distance between the marks of an axis, no less than `rough`: 2, 5 or 10 times a power of ten.
+double roundStep(double rough);
+
 } // namespace rackwright

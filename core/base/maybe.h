@@ -25,4 +25,9 @@ inline Maybe rounded(Maybe value) {
     return value ? Maybe(std::round(*value)) : std::nullopt;
 }
 
+/// To six decimals, which leaves out the noise of binary sums.
+inline Maybe withoutNoise(Maybe value) {
+    return rounded(value * 1e6) / 1e6;
+}
+
 } // namespace rackwright

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -55,6 +58,11 @@ std::vector<std::string_view> allKeys() {
         keys.push_back(name.key);
     }
     return keys;
+}
+
+template <class Enum>
+constexpr bool isOneOf(Enum value, std::initializer_list<Enum> values) {
+    return std::ranges::count(values, value) > 0;
 }
 
 } // namespace rackwright

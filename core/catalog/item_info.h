@@ -31,6 +31,11 @@ enum class ItemKind {
     Model,
 };
 
+constexpr bool isItEquipment(ItemKind value) {
+    using enum ItemKind;
+    return isOneOf(value, {GpuServer, RackSystem, Appliance, Server, Storage, Switch});
+}
+
 template <>
 inline constexpr auto namesOf<ItemKind> = std::to_array<Named<ItemKind>>({
     {ItemKind::GpuServer, "gpu-server", "GPU servers"},

@@ -26,7 +26,8 @@ BillLine priced(const Need& need, Maybe indicative, const CostBasis& costs, cons
         line.basis = PriceBasis::Own;
     }
     line.need.leadWeeks = entry.leadWeeks ? entry.leadWeeks : need.leadWeeks;
-    line.discount = entry.discount.value_or(need.category <= Category::Software ? terms[Term::Discount] : 0);
+    line.discount = entry.discount.value_or(
+        isHardware(need.category) || need.category == Category::Software ? terms[Term::Discount] : 0);
     const Maybe net = amountOf(line.listPrice) * (1 - line.discount);
     if (moneyOf(net * need.quantity)) {
         line.unitPrice = money(*net);
@@ -90,7 +91,7 @@ Money Bill::totalOf(PriceBasis basis) const {
 }
 
 Money Bill::hardware() const {
-    return sumOf(lines, [](const BillLine& line) { return line.need.category < Category::Software; });
+    return sumOf(lines, [](const BillLine& line) { return isHardware(line.need.category); });
 }
 
 int Bill::unpriced() const {

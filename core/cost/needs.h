@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/names.h"
 #include "core/catalog/catalog.h"
 #include "core/plan/site.h"
 
@@ -21,6 +22,17 @@ enum class Category {
     Other,
     Tax
 };
+
+/// Whether it can have a lead time.
+constexpr bool isDelivered(Category value) {
+    using enum Category;
+    return isOneOf(value, {Servers, Network, Cabling, Storage, Racks, Power, Cooling, Software, Services, Works});
+}
+
+constexpr bool isHardware(Category value) {
+    using enum Category;
+    return isOneOf(value, {Servers, Network, Cabling, Storage, Racks, Power, Cooling});
+}
 
 /// So many of one thing.
 struct Need {

@@ -21,7 +21,7 @@ Fleet roomFor(const Bill& bill, const Usage& usage, const Terms& terms) {
                           .unknownDraws = usage.unknownDraws}};
     for (const BillLine& line : bill.lines) {
         const Category category = line.need.category;
-        const bool fittings = category >= Category::Racks && category <= Category::Cooling;
+        const bool fittings = isOneOf(category, {Category::Racks, Category::Power, Category::Cooling});
         if (fittings || category == Category::Works) {
             fleet.capital += line.amount.value_or(Money{});
             fleet.hardware += fittings ? line.amount.value_or(Money{}) : Money{};

@@ -95,7 +95,7 @@ Schedule scheduleOf(const Bill& bill, const Terms& terms, Date today) {
         return schedule;
     }
     for (const BillLine& line : bill.lines) {
-        if (!line.need.leadWeeks && line.need.category < Category::Other) {
+        if (!line.need.leadWeeks && isDelivered(line.need.category)) {
             schedule.undated.push_back(line.need.name);
         }
     }

@@ -1,6 +1,5 @@
 #include "core/cost/terms.h"
 
-#include "core/base/calendar.h"
 #include "core/base/digits.h"
 #include "core/base/format.h"
 

@@ -2,7 +2,6 @@
 
 #include "core/base/format.h"
 #include "core/base/parse.h"
-#include "core/plan/name_search.h"
 #include "core/workload/workload_inputs.h"
 #include "core/workload/workload_needs.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/drawings/drawing.h"
+#include "core/document/table.h"
 #include "core/plan/paperwork.h"
 
 // A report as neutral blocks. It knows nothing of pages, fonts or file formats, and all its text is plain.
@@ -30,55 +31,6 @@ struct Banner {
     Tone tone = Tone::Neutral;
     std::string title;
     std::string detail;
-};
-
-struct TableCell {
-    struct Bar {
-        double share = 0;
-        Ink ink = Ink::Accent;
-    };
-
-    std::string text;
-    /// Smaller and grey, beneath the text.
-    std::string note;
-    bool bold = false;
-    /// With a tone, the text is a pill.
-    std::optional<Tone> tone;
-    /// Beneath the text, if there is any.
-    std::optional<Bar> bar;
-    /// Alone in its row, it spans the table and heads the rows that follow.
-    bool heads = false;
-};
-
-using TableRow = std::vector<TableCell>;
-
-inline TableRow headingRow(std::string text, std::string note = {}) {
-    return {{.text = std::move(text), .note = std::move(note), .bold = true, .heads = true}};
-}
-
-inline bool isHeading(const TableRow& row) {
-    return !row.empty() && row.front().heads;
-}
-
-/// Its text, with its note in brackets.
-inline std::string textOf(const TableCell& cell) {
-    return cell.text.empty() || cell.note.empty() ? cell.text + cell.note : cell.text + " (" + cell.note + ")";
-}
-
-struct Column {
-    std::string title;
-    /// Relative to the other columns.
-    double width = 1;
-    Align align = Align::Left;
-};
-
-/// Its header repeats on each page, and is left out if no column has a title.
-struct Table {
-    std::vector<Column> columns;
-    std::vector<TableRow> rows;
-    bool compact = false;
-    /// A long list of short lines. It is in small type, and runs down a page in two columns.
-    bool listing = false;
 };
 
 /// A drawing, shrunk if the page is too small for it.

@@ -20,7 +20,9 @@ struct RoomSums {
 };
 
 bool coolsByAirAlone(const RackLimits& limits) {
-    return limits.scheme && limits.scheme <= CoolingScheme::InRow && !limits.liquidCooling;
+    return limits.scheme &&
+           isOneOf(*limits.scheme, {CoolingScheme::OpenAisle, CoolingScheme::Containment, CoolingScheme::InRow}) &&
+           !limits.liquidCooling;
 }
 
 void addGroup(RoomSums& sums, const Facility& facility, std::size_t index) {

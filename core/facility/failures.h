@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/names.h"
 #include "core/facility/cooling/cooling_pools.h"
 
 // Every single failure, tried in turn.
@@ -7,6 +8,11 @@ namespace rackwright {
 
 /// Worst first.
 enum class Consequence { Down, Overloaded, Degraded, NotAssessed, Full };
+
+constexpr bool doesHarm(Consequence value) {
+    using enum Consequence;
+    return isOneOf(value, {Down, Overloaded});
+}
 
 template <>
 inline constexpr auto namesOf<Consequence> = std::to_array<Named<Consequence>>({

@@ -131,7 +131,10 @@ Load loadOf(const Device& device, const RackLimits& limits, Length altitude) {
 std::optional<Power> liquidLimitOf(const std::vector<Device>& devices, const RackLimits& limits) {
     const std::optional<Power> own = fitted(devices, ItemKind::Cdu);
     const std::optional<Power> stated = limits.scheme == CoolingScheme::RearDoor ? std::nullopt : limits.liquidCooling;
-    return own && stated ? std::min(own, stated) : (own ? own : stated);
+    if (own && stated) {
+        return std::min(own, stated);
+    }
+    return own ? own : stated;
 }
 
 Load loadOf(const std::vector<Device>& devices, const RackLimits& limits, Length altitude) {

@@ -1,7 +1,6 @@
 #include "core/facility/rack_facts.h"
 
 #include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/facility/cooling/thermal.h"
 
 #include <algorithm>

@@ -57,15 +57,16 @@ Result<DecodedText> decoded(const QByteArray& raw, const std::string& named) {
     const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(raw, firstLetter);
     const bool guessed = named.empty() && !marked && !raw.isValidUtf8();
     const Guess guess = guessed ? guessedEncoding(raw) : Guess{};
-    const QByteArray name = guessed ? guess.likelier
-                            : named.empty()
-                                ? QByteArray(QStringConverter::nameForEncoding(marked.value_or(QStringConverter::Utf8)))
-                                : QByteArray::fromStdString(named);
+    const QByteArray found =
+        guessed ? guess.likelier
+                : QByteArray(QStringConverter::nameForEncoding(marked.value_or(QStringConverter::Utf8)));
+    const QByteArray name = named.empty() ? found : QByteArray::fromStdString(named);
     QStringDecoder decoder(name.constData());
     if (name.isEmpty() || !decoder.isValid()) {
-        return fail(!named.empty() ? inQuotes(named) + " is not the name of an encoding, as UTF-8 and Windows-1250 are"
-                    : raw.contains('\0') ? "this is not a text file"
-                                         : "its encoding cannot be told; save it as UTF-8");
+        const char* const untold =
+            raw.contains('\0') ? "this is not a text file" : "its encoding cannot be told; save it as UTF-8";
+        return fail(named.empty() ? untold
+                                  : inQuotes(named) + " is not the name of an encoding, as UTF-8 and Windows-1250 are");
     }
     const QString text = decoder(raw);
     if (text.contains(QChar(0))) {

@@ -1,7 +1,6 @@
 #include "core/findings/budget.h"
 
 #include "core/base/format.h"
-#include "core/base/measures.h"
 
 #include <algorithm>
 
@@ -74,6 +73,16 @@ std::string Budget::marginText() const {
     case BudgetState::Over: return difference(*this, required - *available) + unitOf(*this) + " short";
     default: return difference(*this, *available - required) + unitOf(*this) + " left";
     }
+}
+
+CellValue Budget::requiredCell() const {
+    return partial ? requiredText()
+                   : CellValue(requiredText(), shownIn.unit(unit).of(required), shownIn.unit(unit).name);
+}
+
+CellValue Budget::availableCell() const {
+    return available ? CellValue(availableText(), shownIn.unit(unit).of(*available), shownIn.unit(unit).name)
+                     : availableText();
 }
 
 } // namespace rackwright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cell_value.h"
 #include "core/base/measures.h"
 #include "core/findings/finding.h"
 
@@ -41,6 +42,10 @@ struct Budget {
     std::string availableText() const; ///< "21.1 kW", or "Not stated".
     std::string ratioText() const;     ///< "20.4 / 21.1 kW", or "20.4 / ? kW".
     std::string marginText() const;    ///< "0.7 kW left", "9.5 kW short", or "Not assessed".
+
+    /// The first two of those for a table.
+    CellValue requiredCell() const;
+    CellValue availableCell() const;
 
     bool operator==(const Budget&) const = default;
 };

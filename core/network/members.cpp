@@ -2,8 +2,6 @@
 
 #include "core/network/topology.h"
 
-#include <algorithm>
-
 namespace rackwright {
 namespace {
 
@@ -18,17 +16,22 @@ bool isMember(const Device& device) {
 
 std::optional<Role> Member::network() const {
     const Role role = device->role.value_or(Role::ComputeFabric);
-    return device->tier && role <= Role::OutOfBand ? std::optional(role) : std::nullopt;
+    return device->tier && isOneOf(role, {Role::ComputeFabric, Role::StorageFabric, Role::InBand, Role::OutOfBand})
+               ? std::optional(role)
+               : std::nullopt;
 }
 
 std::optional<Role> Member::storageTier() const {
     if (type().info.kind != ItemKind::Storage) {
         return std::nullopt;
     }
-    if (device->role >= Role::Hot) {
+    if (device->role && isOneOf(*device->role, {Role::Hot, Role::Warm, Role::Cold})) {
         return device->role;
     }
-    return type().style == "object" ? Role::Cold : type().style == "cache" ? Role::Warm : Role::Hot;
+    if (type().style == "object") {
+        return Role::Cold;
+    }
+    return type().style == "cache" ? Role::Warm : Role::Hot;
 }
 
 Members membersOf(const Site& site, const Site* baseline) {
@@ -64,7 +67,10 @@ int portsOn(Role network, const Member& member, bool hasStorageNetwork) {
     if (const std::optional<Role> own = member.network()) {
         // An out-of-band switch hangs from the in-band network, and manages every other switch.
         const bool outOfBand = own == Role::OutOfBand;
-        return network == Role::InBand && outOfBand ? pair : network == Role::OutOfBand && !outOfBand ? 1 : 0;
+        if (network == Role::InBand && outOfBand) {
+            return pair;
+        }
+        return network == Role::OutOfBand && !outOfBand ? 1 : 0;
     }
     if (network == Role::OutOfBand) {
         // A rack-scale system has two management switches of its own.

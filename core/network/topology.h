@@ -55,7 +55,12 @@ struct FabricShape {
     /// For each group of endpoints.
     std::vector<int> blocks;
 
-    int tiers() const { return size.core > 0 ? 3 : size.spine > 0 ? 2 : 1; }
+    int tiers() const {
+        if (size.core > 0) {
+            return 3;
+        }
+        return size.spine > 0 ? 2 : 1;
+    }
     double oversubscription() const { return up > 0 ? static_cast<double>(down) / up : 1; }
     /// The spine that one of a leaf's uplinks goes to, and the core for one of a spine's.
     int spineFor(int leaf, int uplink) const;

@@ -14,11 +14,11 @@ constexpr const char* otherTenant = "Another tenant";
 
 /// Only what the checks of space, power, heat and weight read.
 Equipment faceless(const Equipment& type, std::size_t number) {
-    const bool it = type.info.kind <= ItemKind::Switch && !type.fillsRack();
+    const bool it = isItEquipment(type.info.kind) && !type.fillsRack();
     Equipment bare{.info = {.id = "occupied-" + std::to_string(number),
                             .kind = it ? ItemKind::Server : type.info.kind,
                             .model = "Occupied space"},
-                   .style = type.isReservation() || type.info.kind > ItemKind::Switch ? type.style : "",
+                   .style = type.isReservation() || !isItEquipment(type.info.kind) ? type.style : "",
                    .chassis = type.chassis,
                    .draw = type.draw,
                    .supplies = type.supplies,

@@ -50,6 +50,16 @@ struct Siting {
 /// Equipment, and then fixtures.
 enum class ThingKind { Rack, Cooler, Cdu, Panel, Ups, Column, Door, KeepOut, Tile, Grate, Return, ColdAisle, HotAisle };
 
+constexpr bool isAisle(ThingKind value) {
+    using enum ThingKind;
+    return isOneOf(value, {ColdAisle, HotAisle});
+}
+
+constexpr bool isEquipment(ThingKind value) {
+    using enum ThingKind;
+    return isOneOf(value, {Rack, Cooler, Cdu, Panel, Ups});
+}
+
 template <>
 inline constexpr auto namesOf<ThingKind> = std::to_array<Named<ThingKind>>({
     {ThingKind::Rack, "rack", "Rack"},

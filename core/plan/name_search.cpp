@@ -4,7 +4,6 @@
 #include "core/plan/occupancy.h"
 
 #include <algorithm>
-#include <functional>
 
 namespace rackwright {
 namespace {

@@ -66,8 +66,8 @@ struct Plant {
     std::optional<Mass> mass;
     Siting siting;
 
-    bool carriesPower() const { return kind <= PlantKind::Panel; }
-    bool isSource() const { return kind <= PlantKind::Generator; }
+    bool carriesPower() const { return !isOneOf(kind, {PlantKind::Cooler, PlantKind::Cdu}); }
+    bool isSource() const { return isOneOf(kind, {PlantKind::Utility, PlantKind::Generator}); }
     bool planned() const { return phase != existingPhase; }
     int moduleCount() const { return modules.value_or(1) + addedModules; }
     bool operator==(const Plant&) const = default;

@@ -46,7 +46,9 @@ std::string ModelReview::massText() const {
 }
 
 std::string ModelReview::totalText() const {
-    return draws ? (unknownDraws > 0 ? "≥ " : estimatedDraws > 0 ? "~" : "") + formatPower(draw) : "Unknown";
+    const char* const sign = estimatedDraws > 0 ? "~" : "";
+    const std::string sum = (unknownDraws > 0 ? "≥ " : sign) + formatPower(draw);
+    return draws ? sum : "Unknown";
 }
 
 std::string ModelReview::drawBasis() const {
@@ -78,10 +80,12 @@ std::string headlineOf(const std::vector<ModelReview>& models) {
     if (doubtful > 0) {
         parts.push_back(formatCount(doubtful, "match is", "matches are") + " to be reviewed");
     }
-    return !parts.empty() ? listed(parts)
-           : open > 0     ? "The height of " + formatCount(open, "model") + " is not known"
-                          : "The draw of every device is known: " + formatCount(devices, "device") + " of " +
-                                formatCount(static_cast<double>(models.size()), "model");
+    if (!parts.empty()) {
+        return listed(parts);
+    }
+    return open > 0 ? "The height of " + formatCount(open, "model") + " is not known"
+                    : "The draw of every device is known: " + formatCount(devices, "device") + " of " +
+                          formatCount(static_cast<double>(models.size()), "model");
 }
 
 std::string inventorySourcesText(const Plan& plan) {

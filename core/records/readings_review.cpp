@@ -128,18 +128,21 @@ std::string ReadingReview::unit() const {
 }
 
 double ReadingReview::inUnit(double value) const {
-    return series.measure == Measure::Power    ? inKilowatts(watts(value))
-           : series.measure == Measure::GpuUse ? value * 100
-                                               : value;
+    if (series.measure == Measure::Power) {
+        return inKilowatts(watts(value));
+    }
+    return series.measure == Measure::GpuUse ? value * 100 : value;
 }
 
-std::string ReadingReview::shown(std::optional<double> value) const {
+CellValue ReadingReview::cellOf(std::optional<double> value, Units units) const {
     if (!value) {
         return {};
     }
-    return series.measure == Measure::Inlet    ? formatNumber(*value, 1) + " °C"
-           : series.measure == Measure::GpuUse ? formatPercent(*value)
-                                               : formatPower(watts(*value));
+    if (series.measure == Measure::Inlet) {
+        const ShownUnit unit = units.unit("°C");
+        return {formatNumber(unit.of(*value), 1) + " " + std::string(unit.name), unit.of(*value), unit.name};
+    }
+    return series.measure == Measure::GpuUse ? cell::percent(*value) : cell::power(watts(*value));
 }
 
 std::string ReadingReview::resultText() const {
@@ -148,7 +151,10 @@ std::string ReadingReview::resultText() const {
 }
 
 std::string ReadingReview::budgetBasis() const {
-    return !isOfEquipment() ? "" : inUse ? "Measured" : "Nameplate";
+    if (!isOfEquipment()) {
+        return "";
+    }
+    return inUse ? "Measured" : "Nameplate";
 }
 
 std::string standingInText(const Plan& plan) {
@@ -238,9 +244,11 @@ std::string headlineOf(const std::vector<ReadingReview>& reviews) {
     if (count(ReadingResult::Partial) > 0) {
         return "No reading is over a stated limit, but only part of the room is logged";
     }
-    return reviews.empty()                     ? "The plan has no readings"
-           : count(ReadingResult::NoLimit) > 0 ? "No reading is over a stated limit, but some have none"
-                                               : "Every reading is within its limit";
+    if (reviews.empty()) {
+        return "The plan has no readings";
+    }
+    return count(ReadingResult::NoLimit) > 0 ? "No reading is over a stated limit, but some have none"
+                                             : "Every reading is within its limit";
 }
 
 } // namespace rackwright

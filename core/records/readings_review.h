@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cell_value.h"
 #include "core/plan/plan.h"
 #include "core/records/peak_doubts.h"
 
@@ -48,7 +49,8 @@ struct ReadingReview {
     std::string unit() const;
     double inUnit(double value) const;
     /// Empty for no value.
-    std::string shown(std::optional<double> value) const;
+    CellValue cellOf(std::optional<double> value, Units units = {}) const;
+    std::string shown(std::optional<double> value) const { return cellOf(value).words; }
     std::string resultText() const;
     /// "Measured" or "Nameplate", for a series that can stand in.
     std::string budgetBasis() const;

@@ -3,8 +3,9 @@
 #include "core/base/text.h"
 #include "core/sheets/vocabulary.h"
 
+#include <QDate>
+
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 
 namespace rackwright {
@@ -122,11 +123,10 @@ std::optional<Moment> momentOfNumber(double number) {
 
 /// Moves a month that is named, as in "3 Jan 2026" and "Jan 3, 2026", between the day and the year.
 void insertNamedMonth(std::string_view text, std::vector<Run>& runs, bool& dayFirst) {
-    constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec";
     for (const std::string& word : wordsOf(text)) {
-        const std::size_t at = word.size() >= 3 ? months.find(word.substr(0, 3)) : std::string_view::npos;
-        if (at != std::string_view::npos && !runs.empty()) {
-            runs.insert(runs.begin() + 1, Run{static_cast<int>(at / 4) + 1, 0});
+        if (const QDate named = QDate::fromString(QString::fromStdString(word).left(3), "MMM");
+            named.isValid() && !runs.empty()) {
+            runs.insert(runs.begin() + 1, Run{named.month(), 0});
             dayFirst = true;
             return;
         }

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <map>
 
 namespace rackwright {
 namespace {
@@ -57,10 +58,9 @@ double hostRateOf(const Accelerator& accelerator, ChipFamily family) {
 
 /// One port for each accelerator, as in the reference designs; a PCIe server shares two among eight.
 double usualFabricRate(const Hardware& hardware) {
-    const double gigabits = hardware.topology == Topology::Pcie             ? 50
-                            : hardware.family == ChipFamily::Ampere         ? 200
-                            : hardware.family == ChipFamily::BlackwellUltra ? 800
-                                                                            : 400;
+    static const std::map<ChipFamily, double> usual{{ChipFamily::Ampere, 200}, {ChipFamily::BlackwellUltra, 800}};
+    const double ofFamily = usual.contains(hardware.family) ? usual.at(hardware.family) : 400;
+    const double gigabits = hardware.topology == Topology::Pcie ? 50 : ofFamily;
     return gigabits * giga / 8;
 }
 

@@ -91,10 +91,9 @@ ImagingEstimate estimateImaging(const ImageModel& model, const Hardware& hardwar
     const Spread spread = calibration.imageRate;
     estimate.imagesPerSecond = ranged(estimate.batch / total * query.gpus, spread, estimate.evidence);
     estimate.latency = ranged(seconds(total), {spread.above, spread.below}, estimate.evidence);
-    estimate.bottleneck = !estimate.fits                      ? Bottleneck::MemoryCapacity
-                          : links > std::max(compute, memory) ? Bottleneck::Interconnect
-                          : memory > compute                  ? Bottleneck::MemoryBandwidth
-                                                              : Bottleneck::Compute;
+    const Bottleneck onChip = memory > compute ? Bottleneck::MemoryBandwidth : Bottleneck::Compute;
+    const Bottleneck slowest = links > std::max(compute, memory) ? Bottleneck::Interconnect : onChip;
+    estimate.bottleneck = estimate.fits ? slowest : Bottleneck::MemoryCapacity;
     estimate.powerPerGpu = expectedDraw(hardware, calibration.power, compute / total, memory / total);
     return estimate;
 }

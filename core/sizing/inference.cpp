@@ -140,11 +140,16 @@ Service serveApart(const StepModel& model, const Readers& readers, const Inferen
 
 Bottleneck bottleneckOf(const Cost& cost) {
     const double most = std::max({cost.compute, cost.memory, cost.links, cost.hostLink, cost.overhead});
-    return most == cost.memory     ? Bottleneck::MemoryBandwidth
-           : most == cost.compute  ? Bottleneck::Compute
-           : most == cost.links    ? Bottleneck::Interconnect
-           : most == cost.hostLink ? Bottleneck::HostLink
-                                   : Bottleneck::Overhead;
+    if (most == cost.memory) {
+        return Bottleneck::MemoryBandwidth;
+    }
+    if (most == cost.compute) {
+        return Bottleneck::Compute;
+    }
+    if (most == cost.links) {
+        return Bottleneck::Interconnect;
+    }
+    return most == cost.hostLink ? Bottleneck::HostLink : Bottleneck::Overhead;
 }
 
 /// A time's percentiles are taken to follow a log-normal distribution.

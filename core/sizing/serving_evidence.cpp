@@ -3,7 +3,6 @@
 #include "core/sizing/inference.h"
 
 #include <algorithm>
-#include <set>
 
 namespace rackwright {
 namespace {
@@ -32,7 +31,10 @@ LayoutKind layoutKindOf(const InferenceQuery& query) {
     if (query.tp > usualServer) {
         return LayoutKind::WideTensor;
     }
-    return query.ep > query.tp ? LayoutKind::DataAttention : query.ep > 1 ? LayoutKind::Expert : LayoutKind::Tensor;
+    if (query.ep > query.tp) {
+        return LayoutKind::DataAttention;
+    }
+    return query.ep > 1 ? LayoutKind::Expert : LayoutKind::Tensor;
 }
 
 std::string kindText(std::string_view family, std::size_t model, std::size_t layout, Tuning tuning) {

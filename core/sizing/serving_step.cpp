@@ -110,10 +110,9 @@ double StepModel::bandwidth(double efficiency) const {
 double StepModel::matmulRate(Precision precision) const {
     const double peak = hardware_.flopsAt(precision);
     const double speedUp = peak / hardware_.flops16;
-    const double efficiency = !hardware_.computesIn(precision) ? serving_.widenedMatmul
-                              : speedUp > 3                    ? serving_.matmul4
-                              : speedUp > 1.5                  ? serving_.matmul8
-                                                               : serving_.matmul16;
+    const double wide = speedUp > 1.5 ? serving_.matmul8 : serving_.matmul16;
+    const double native = speedUp > 3 ? serving_.matmul4 : wide;
+    const double efficiency = hardware_.computesIn(precision) ? native : serving_.widenedMatmul;
     return peak * efficiency * chip_.compute * stock.compute;
 }
 

@@ -172,9 +172,9 @@ private:
     double matmulRate(Precision precision, double width, double tokens) const {
         const double peak = hardware_.flopsAt(precision);
         const double speedUp = peak / hardware_.flops16;
-        const double efficiency = speedUp > 3     ? constants_.matmul4
-                                  : speedUp > 1.5 ? (hardware_.flopsFp4 ? constants_.matmul8 : constants_.earlyMatmul8)
-                                                  : constants_.matmul16;
+        const double eightBit = hardware_.flopsFp4 ? constants_.matmul8 : constants_.earlyMatmul8;
+        const double wide = speedUp > 1.5 ? eightBit : constants_.matmul16;
+        const double efficiency = speedUp > 3 ? constants_.matmul4 : wide;
         return peak * efficiency * kernels_ /
                (1 + constants_.halfSpeedWidth / width + constants_.halfSpeedTokens / tokens);
     }
@@ -304,11 +304,16 @@ Reliability reliabilityOf(const TrainingQuery& query, const Layout& layout) {
 
 Bottleneck trainingBottleneck(const StepTime& step) {
     const Duration most = std::max({step.compute, step.memory, step.communication, step.bubble, step.overhead});
-    return most == step.compute         ? Bottleneck::Compute
-           : most == step.memory        ? Bottleneck::MemoryBandwidth
-           : most == step.communication ? Bottleneck::Interconnect
-           : most == step.bubble        ? Bottleneck::PipelineBubble
-                                        : Bottleneck::Overhead;
+    if (most == step.compute) {
+        return Bottleneck::Compute;
+    }
+    if (most == step.memory) {
+        return Bottleneck::MemoryBandwidth;
+    }
+    if (most == step.communication) {
+        return Bottleneck::Interconnect;
+    }
+    return most == step.bubble ? Bottleneck::PipelineBubble : Bottleneck::Overhead;
 }
 
 Evidence trainingEvidence(const ModelShape& shape, const Hardware& hardware, const TrainingQuery& query) {

@@ -2,8 +2,6 @@
 
 #include "core/workload/kinds/strategy.h"
 
-#include <algorithm>
-
 namespace rackwright {
 
 Bytes Needs::totalMemory() const {

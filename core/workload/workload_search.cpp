@@ -124,7 +124,10 @@ Sizing oneJob(const Job& job, const Demand& demand, int gpus, const Ranged<doubl
 Precision precisionOf(const Workload& workload, Precision published, bool hasFp8) {
     const std::string_view stated = textOf(workload, Input::Precision);
     if (stated == "auto") {
-        return bitsOf(published) < 16 ? published : (hasFp8 ? Precision::Fp8 : Precision::Bf16);
+        if (bitsOf(published) < 16) {
+            return published;
+        }
+        return hasFp8 ? Precision::Fp8 : Precision::Bf16;
     }
     return stated == "fp4" ? Precision::Nvfp4 : fromKey<Precision>(stated).value_or(Precision::Bf16);
 }

@@ -1,5 +1,5 @@
 #include "core/catalog/item_text.h"
-#include "core/export/files/grid.h"
+#include "core/export/files/spreadsheet.h"
 #include "core/files/safe_write.h"
 #include "core/import/catalog/catalog_import.h"
 #include "core/import/catalog/catalog_listing.h"
@@ -47,17 +47,16 @@ void importLargeInventory(benchmark::State& state, const char* name) {
     const QTemporaryDir folder;
     const QString path = folder.filePath(name);
     {
-        std::vector<exports::Grid> grids{
-            {"Inventory",
-             {"Room", "Rack", "U", "Height", "Name", "Manufacturer", "Model", "Power (W)", "Weight (kg)", "Serial"}}};
+        std::vector<Table> tables{tableNamed("Inventory", {"Room", "Rack", "U", "Height", "Name", "Manufacturer",
+                                                           "Model", "Power (W)", "Weight (kg)", "Serial"})};
         for (int row = 0; row < 200'000; ++row) {
             const auto numbered = [](const char* lead, int number) { return lead + std::to_string(number); };
-            grids.front().rows.push_back({numbered("Hall ", row / 10'000), numbered("R", row / 20),
-                                          1.0 + 2 * (row % 20), 2.0, numbered("host-", row), "Acme",
-                                          numbered("X", 100 + row % 400), 300.0 + row % 350, 20.5,
-                                          numbered("SN", row)});
+            tables.front().add({numbered("Hall ", row / 10'000), numbered("R", row / 20), 1.0 + 2 * (row % 20), 2.0,
+                                numbered("host-", row), "Acme", numbered("X", 100 + row % 400), 300.0 + row % 350, 20.5,
+                                numbered("SN", row)});
         }
-        std::ignore = path.endsWith(".csv") ? writeWholeFile(path, toCsv(grids.front())) : writeXlsx(grids, path);
+        std::ignore = path.endsWith(".csv") ? writeWholeFile(path, exports::toCsv(tables.front()))
+                                            : exports::writeXlsx(tables, path);
     }
     importAndSave(state, path);
 }

@@ -62,9 +62,10 @@ Sample servingSample(const Row& row, const std::string& group, const std::string
     Sample sample = sampleOf(row, group + " " + metric, json, value);
     sample.estimate = [deployment, first = metric == "ttft_ms", each = metric == "tpot_ms"](const Calibration& with) {
         const InferenceEstimate estimate = deployment.with(with);
-        return first  ? inMilliseconds(estimate.timeToFirstToken.value)
-               : each ? inMilliseconds(estimate.timePerOutputToken.value)
-                      : estimate.outputTokensPerSecond.value;
+        if (first) {
+            return inMilliseconds(estimate.timeToFirstToken.value);
+        }
+        return each ? inMilliseconds(estimate.timePerOutputToken.value) : estimate.outputTokensPerSecond.value;
     };
     sample.fits = mostRequests(deployment.model->shape, deployment.hardware, deployment.query) > 0;
     return sample;

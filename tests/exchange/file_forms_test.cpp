@@ -1,4 +1,4 @@
-#include "core/export/files/netbox_grids.h"
+#include "core/export/files/netbox_tables.h"
 #include "core/files/text_file.h"
 #include "core/sheets/cell_values.h"
 #include "tests/support/inventories.h"
@@ -58,8 +58,8 @@ TEST(FileForms, NetboxGetsRackTypesAndFeedsWithNoLocationApart) {
     const Plan plan =
         must(imported("Site,Room,Rack,Feeds,Volts,Amps\nOslo,Hall,A1,2,400,32\nBergen,,B1,2,400,32\n")).plan;
     std::map<std::string, std::size_t> rows;
-    for (const exports::Grid& grid : exports::netboxFiles(plan).grids) {
-        rows[grid.name] = grid.rows.size();
+    for (const Table& table : exports::netboxFiles(plan).tables) {
+        rows[table.name] = table.rows.size();
     }
     EXPECT_EQ(rows["05-rack-types"], 1U);
     EXPECT_EQ(rows["09-power-feeds"], 2U);

@@ -83,7 +83,7 @@ TEST(RearDoor, MovesHeatToLiquidAndMustStayAboveTheDewPoint) {
 
 TEST(Liquid, IsMissingWhereTheRoomCoolsByAirAlone) {
     const Plan plan = filled(planWithRacks(1, {.scheme = CoolingScheme::Containment}), 0, "gb200-nvl72");
-    EXPECT_THAT(findingOf(plan, "liquid.missing").message, HasSubstr("liquid cooling"));
+    EXPECT_EQ(findingOf(plan, "liquid.missing").available, 0);
 }
 
 TEST(Liquid, ArrivesWarmerByTheApproachWhichAlsoScalesTheCdu) {

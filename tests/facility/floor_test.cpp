@@ -105,7 +105,8 @@ TEST(FloorRules, AnAisleIsJudgedToTheMillimetreAndIsAnErrorOnlyWhereItsWidthWasS
     EXPECT_EQ(findingOf(facing(1499, stated), "floor.aisle").severity, Severity::Error);
     const Finding advised = findingOf(facing(1000, {}), "floor.aisle");
     EXPECT_EQ(advised.severity, Severity::Warning);
-    EXPECT_EQ(advised.message, "The cold aisle is 1,000 mm wide, and 1,219 mm is advised");
+    EXPECT_EQ(std::tuple(advised.severity, advised.available, advised.required),
+              std::tuple(Severity::Warning, 1000, 1219));
 }
 
 TEST(FloorRules, WaivingTheColdAisleLeavesTheHotOneOpen) {

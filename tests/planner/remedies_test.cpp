@@ -1,5 +1,6 @@
 #include "core/assess/fixes.h"
 #include "core/assess/summary.h"
+#include "core/findings/raising.h"
 #include "core/plan/edits/facility_edits.h"
 #include "core/store/plan/plan_file.h"
 #include "tests/support/sites.h"
@@ -71,6 +72,21 @@ TEST(Waivers, HoldThroughSavingUntilTheFigureWorsens) {
     EXPECT_EQ(evaluate(worse).verdict, Verdict::NotReady);
     EXPECT_TRUE(findingOf(worse, "power.rack").reopened);
     EXPECT_EQ(findingOf(worse, "power.rack").subject.name, "A02");
+}
+
+TEST(Waivers, OutliveNewWordingButNotAnotherInstanceOrAWorseExtent) {
+    const Finding first = raised(
+        {"Chat"}, {.rule = rules::workloadCaveat, .message = "As first worded", .instance = "legacy", .extent = 2});
+    const Waivers waivers = waived({}, {{&first}}, Acceptance{"Sales", "Known"});
+    const auto holdsAfter = [&](const auto& change) {
+        Finding later = first;
+        change(later);
+        return withWaivers({later}, waivers).front().waiver.has_value();
+    };
+    EXPECT_TRUE(holdsAfter([](Finding& later) { later.message = "Reworded"; }));
+    EXPECT_TRUE(holdsAfter([](Finding& later) { later.extent = 1; }));
+    EXPECT_FALSE(holdsAfter([](Finding& later) { later.extent = 3; }));
+    EXPECT_FALSE(holdsAfter([](Finding& later) { later.instance = "context"; }));
 }
 
 TEST(Waivers, NeedANameAndAReasonAndLeaveOnlyTheChecklistOpen) {

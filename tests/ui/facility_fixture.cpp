@@ -4,7 +4,7 @@
 #include "ui/pages/power/one_line_view.h"
 #include "ui/shell/toast.h"
 #include "ui/widgets/block_view.h"
-#include "ui/workspace/findings_model.h"
+#include "ui/widgets/findings_table.h"
 
 #include <QApplication>
 #include <QFile>
@@ -57,10 +57,10 @@ void FacilityTest::pick(const QString& button, const QString& entry) {
 }
 
 void FacilityTest::clickFinding(std::string_view rule, int column) {
-    auto& table = named<QTableView>("Findings");
-    const auto& model = dynamic_cast<const FindingsModel&>(*table.model());
+    auto& table = dynamic_cast<FindingsTable&>(named<QTableView>("Findings"));
+    const QAbstractItemModel& model = *table.model();
     for (int row = 0; row < model.rowCount(); ++row) {
-        if (model.groupAt(row).first().rule->id == rule) {
+        if (table.groupAt(row).first().rule->id == rule) {
             table.scrollTo(model.index(row, column));
             QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                               table.visualRect(model.index(row, column)).center());

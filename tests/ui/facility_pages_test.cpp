@@ -2,7 +2,7 @@
 #include "tests/support/plans.h"
 #include "tests/ui/facility_fixture.h"
 #include "ui/widgets/finding_card.h"
-#include "ui/workspace/findings_model.h"
+#include "ui/widgets/findings_table.h"
 
 #include <QAbstractButton>
 #include <QLineEdit>
@@ -68,12 +68,12 @@ TEST_F(FacilityPages, AFindingLeadsToItsUnitAndItsFixIsOneUndoStep) {
     showPage(PageId::Site);
     settle();
     const Plan overloaded = plan();
-    clickFinding("power.plant", FindingsModel::Message);
+    clickFinding("power.plant", FindingsTable::Message);
     EXPECT_EQ(window.currentPage(), PageId::Power);
     EXPECT_THAT(visibleText(), HasSubstr("UPS B\nUPS · existing"));
 
     showPage(PageId::Site);
-    clickFinding("power.plant", FindingsModel::More);
+    clickFinding("power.plant", FindingsTable::More);
     EXPECT_THAT(visibleText(), testing::AllOf(HasSubstr("19.1 kW short"), HasSubstr("3 modules × 50 kW"),
                                               HasSubstr("The limit stated in this plan")));
     click("Add modules");
@@ -85,14 +85,14 @@ TEST_F(FacilityPages, AFindingLeadsToItsUnitAndItsFixIsOneUndoStep) {
 
 TEST_F(FacilityPages, AWaiverNeedsANameAndAReason) {
     open(PageId::Site);
-    clickFinding("power.degraded", FindingsModel::More);
+    clickFinding("power.degraded", FindingsTable::More);
     click("Waive");
     EXPECT_FALSE(finding("power.degraded")->waiver);
     type("Accepted by", "Operations <b>");
     type("Reason", "Jobs may slow for an hour");
     settle();
     EXPECT_EQ(finding("power.degraded")->waiver, (Acceptance{"Operations <b>", "Jobs may slow for an hour"}));
-    clickFinding("power.degraded", FindingsModel::More);
+    clickFinding("power.degraded", FindingsTable::More);
     click("Withdraw the waiver");
     settle();
     EXPECT_FALSE(finding("power.degraded")->waiver);
@@ -169,11 +169,11 @@ TEST_F(FacilityPages, EachLimitThatIsNotStatedLeadsToItsEmptyField) {
                                       {"liquid.flow-unstated", "Coolant flow"},
                                       {"liquid.conditions-unstated", "Facility water"}}) {
         showPage(PageId::Racks);
-        clickFinding(rule, FindingsModel::Message);
+        clickFinding(rule, FindingsTable::Message);
         EXPECT_EQ(window.focusWidget()->accessibleName().toStdString(), label);
     }
     type("Facility water", "30");
-    clickFinding("liquid.conditions-unstated", FindingsModel::More);
+    clickFinding("liquid.conditions-unstated", FindingsTable::More);
     click("Show me where");
     EXPECT_EQ(window.focusWidget()->accessibleName(), "Supply air");
 }

@@ -1,7 +1,7 @@
 #include "tests/ui/facility_fixture.h"
 #include "ui/pages/documents/page_preview.h"
 #include "ui/pages/inventory/import_dialog.h"
-#include "ui/workspace/findings_model.h"
+#include "ui/widgets/findings_table.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -80,7 +80,7 @@ protected:
         illustrate("retrofit-feed-lost");
         click("Restore");
         EXPECT_THAT(finding("power.degraded")->message, HasSubstr("3 of the 4 supplies"));
-        clickFinding("power.degraded", FindingsModel::More);
+        clickFinding("power.degraded", FindingsTable::More);
         type("Accepted by", "Operations");
         type("Reason", "Jobs may slow while a feed is down");
         QApplication::setActiveWindow(&window);
@@ -89,7 +89,7 @@ protected:
     void stateTheSuppliesOfTheOldServers() {
         for (int model = 0; model < 4; ++model) {
             click("Power");
-            clickFinding("power.supplies-unknown", FindingsModel::Message);
+            clickFinding("power.supplies-unknown", FindingsTable::Message);
             ASSERT_EQ(window.currentPage(), PageId::Inventory);
             enter("2");
         }

@@ -5,7 +5,7 @@
 #include "tests/ui/window_fixture.h"
 #include "ui/shell/sidebar.h"
 #include "ui/widgets/appearance.h"
-#include "ui/workspace/findings_model.h"
+#include "ui/widgets/findings_table.h"
 #include "ui/workspace/preferences.h"
 
 #include <QAbstractButton>
@@ -128,15 +128,14 @@ TEST_F(ShellTest, EveryPageFitsASmallScreenInBothThemes) {
 
 TEST_F(ShellTest, RandomEditsAreAllUndoneAndRedone) {
     std::mt19937 random(17);
-    FindingsModel findings;
-    const QAbstractItemModelTester tester(&findings, QAbstractItemModelTester::FailureReportingMode::Fatal);
+    const FindingsTable findings(workspace);
+    const QAbstractItemModelTester tester(findings.model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
     showPage(PageId::Racks);
     const Plan first = plan();
     for (int step = 0; step < 120; ++step) {
         workspace.apply("Edit", randomEdit(plan(), random));
         workspace.selectDevice({static_cast<std::int64_t>(random() % 30)});
         settle();
-        findings.setEvaluation(workspace.sharedEvaluation());
     }
     const Plan last = plan();
     const int steps = workspace.undoStack().count();

@@ -167,15 +167,15 @@ Drawing Typesetter::setCell(const TableCell& cell, double width, Align align, do
     constexpr double barHeight = 1.4;
     Drawing drawing{width};
     if (!cell.tone) {
-        Lettering words{{0, 0, width}, cell.text, size, Ink::Text, align, cell.bold};
-        if (const double wide = align == Align::Right ? measure_.widthOf(cell.text, size, cell.bold) + 0.01 : 0;
+        Lettering words{{0, 0, width}, cell.text.words, size, Ink::Text, align, cell.bold};
+        if (const double wide = align == Align::Right ? measure_.widthOf(cell.text.words, size, cell.bold) + 0.01 : 0;
             wide > width) {
             squeeze(words, wide);
         }
         drawing.height = flow(drawing, words);
     } else {
         const ToneStyle tone = styleOf(*cell.tone);
-        const std::string text = withSign(*cell.tone, cell.text);
+        const std::string text = withSign(*cell.tone, cell.text.words);
         const double wide = measure_.widthOf(text, pillSize, true) + 4;
         if (wide > width + 2 || size < pillSize) {
             drawing.height = flow(drawing, {{0, 0, width}, text, std::min(size, pillSize), tone.text, align, true});

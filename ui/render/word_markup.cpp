@@ -23,16 +23,17 @@ QString cell(const TableCell& content, const Column& column, int width, const Th
                               : "<w:jc w:val='" + QString(column.align == Align::Right ? "right" : "center") + "'/>";
     QString body;
     if (content.tone) {
-        body = paragraph("Cell",
-                         run(withSign(*content.tone, content.text), coloured(theme, styleOf(*content.tone).text, true)),
-                         align);
+        body = paragraph(
+            "Cell",
+            run(withSign(*content.tone, content.text.words), coloured(theme, styleOf(*content.tone).text, true)),
+            align);
     } else if (content.bar && content.text.empty()) {
         body =
             paragraph("CellNote",
                       run(content.bar->share > 0 && content.bar->share < 100 ? formatPercent(content.bar->share) : ""),
                       "<w:jc w:val='right'/>");
     } else if (!content.text.empty() || content.note.empty()) {
-        body = paragraph("Cell", run(content.text, content.bold ? "<w:b/><w:bCs/>" : ""), align);
+        body = paragraph("Cell", run(content.text.words, content.bold ? "<w:b/><w:bCs/>" : ""), align);
     }
     body += content.note.empty() ? "" : paragraph("CellNote", run(content.note), align);
     return "<w:tc><w:tcPr><w:tcW w:type='dxa' w:w='" + QString::number(width) + "'/></w:tcPr>" + body + "</w:tc>";

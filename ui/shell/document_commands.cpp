@@ -3,7 +3,7 @@
 #include "core/assess/costs/plan_takeoff.h"
 #include "core/cost/costing.h"
 #include "core/export/files/bill_workbook.h"
-#include "core/export/files/table_grids.h"
+#include "core/export/files/shown_tables.h"
 #include "core/files/logging.h"
 #include "core/plan/anonymity.h"
 #include "ui/render/docx.h"
@@ -17,8 +17,8 @@
 namespace rackwright {
 
 void DocumentCommands::exportFile(const QString& what, const QString& suffix, const Write& write) {
-    const QString kind =
-        suffix == "pdf" ? tr("PDF documents") : (suffix == "docx" ? tr("Word documents") : tr("Workbooks"));
+    const QString kind = QMap<QString, QString>{{"pdf", tr("PDF documents")}, {"docx", tr("Word documents")}}.value(
+        suffix, tr("Workbooks"));
     const QString title = tr("Export: %1").arg(what);
     const QString path =
         files_.askWhereToSave(title, kind + " (*." + suffix + ")", suffix, " " + what.toLower().remove('?'));
@@ -56,8 +56,8 @@ void DocumentCommands::exportBill() {
 
 void DocumentCommands::exportTables(const QWidget& page, const QString& pageName, const QString& suffix) {
     std::vector<Block> blocks = blocksInView(page);
-    std::vector<exports::Grid> grids = exports::gridsOf(blocks);
-    if (grids.empty()) {
+    std::vector<Table> tables = exports::sheetsOf(blocks);
+    if (tables.empty()) {
         workspace_.complain(tr("No table is in view on this page"));
         return;
     }
@@ -70,17 +70,14 @@ void DocumentCommands::exportTables(const QWidget& page, const QString& pageName
         const std::string warning =
             tr("Internal: this shows your costs and margins. Do not send it to a client.").toStdString();
         document.add(Banner{Tone::Bad, warning});
-        for (exports::Grid& grid : grids) {
-            grid.name += tr(" (internal)").toStdString();
-            grid.headings.push_back(warning);
-            for (std::vector<exports::Value>& row : grid.rows) {
-                row.emplace_back();
-            }
+        for (Table& table : tables) {
+            table.name += tr(" (internal)").toStdString();
+            table.columns.push_back({warning});
         }
     }
     append(document.blocks, std::move(blocks));
     exportFile(name, suffix, [&, paper = preferences::paper()](const QString& path, const Progress& progress) {
-        return suffix == "xlsx" ? exports::writeXlsx(grids, path) : writePdf(document, paper, path, progress);
+        return suffix == "xlsx" ? exports::writeXlsx(tables, path) : writePdf(document, paper, path, progress);
     });
 }
 

@@ -257,7 +257,8 @@ void ExchangeCommands::shareItems(const Catalog& items) {
 
 void ExchangeCommands::exportAs(exports::Format format, exports::View view, const QString& nameEnding) {
     using exports::Format;
-    const QString suffix = format == Format::Inventory || format >= Format::Cables ? "csv" : qs(keyOf(format));
+    const QString suffix =
+        format == Format::Inventory || isOneOf(format, {Format::Cables, Format::Labels}) ? "csv" : qs(keyOf(format));
     const QString path = format == Format::Netbox
                              ? QFileDialog::getExistingDirectory(window_, tr("Choose a folder for NetBox's files"),
                                                                  preferences::lastFolder())

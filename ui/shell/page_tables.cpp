@@ -34,7 +34,9 @@ Table tableOf(const QTableView& view) {
         for (const int column : columns) {
             const QModelIndex index = model.index(row, column);
             const QVariant tone = index.data(toneRole);
-            cells.push_back({.text = index.data().toString().toStdString(),
+            auto value = index.data(valueRole).value<CellValue>();
+            value.words = index.data().toString().toStdString();
+            cells.push_back({.text = std::move(value),
                              .tone = tone.isValid() ? std::optional(static_cast<Tone>(tone.toInt())) : std::nullopt});
         }
     }

@@ -1,13 +1,10 @@
 #include "ui/widgets/field_rows.h"
 
-#include "core/base/format.h"
 #include "ui/render/qt_text.h"
 
 #include <QComboBox>
 #include <QCoreApplication>
 #include <QLineEdit>
-
-#include <algorithm>
 
 namespace rackwright {
 

@@ -1,51 +1,65 @@
 #include "ui/widgets/findings_table.h"
 
+#include "core/base/format.h"
+#include "core/document/blocks/finding_blocks.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/finding_card.h"
-#include "ui/workspace/findings_model.h"
 
-#include <QHeaderView>
 #include <QKeyEvent>
 
 namespace rackwright {
 
 FindingsTable::FindingsTable(Workspace& workspace, std::vector<Resource> resources)
-    : workspace_(workspace), findings_(new FindingsModel(this, std::move(resources))) {
-    setModel(findings_);
-    dressTable(this, 38);
-    setAccessibleName(FindingsModel::tr("Findings"));
-    setColumnWidth(FindingsModel::Status, 132);
-    setColumnWidth(FindingsModel::Where, 110);
-    setColumnWidth(FindingsModel::Figures, 150);
-    setColumnWidth(FindingsModel::More, 68);
-    horizontalHeader()->setSectionResizeMode(FindingsModel::Message, QHeaderView::Stretch);
+    : RowsView(tr("Findings"),
+               {{tr("Findings"), 132}, {tr("Where"), 110}, {tr("What was found")}, {{}, 150, true}, {{}, 68, true}},
+               38),
+      workspace_(workspace) {
     viewport()->setCursor(Qt::PointingHandCursor);
-
-    const auto reread = [this] {
-        findings_->setEvaluation(workspace_.sharedEvaluation());
+    const auto reread = [this, resources = std::move(resources)] {
+        evaluation_ = workspace_.sharedEvaluation();
+        groups_.clear();
+        for (const FindingGroup& group : evaluation_->findings) {
+            if (resources.empty() || std::ranges::count(resources, group.first().resource) > 0) {
+                groups_.push_back(&group);
+            }
+        }
+        setRows(static_cast<int>(groups_.size()), std::bind_front(&FindingsTable::cellAt, this));
         fitColumns();
     };
-    const auto reveal = [this](const QModelIndex& index) {
-        workspace_.reveal(findings_->groupAt(index.row()).first());
-    };
+    const auto reveal = [this](const QModelIndex& index) { workspace_.reveal(groupAt(index.row()).first()); };
     connect(&workspace, &Workspace::evaluationChanged, this, reread);
     connect(this, &QTableView::clicked, this, [this, reveal](const QModelIndex& index) {
-        index.column() == FindingsModel::More ? openCard(index.row()) : reveal(index);
+        index.column() == More ? openCard(index.row()) : reveal(index);
     });
     connect(this, &QTableView::activated, this, [reveal](const QModelIndex& index) {
-        if (index.column() != FindingsModel::More) {
+        if (index.column() != More) {
             reveal(index);
         }
     });
     reread();
 }
 
+RowsView::Cell FindingsTable::cellAt(int row, int column) const {
+    const FindingGroup& group = groupAt(row);
+    const Finding& finding = group.first();
+    const auto tip = [&] {
+        return qs(group.where(12) + "\n" + formatSentence(finding.message) + "\n" + formatSentence(finding.action));
+    };
+    switch (column) {
+    case Status: return {qs(statusOf(finding)), toneOf(finding)};
+    case Where: return {.text = qs(group.where(1)), .tip = tip()};
+    case Figures: return {qs(figuresOf(finding))};
+    case More: return {.text = finding.fixes.empty() || finding.waiver ? tr("Details") : tr("Fix…"), .link = true};
+    default: return {.text = qs(formatSentence(finding.message)), .tip = tip()};
+    }
+}
+
 void FindingsTable::openCard(int row) {
     // A fix is worked out from the evaluation, so that must be of the plan as it is now.
     if (!workspace_.evaluating()) {
-        const QRect cell = visualRect(findings_->index(row, FindingsModel::More));
-        new FindingCard(workspace_, findings_->evaluation(), findings_->groupAt(row),
-                        {viewport()->mapToGlobal(cell.topLeft()), cell.size()}, this);
+        const QRect cell = visualRect(model()->index(row, More));
+        new FindingCard(workspace_, evaluation_, groupAt(row), {viewport()->mapToGlobal(cell.topLeft()), cell.size()},
+                        this);
     }
 }
 
@@ -53,22 +67,20 @@ void FindingsTable::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space && currentIndex().isValid()) {
         openCard(currentIndex().row());
     } else {
-        QTableView::keyPressEvent(event);
+        RowsView::keyPressEvent(event);
     }
 }
 
 void FindingsTable::fitColumns() {
     constexpr int roomForFigures = 760;
-    bool anyFigures = false;
-    for (int row = 0; row < findings_->rowCount() && !anyFigures; ++row) {
-        anyFigures = !findings_->index(row, FindingsModel::Figures).data().toString().isEmpty();
-    }
-    setColumnHidden(FindingsModel::Figures, !anyFigures || width() < roomForFigures);
+    const bool anyFigures =
+        std::ranges::any_of(groups_, [](const FindingGroup* group) { return !figuresOf(group->first()).empty(); });
+    setColumnHidden(Figures, !anyFigures || width() < roomForFigures);
 }
 
 void FindingsTable::resizeEvent(QResizeEvent* event) {
     fitColumns();
-    QTableView::resizeEvent(event);
+    RowsView::resizeEvent(event);
 }
 
 } // namespace rackwright

@@ -1,30 +1,35 @@
 #pragma once
 
+#include "ui/widgets/rows_view.h"
 #include "ui/workspace/workspace.h"
-
-#include <QTableView>
 
 namespace rackwright {
 
-class FindingsModel;
-
 /// The plan's findings, kept current. Clicking one, or pressing Enter on it, goes to its subject.
 /// Its last column, or Space, opens its working, its fixes and its waiver.
-class FindingsTable : public QTableView {
+class FindingsTable : public RowsView {
+    Q_DECLARE_TR_FUNCTIONS(FindingsTable)
+
 public:
+    enum Column { Status, Where, Message, Figures, More };
+
     /// With no resources, it lists the findings of them all.
     explicit FindingsTable(Workspace& workspace, std::vector<Resource> resources = {});
+
+    const FindingGroup& groupAt(int row) const { return *groups_.at(static_cast<std::size_t>(row)); }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    Cell cellAt(int row, int column) const;
     void fitColumns();
     void openCard(int row);
 
     Workspace& workspace_;
-    FindingsModel* findings_;
+    std::shared_ptr<const Evaluation> evaluation_;
+    std::vector<const FindingGroup*> groups_;
 };
 
 } // namespace rackwright

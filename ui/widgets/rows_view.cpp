@@ -58,11 +58,18 @@ public:
         case Qt::DisplayRole: return cellAt(index).text;
         case Qt::EditRole: return cellAt(index).editable.value_or(QString());
         case Qt::TextAlignmentRole: return alignmentOf(index.column());
-        case Qt::ForegroundRole: return theme().colour(cellAt(index).muted ? Ink::Muted : Ink::Text);
+        case Qt::AccessibleDescriptionRole: return cellAt(index).description;
+        case Qt::FontRole: return cellAt(index).bold ? theme().font(theme().size("body"), true) : QVariant();
+        case Qt::ForegroundRole: {
+            const Cell cell = cellAt(index);
+            const Ink plain = cell.muted ? Ink::Muted : Ink::Text;
+            return theme().colour(cell.link ? Ink::Accent : plain);
+        }
         case Qt::ToolTipRole: {
             const Cell cell = cellAt(index);
             return cell.text.isEmpty() ? QVariant() : plainTip(cell.tip.isEmpty() ? cell.text : cell.tip);
         }
+        case valueRole: return QVariant::fromValue(cellAt(index).value);
         case toneRole: {
             const std::optional<Tone> tone = cellAt(index).tone;
             return tone ? QVariant(static_cast<int>(*tone)) : QVariant();
@@ -81,9 +88,10 @@ public:
         if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({})) {
             return {};
         }
-        return role == Qt::DisplayRole         ? headings_[static_cast<std::size_t>(section)].title
-               : role == Qt::TextAlignmentRole ? alignmentOf(section)
-                                               : QVariant();
+        if (role == Qt::DisplayRole) {
+            return headings_[static_cast<std::size_t>(section)].title;
+        }
+        return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
     }
 
 private:
@@ -103,11 +111,12 @@ private:
     int valid_ = 0;
 };
 
-RowsView::RowsView(const QString& name, std::vector<Heading> headings) : model_(new Model(this)) {
+RowsView::RowsView(const QString& name, std::vector<Heading> headings, int rowHeight) : model_(new Model(this)) {
     setAccessibleName(name);
     QTableView::setModel(model_);
-    dressTable(this, 32);
-    setWordWrap(false);
+    dressTable(this, rowHeight);
+    // Rows that are tall enough take two lines.
+    setWordWrap(rowHeight > 32);
     setHorizontalScrollMode(ScrollPerPixel);
     setHeadings(std::move(headings));
 }
@@ -117,6 +126,7 @@ void RowsView::setRows(int count, Cells cells) {
 }
 
 void RowsView::setHeadings(std::vector<Heading> headings) {
+
     model_->setHeadings(std::move(headings));
     for (int column = 0; const Heading& heading : model_->headings()) {
         horizontalHeader()->setSectionResizeMode(column,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cell_value.h"
 #include "core/base/result.h"
 #include "core/document/drawings/ink.h"
 
@@ -29,11 +30,18 @@ public:
         QString tip;
         /// What an editor starts with; a cell without it cannot be edited.
         std::optional<QString> editable;
+        /// The figure behind the text, if it is one.
+        CellValue value;
+        bool bold = false;
+        /// It is drawn as a link.
+        bool link = false;
+        /// What a screen reader adds to the text.
+        QString description;
     };
 
     using Cells = std::function<Cell(int row, int column)>;
 
-    RowsView(const QString& name, std::vector<Heading> headings);
+    RowsView(const QString& name, std::vector<Heading> headings, int rowHeight = 32);
 
     /// The scrolling and the current row stay, as far as they can.
     void setRows(int count, Cells cells);

@@ -3,7 +3,6 @@
 #include "core/base/format.h"
 #include "core/plan/edits/edits.h"
 #include "ui/widgets/appearance.h"
-#include "ui/workspace/item_roles.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,6 +1,5 @@
 #include "core/design/cluster/cluster_design.h"
 
-#include "core/base/format.h"
 #include "core/design/cluster/equipping.h"
 #include "core/design/cluster/fittings.h"
 #include "core/design/cluster/phasing.h"
@@ -35,7 +34,7 @@ void clearTheWay(Draft& draft, Placed placed) {
         const Equipment& type = *device->type;
         const bool blank = type.style == "blanking";
         // Other panels, in-rack plant and chassis belong where the user put them, and so does what an inventory placed.
-        const bool free = (type.info.kind <= ItemKind::Switch || blank) && type.chassis.mounting != Mounting::Bay &&
+        const bool free = (isItEquipment(type.info.kind) || blank) && type.chassis.mounting != Mounting::Bay &&
                           !type.chassis.bays && !device->record;
         if (blank && blanking) {
             panels.insert(device->id);

@@ -1,6 +1,5 @@
 #include "core/design/cluster/equipping.h"
 
-#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/design/cluster/cluster_design.h"
 #include "core/network/media.h"
@@ -44,7 +43,13 @@ std::string prefixFor(Role role, std::optional<FabricTier> tier) {
 
 /// NVIDIA's BasePOD has five and its SuperPOD seven. Fewer for a small cluster is an assumption.
 int managementNodesFor(int nodes) {
-    return nodes <= 4 ? 1 : nodes <= 16 ? 3 : nodes <= 64 ? 5 : 7;
+    if (nodes <= 4) {
+        return 1;
+    }
+    if (nodes <= 16) {
+        return 3;
+    }
+    return nodes <= 64 ? 5 : 7;
 }
 
 class Equipper {
@@ -299,10 +304,9 @@ private:
         if ((!wanted && !joinsSwitches) || need.endpoints.empty()) {
             return supply(role, {});
         }
-        const char* usual = role == Role::OutOfBand ? "sn2201"
-                            : need.gbps <= 100      ? "sn4600c"
-                            : need.gbps <= 200      ? "sn4600"
-                                                    : "sn5600";
+        const char* fast = need.gbps <= 200 ? "sn4600" : "sn5600";
+        const char* bySpeed = need.gbps <= 100 ? "sn4600c" : fast;
+        const char* usual = role == Role::OutOfBand ? "sn2201" : bySpeed;
         return chosenOr(chosen, usual)
             .and_then([&](const auto& type) { return switchesFor(need, type, !chosen); })
             .and_then([&](Orders orders) { return supply(role, std::move(orders)); });

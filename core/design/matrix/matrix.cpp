@@ -19,7 +19,6 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <numeric>
 
 namespace rackwright {
 namespace {
@@ -346,7 +345,7 @@ Matrix reweighted(Matrix matrix, const PerCriterion& weights) {
 }
 
 const Candidate* bestAvailable(const Matrix& matrix) {
-    const bool found = !matrix.candidates.empty() && matrix.candidates.front().standing <= Standing::UnfitForSite;
+    const bool found = !matrix.candidates.empty() && suitsWorkload(matrix.candidates.front().standing);
     return found ? &matrix.candidates.front() : nullptr;
 }
 

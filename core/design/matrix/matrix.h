@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/currency.h"
+#include "core/base/names.h"
 #include "core/findings/finding.h"
 #include "core/plan/plan.h"
 #include "core/workload/profiles.h"
@@ -21,6 +22,12 @@ enum class Standing {
     CannotMeet,
     RentOnly,
 };
+
+/// Whatever the site says of it.
+constexpr bool suitsWorkload(Standing value) {
+    using enum Standing;
+    return isOneOf(value, {Fits, OverSiteBudget, UnfitForSite});
+}
 
 template <>
 inline constexpr auto namesOf<Standing> = std::to_array<Named<Standing>>({

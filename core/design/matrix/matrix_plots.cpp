@@ -22,7 +22,10 @@ std::string_view rescale(Plot& plot) {
             point.y /= divisor;
         }
     }
-    return divisor == 1e6 ? "M" : (divisor == 1e3 ? "k" : "");
+    if (divisor == 1e6) {
+        return "M";
+    }
+    return divisor == 1e3 ? "k" : "";
 }
 
 template <class Measure>

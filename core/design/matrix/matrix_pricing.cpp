@@ -71,10 +71,10 @@ private:
             if (!candidate.price) {
                 continue;
             }
-            if (candidate.serversInPlan > 0 || (place < leaders && candidate.standing <= Standing::UnfitForSite)) {
+            if (candidate.serversInPlan > 0 || (place < leaders && suitsWorkload(candidate.standing))) {
                 wanted.insert(candidate.serversInPlan > 0 ? wanted.begin() : wanted.end(), &candidate);
             }
-            if (standing(candidate) <= Standing::UnfitForSite &&
+            if (suitsWorkload(standing(candidate)) &&
                 (cheapest == nullptr ||
                  std::pair(standing(candidate), candidate.price) < std::pair(standing(*cheapest), cheapest->price))) {
                 cheapest = &candidate;

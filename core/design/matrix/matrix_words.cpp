@@ -53,8 +53,9 @@ std::string flipOf(const Matrix& matrix) {
     }
     // Rounded away from the tie, so that following the advice does flip it.
     const double share = (flip->raised ? std::ceil(flip->share * 100) : std::floor(flip->share * 100)) / 100;
-    const std::string weight =
-        share <= 0 ? "nothing" : formatPercent(share) + (share >= 1 ? "" : (flip->raised ? " or more" : " or less"));
+    const char* const beyond = flip->raised ? " or more" : " or less";
+    const std::string some = formatPercent(share) + (share >= 1 ? "" : beyond);
+    const std::string weight = share <= 0 ? "nothing" : some;
     return fmt::format("{} leads if {} weighs {}.", flip->challenger->name, lowered(labelOf(flip->criterion)), weight);
 }
 
@@ -67,7 +68,7 @@ std::string bestRefusal(const Matrix& matrix) {
 }
 
 Stacked stackedTime(const Ranged<Duration>& time, SpeedSource source) {
-    return {formatDuration(time.value), time.low < time.high ? formatRange(time) : lowered(labelOf(source))};
+    return {cell::duration(time.value), time.low < time.high ? formatRange(time) : lowered(labelOf(source))};
 }
 
 bool hasDeadline(const Workload& workload) {
@@ -104,8 +105,7 @@ std::string caveatOf(const Matrix& matrix) {
     }
     const Candidate* blocked = &best;
     for (const Candidate& candidate : matrix.candidates) {
-        blocked =
-            candidate.standing <= Standing::UnfitForSite && candidate.score > blocked->score ? &candidate : blocked;
+        blocked = suitsWorkload(candidate.standing) && candidate.score > blocked->score ? &candidate : blocked;
     }
     if (blocked == &best) {
         return flipOf(matrix);
@@ -157,7 +157,8 @@ Stacked speedOf(const Workload& workload, const Candidate& candidate) {
     }
     if (sizing.rate) {
         const Ranged<double>& rate = *sizing.rate;
-        return {formatScaled(rate.value) + " " + std::string(traitsOf(workload.kind).output.rateUnit),
+        const std::string unit(traitsOf(workload.kind).output.rateUnit);
+        return {{formatScaled(rate.value) + " " + unit, rate.value, unit},
                 rate.low < rate.high ? formatScaled(rate.low) + "–" + formatScaled(rate.high)
                                      : lowered(labelOf(sizing.source))};
     }
@@ -190,14 +191,14 @@ std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) 
     const Currency& currency = matrix.terms.currency;
     const std::string_view per = traitsOf(matrix.workload.kind).output.costSuffix;
     return {{shortNameOf(candidate), candidate.contents + " · " + candidate.sizing->layout},
-            {formatNumber(candidate.score)},
-            {formatNumber(candidate.gpus), formatCount(candidate.servers, "server")},
+            {cell::number(candidate.score)},
+            {cell::number(candidate.gpus), formatCount(candidate.servers, "server")},
             speedOf(matrix.workload, candidate),
-            {candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown),
+            {candidate.power ? cell::kilowatts(*candidate.power) : std::string(unknown),
              candidate.racks ? formatCount(*candidate.racks, "rack") : ""},
-            {signOf(candidate) + currency.scaled(candidate.price),
+            {cell::marked(signOf(candidate), cell::scaled(currency, candidate.price)),
              candidate.leadTimeWeeks ? formatCount(*candidate.leadTimeWeeks, "week") : ""},
-            {signOf(candidate) + currency.scaled(candidate.cost),
+            {cell::marked(signOf(candidate), cell::scaled(currency, candidate.cost)),
              candidate.unitCost ? currency.rate(candidate.unitCost) + std::string(per) : ""},
             {candidate.verdict}};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cell_value.h"
 #include "core/base/working.h"
 #include "core/design/matrix/matrix.h"
 
@@ -21,7 +22,7 @@ std::string whyHeading(const Candidate& candidate);
 
 /// A figure and the smaller line beneath it: "27 ms" and "23–31".
 struct Stacked {
-    std::string figure;
+    CellValue figure;
     std::string detail;
 };
 

@@ -33,7 +33,7 @@ std::string limitSource(const air::InletLimit& limit) {
 
 Tone inletTone(InletState state) {
     // Never the tone of a pass or of an error, which belong to the verdict.
-    return state <= InletState::OverRecommended ? Tone::Warn : Tone::Neutral;
+    return isTooWarm(state) ? Tone::Warn : Tone::Neutral;
 }
 
 const InletReading* readingOf(const air::RackInlet& rack, const InletReadings& readings) {
@@ -186,8 +186,8 @@ Table coolerTable(const air::RoomEstimate& estimate) {
         table.rows.push_back({{.text = cooler.name, .bold = true},
                               {running ? degrees(units, air.supplyCelsius) : "–"},
                               {running ? degrees(units, air.returnCelsius) : "–"},
-                              {formatKilowatts(watts(air.watts))},
-                              {cooler.capacityWatts ? formatKilowatts(watts(*cooler.capacityWatts)) : "not stated"},
+                              {cell::kilowatts(watts(air.watts))},
+                              {cooler.capacityWatts ? cell::kilowatts(watts(*cooler.capacityWatts)) : "not stated"},
                               {.text = running ? (air.overloaded ? "Overloaded" : "Running") : "Out",
                                .tone = running && !air.overloaded ? std::nullopt : std::optional(Tone::Warn)}});
     }

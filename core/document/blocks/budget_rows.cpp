@@ -14,8 +14,8 @@ Table emptyBudgetTable(std::string subject) {
 
 void addBudgetRow(Table& table, const Budget& budget, std::string note) {
     table.rows.push_back({{budget.label, std::move(note)},
-                          {budget.requiredText()},
-                          {budget.availableText()},
+                          {budget.requiredCell()},
+                          {budget.availableCell()},
                           {.bar = TableCell::Bar{budget.share(), inkOf(budget.state())}},
                           {.text = budget.marginText(), .tone = toneOf(budget.state())}});
 }

@@ -207,7 +207,7 @@ std::vector<Block> coolingUnitBlocks(const Facility& facility, const Outages& ou
             };
             units.rows.push_back({{unit.name, unit.planned() ? "Planned" : ""},
                                   {pool.subject.name + ", " + formatCount(pool.racks, "rack")},
-                                  {unit.capacity ? formatKilowatts(*unit.capacity) : "Not stated"},
+                                  {unit.capacity ? cell::kilowatts(*unit.capacity) : "Not stated"},
                                   {unit.flow ? flow() : "Not stated"},
                                   {.text = out ? "Out" : "Running", .tone = out ? Tone::Bad : Tone::Good}});
         }
@@ -229,12 +229,12 @@ std::vector<Block> energyBlocks(const Evaluation& evaluation) {
     Table parts{{{"Part", 38}, {"Mean draw", 24, Align::Right}, {"Of PUE", 17, Align::Right}, {"Basis", 99}}, {}, true};
     for (const EnergyPart& part : energy.parts) {
         parts.rows.push_back({{part.label},
-                              {formatKilowatts(part.power)},
-                              {formatNumber(part.power / energy.it, 3)},
+                              {cell::kilowatts(part.power)},
+                              {cell::number(part.power / energy.it, 3)},
                               {.note = part.basis}});
     }
     parts.rows.push_back(
-        {{"In all", {}, true}, {formatKilowatts(energy.total), {}, true}, {formatNumber(*energy.pue(), 3), {}, true}});
+        {{"In all", {}, true}, {cell::kilowatts(energy.total), {}, true}, {cell::number(*energy.pue(), 3), {}, true}});
     return {Heading{"Design PUE: an estimated " + formatNumber(*energy.pue(), 2) +
                     (exceeds(*energy.pue(), energy.target) ? ", above" : ", within") + " the target of " +
                     formatUpTo(energy.target, 2)},

@@ -28,12 +28,12 @@ std::string shown(const cost::Terms& terms, Term term) {
     return terms.shown(term);
 }
 
-TableCell strong(std::string text, std::string note = {}) {
+TableCell strong(CellValue text, std::string note = {}) {
     return {std::move(text), std::move(note), true};
 }
 
 std::string leadText(const cost::Need& need) {
-    const bool undelivered = need.leadWeeks == 0.0 || (!need.leadWeeks && need.category >= cost::Category::Other);
+    const bool undelivered = need.leadWeeks == 0.0 || (!need.leadWeeks && !isDelivered(need.category));
     return undelivered ? "" : weeksText(need.leadWeeks);
 }
 
@@ -50,12 +50,13 @@ Table partsTable(const cost::Costing& costing) {
         table.rows.push_back({{std::string(labelOf(part))},
                               {.note = cost::workingOf(part, costing.fleet, costing.terms)},
                               {.bar = TableCell::Bar{share, part == Part::Residual ? Ink::Good : Ink::Accent}},
-                              {costing.currency().exact(amount)}});
+                              {cell::exact(costing.currency(), amount)}});
     }
-    table.rows.push_back({strong("Total"),
-                          {.note = "Over " + shown(costing.terms, Term::Years)},
-                          {},
-                          strong(atLeast(ownership.incomplete, costing.currency().exact(ownership.total)))});
+    table.rows.push_back(
+        {strong("Total"),
+         {.note = "Over " + shown(costing.terms, Term::Years)},
+         {},
+         strong(cell::atLeast(ownership.incomplete, cell::exact(costing.currency(), ownership.total)))});
     table.compact = true;
     return table;
 }
@@ -114,9 +115,10 @@ Table waysTable(const cost::Costing& costing) {
         }
         table.rows.push_back(
             {{scenario.name, scenario.detail, best},
-             {.text = atLeast(scenario.incomplete, costing.currency().exact(scenario.total)), .bold = best},
-             {atLeast(scenario.incomplete,
-                      costing.currency().rate(amountOf(scenario.total) / costing.ownership.gpuHours))},
+             {.text = cell::atLeast(scenario.incomplete, cell::exact(costing.currency(), scenario.total)),
+              .bold = best},
+             {cell::atLeast(scenario.incomplete,
+                            cell::rate(costing.currency(), amountOf(scenario.total) / costing.ownership.gpuHours))},
              {weeksText(std::ceil(scenario.weeksToLive))},
              status});
     }
@@ -213,19 +215,19 @@ Table billTable(const cost::Bill& bill) {
         const std::string discount = line.discount > 0 ? ", less " + cost::formatShare(line.discount) : "";
         table.rows.push_back({{.note = opens ? std::string(labelOf(need.category)) : ""},
                               {need.name, need.note},
-                              {formatNumber(need.quantity)},
+                              {cell::number(need.quantity)},
                               line.unitPrice
-                                  ? TableCell{bill.currency.exact(line.unitPrice), basisText(line) + discount}
+                                  ? TableCell{cell::exact(bill.currency, line.unitPrice), basisText(line) + discount}
                                   : TableCell{.text = basisText(line), .tone = Tone::Warn},
                               {leadText(need)},
-                              {bill.currency.exact(line.amount)}});
+                              {cell::exact(bill.currency, line.amount)}});
     }
     table.rows.push_back({{},
                           strong(bill.unpriced() > 0 ? "Total, incomplete" : "Total"),
                           {},
                           {},
                           {},
-                          strong(atLeast(bill.unpriced() > 0, bill.currency.exact(bill.total())))});
+                          strong(cell::atLeast(bill.unpriced() > 0, cell::exact(bill.currency, bill.total())))});
     return table;
 }
 
@@ -235,13 +237,14 @@ Table billTable(const cost::Bill& bill, const cost::Margins& margins) {
     for (std::size_t index = 0; index < bill.lines.size(); ++index) {
         const std::optional<Money> paid = margins.costs[index];
         const std::string margin = marginText(bill.lines[index].amount, paid);
-        table.rows[index].push_back({paid ? bill.currency.exact(paid) : "", margin.empty() ? "" : margin + " margin"});
+        table.rows[index].push_back(
+            {paid ? cell::exact(bill.currency, paid) : "", margin.empty() ? "" : margin + " margin"});
     }
-    table.rows.back().push_back(margins.share()
-                                    ? strong(atLeast(margins.unknown > 0, bill.currency.exact(margins.cost)),
-                                             marginText(margins.revenue, margins.cost) + " margin" +
-                                                 (margins.unknown > 0 ? " where known" : ""))
-                                    : TableCell{});
+    table.rows.back().push_back(
+        margins.share() ? strong(cell::atLeast(margins.unknown > 0, cell::exact(bill.currency, margins.cost)),
+                                 marginText(margins.revenue, margins.cost) + " margin" +
+                                     (margins.unknown > 0 ? " where known" : ""))
+                        : TableCell{});
     return table;
 }
 

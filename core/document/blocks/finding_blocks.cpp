@@ -2,7 +2,6 @@
 
 #include "core/base/format.h"
 #include "core/base/measures.h"
-#include "core/base/text.h"
 #include "core/document/blocks/wording.h"
 
 namespace rackwright {

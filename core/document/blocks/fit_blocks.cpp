@@ -19,7 +19,7 @@ Table upgradesOf(const Fit& fit) {
              {formatSentence(upgrade.work),
               upgrade.count > before ? "" : "Alone it unlocks none, since another limit binds too."},
              {"+" + formatNumber(upgrade.count - before)},
-             {formatNumber(upgrade.count), {}, true},
+             {cell::number(upgrade.count), {}, true},
              {.bar = TableCell::Bar{static_cast<double>(upgrade.count) / std::max(1, fit.upgrades.back().count)}}});
         before = upgrade.count;
     }
@@ -35,8 +35,8 @@ Table placesOf(const Fit& fit) {
     Table table{{{"Racks", 118}, {"In each", 24, Align::Right}, {"At full speed", 36, Align::Right}}};
     for (const auto& [key, names] : alike) {
         table.rows.push_back({{listed(names, 40)},
-                              {formatNumber(static_cast<double>(key.first))},
-                              {key.second ? formatNumber(*key.second) : "Not assessed"}});
+                              {cell::number(static_cast<double>(key.first))},
+                              {key.second ? cell::number(*key.second) : "Not assessed"}});
     }
     return table;
 }

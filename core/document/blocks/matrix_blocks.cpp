@@ -28,7 +28,7 @@ void addRuledOut(Table& table, const Candidate& candidate) {
     if (same == table.rows.end()) {
         table.rows.push_back({{candidate.name}, {.note = reason}});
     } else {
-        same->front().text += "; " + candidate.name;
+        same->front().text.words += "; " + candidate.name;
     }
 }
 

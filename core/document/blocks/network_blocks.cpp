@@ -40,7 +40,8 @@ std::string layoutText(const Network& network) {
     if (network.key.role == Role::OutOfBand) {
         return "Uplinked to in-band";
     }
-    const char* tiers = shape.tiers() == 1 ? "One switch" : shape.tiers() == 2 ? "Leaf-spine" : "Three tiers";
+    const char* tiers = std::array{"One switch", "Leaf-spine", "Three tiers"}.at(
+        static_cast<std::size_t>(std::clamp(shape.tiers(), 1, 3) - 1));
     return tiers + std::string(shape.rails > 1 && network.key.role == Role::ComputeFabric
                                    ? ", " + std::to_string(shape.rails) + " rails"
                                    : "");
@@ -130,10 +131,11 @@ Table networksTable(const ClusterReview& cluster) {
             {{.text = nameOf(network.key, cluster.jobs), .note = layoutText(network), .bold = true},
              {formatNumber(network.present.switches()) + " × " + network.switchType->info.name(),
               flat ? "" : tiersText(network.present)},
-             {formatNumber(static_cast<double>(network.links.size())),
-              gbpsText(network.linking.gbps) + (network.linking.infiniband                ? " InfiniBand"
-                                                : network.key.role <= Role::StorageFabric ? " RoCE"
-                                                                                          : " Ethernet")},
+             {cell::number(static_cast<double>(network.links.size())),
+              gbpsText(network.linking.gbps) + (network.linking.infiniband ? " InfiniBand"
+                                                : isOneOf(network.key.role, {Role::ComputeFabric, Role::StorageFabric})
+                                                    ? " RoCE"
+                                                    : " Ethernet")},
              {flat ? "–" : ratioText(network.shape)},
              {formatNumber(all.used) + " of " + formatNumber(all.ports)},
              {.bar = TableCell::Bar{all.share(), Ink::Network}}});
@@ -161,7 +163,7 @@ std::vector<Block> trafficBlocks(const ClusterReview& cluster) {
             table.rows.push_back({{.text = job.workload.name, .note = formatCount(job.gpus(), "GPU"), .bold = true},
                                   {gbpsText(use->sentGbps)},
                                   {gbpsText(use->carriedGbps)},
-                                  {formatPercent(use->waitingShare)},
+                                  {cell::percent(use->waitingShare)},
                                   {.text = full ? "Full speed" : formatPercent(use->speedShare) + " of full",
                                    .tone = full ? Tone::Good : Tone::Warn}});
         }
@@ -200,7 +202,7 @@ std::vector<Block> cableBlocks(const Cables& cables) {
                        stockText(cables.shownIn(), item->first.second);
         }
         table.rows.push_back(
-            {{type.info.name(), type.info.kind == ItemKind::Cable ? lengths : ""}, {formatNumber(quantity)}});
+            {{type.info.name(), type.info.kind == ItemKind::Cable ? lengths : ""}, {cell::number(quantity)}});
     }
     const bool whole = cables.unresolvedLinks == 0;
     return {Banner{whole ? Tone::Good : Tone::Bad,
@@ -323,10 +325,10 @@ std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases) {
         table.rows.push_back({{.text = "Phase " + std::to_string(phase.phase),
                                .note = phase.verdict == Verdict::NotReady ? phase.headline : "",
                                .bold = true},
-                              {formatNumber(phase.racks)},
-                              {formatNumber(phase.accelerators)},
-                              {formatNumber(phase.fabricSwitches)},
-                              {atLeast(phase.unknownDraws > 0, formatKilowatts(phase.power))},
+                              {cell::number(phase.racks)},
+                              {cell::number(phase.accelerators)},
+                              {cell::number(phase.fabricSwitches)},
+                              {cell::atLeast(phase.unknownDraws > 0, cell::kilowatts(phase.power))},
                               {.text = std::string(labelOf(phase.verdict)), .tone = toneOf(phase.verdict)}});
     }
     return {
@@ -367,8 +369,8 @@ std::vector<Block> changeBlocks(const Result<DesignChanges>& preview) {
         for (const DesignChanges::Line& line : changes.lines) {
             table.rows.push_back({{line.purpose},
                                   {line.item},
-                                  {formatNumber(line.before)},
-                                  {formatNumber(line.after)},
+                                  {cell::number(line.before)},
+                                  {cell::number(line.after)},
                                   {.text = signedCount(line.after - line.before), .bold = true}});
         }
         blocks.emplace_back(std::move(table));

@@ -27,11 +27,11 @@ std::vector<TableCell> rowOf(const cost::Offer& offer, const Currency& currency)
     const std::string never = quote.price ? "Never" : "Unknown";
     return {{std::string(labelOf(quote.kind)),
              "a " + quote.unit + " · " + std::string(labelOf(quote.tier)) + (offer.offered ? "" : " · not quoted")},
-            {currency.rate(quote.price), offer.suggested && quote.price ? "suggested" : ""},
-            {atLeast(offer.incomplete, currency.rate(offer.floor))},
+            {cell::rate(currency, quote.price), offer.suggested && quote.price ? "suggested" : ""},
+            {cell::atLeast(offer.incomplete, cell::rate(currency, offer.floor))},
             marginCell(offer),
-            {currency.scaled(quote.monthly), formatPercent(offer.occupancy) + " sold"},
-            {offer.paybackMonths ? formatCount(std::ceil(*offer.paybackMonths), "month") : never},
+            {cell::scaled(currency, quote.monthly), formatPercent(offer.occupancy) + " sold"},
+            {offer.paybackMonths ? cell::count(std::ceil(*offer.paybackMonths), "month") : never},
             {offer.breakEvenOccupancy ? formatPercent(*offer.breakEvenOccupancy) + " sold" : never}};
 }
 
@@ -117,7 +117,7 @@ std::vector<Block> offerPriceBlocks(const cost::Costing& costing) {
     Table table{{{"Offer", 100}, {"Price", 39, Align::Right}, {"A month", 39, Align::Right}}, {}, true};
     for (const cost::Offer& offer : costing.offers) {
         const std::vector<TableCell> row = rowOf(offer, costing.currency());
-        table.rows.push_back({row[0], row[1], {costing.currency().scaled(offer.quote.monthly)}});
+        table.rows.push_back({row[0], row[1], {cell::scaled(costing.currency(), offer.quote.monthly)}});
     }
     return {heading, std::move(table)};
 }
@@ -130,8 +130,8 @@ std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& term
         true};
     for (const cost::Charge& charge : quote.charges) {
         table.rows.push_back({{charge.name},
-                              {formatUpTo(charge.quantity, 2)},
-                              {currency.rate(charge.unitPrice)},
+                              {cell::upTo(charge.quantity, 2)},
+                              {cell::rate(currency, charge.unitPrice)},
                               {currency.withCents(charge.amount)}});
     }
     table.rows.push_back({{.text = "Total a month, before tax", .bold = true},

@@ -45,7 +45,7 @@ void addRow(Table& table, const Options& options, std::string label,
 }
 
 Entry moneyEntry(const OptionSummary& option, Money amount) {
-    return {{atLeast(option.costing.ownership.incomplete, option.costing.currency().exact(amount))},
+    return {{cell::atLeast(option.costing.ownership.incomplete, cell::exact(option.costing.currency(), amount))},
             inWholeUnits(amount)};
 }
 
@@ -67,11 +67,13 @@ void addCostRows(Table& table, const Options& options) {
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.ownership.total); });
     addRow(table, options, "A GPU-hour", [](const OptionSummary& option) {
         const std::optional<double> rate = option.costing.ownership.perGpuHour();
-        return Entry{{rate ? atLeast(option.costing.ownership.incomplete, option.costing.currency().rate(rate)) : ""}};
+        return Entry{
+            {rate ? cell::atLeast(option.costing.ownership.incomplete, cell::rate(option.costing.currency(), rate))
+                  : ""}};
     });
     addRow(table, options, "Rented on demand", [](const OptionSummary& option) {
         const cost::Scenario* rented = option.costing.sourcing.find(cost::ScenarioKind::OnDemand);
-        return Entry{{rented != nullptr ? option.costing.currency().exact(rented->total) : ""}};
+        return Entry{{rented != nullptr ? cell::exact(option.costing.currency(), rented->total) : ""}};
     });
 }
 
@@ -124,11 +126,11 @@ std::vector<Block> optionBlocks(const Options& options) {
         });
     }
     addRow(table, options, "Power added", [](const OptionSummary& option) {
-        return Entry{{atLeast(option.added.unknownDraws > 0, formatKilowatts(option.added.reserved))},
+        return Entry{{cell::atLeast(option.added.unknownDraws > 0, cell::kilowatts(option.added.reserved))},
                      inWatts(option.added.reserved)};
     });
     addRow(table, options, "Racks used",
-           [](const OptionSummary& option) { return Entry{{formatNumber(option.added.racks)}, option.added.racks}; });
+           [](const OptionSummary& option) { return Entry{{cell::number(option.added.racks)}, option.added.racks}; });
     addRow(table, options, "Readiness", [](const OptionSummary& option) {
         return Entry{{.text = option.verdictBadge, .tone = toneOf(option.verdict)}};
     });

@@ -151,7 +151,7 @@ Outages withMaintenance(const Evaluation& evaluation, const Outages& alsoOut) {
 
 Banner powerBanner(const Facility& facility, const Outages& outages) {
     const FailureCase now = judge(ChainState(facility.chain, outages), facility.cooling, outages);
-    if (!outages.empty() || now.consequence <= Consequence::Overloaded) {
+    if (!outages.empty() || doesHarm(now.consequence)) {
         return {toneOf(now.consequence),
                 "With " + (outages.empty() ? "nothing" : now.name) + " out, " + whatFollows(now.consequence),
                 detailOf(now)};
@@ -274,8 +274,8 @@ std::vector<Block> startOrderBlocks(const Evaluation& evaluation, std::size_t mo
         order.rows.push_back({{std::to_string(order.rows.size() + 1)},
                               {step.what},
                               {listed(step.racks, mostSteps == std::string::npos ? mostSteps : 24)},
-                              {step.racks.empty() ? "" : atLeast(partial, formatKilowatts(step.load))},
-                              {step.racks.empty() ? "" : atLeast(partial, formatKilowatts(total += step.load))}});
+                              {step.racks.empty() ? "" : cell::atLeast(partial, cell::kilowatts(step.load))},
+                              {step.racks.empty() ? "" : cell::atLeast(partial, cell::kilowatts(total += step.load))}});
     }
     if (!steps.empty()) {
         append(blocks, {Heading{"Order for switching on"}, std::move(order),

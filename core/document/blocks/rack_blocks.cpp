@@ -52,8 +52,8 @@ Table devicesOf(std::span<const RackElevation> views) {
             table.rows.push_back({{placeText(*device, group->ruler())},
                                   {device->name, {}, device->planned()},
                                   {device->type->info.name()},
-                                  {device->draw() ? formatPower(*device->draw()) : "?"},
-                                  {device->mass() ? group->first->budgets.shownIn.mass(*device->mass()) : "?"}});
+                                  {device->draw() ? cell::power(*device->draw()) : "?"},
+                                  {device->mass() ? cell::mass(group->first->budgets.shownIn, *device->mass()) : "?"}});
         }
     }
     return table;

@@ -89,8 +89,8 @@ std::vector<Block> lossBlocks(const StoragePlan& storage) {
         table.rows.push_back(
             {{.text = run.name, .note = "Writes " + formatCapacity(run.cost.perDay) + " a day", .bold = true},
              {formatCapacity(run.size), "in " + formatDuration(run.write)},
-             {formatDuration(run.betweenFailures)},
-             {formatDuration(run.interval),
+             {cell::duration(run.betweenFailures)},
+             {cell::duration(run.interval),
               run.interval == run.bestInterval
                   ? "the best; Young's is " + formatDuration(youngInterval(run.write, run.betweenFailures))
                   : "the best is " + formatDuration(run.bestInterval)},

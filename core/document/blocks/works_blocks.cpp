@@ -93,7 +93,7 @@ WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
 std::vector<Block> unplannedWorksBlocks(const Plan& plan, const Evaluation& evaluation) {
     Table table{{{"Reason", 24}, {"Work", 134}, {"Quantity", 20, Align::Right}}, {}, true};
     for (const cost::Need& need : requiredWorks(plan, evaluation)) {
-        table.rows.push_back({{reasonFor(need)}, {need.name, need.note}, {formatNumber(need.quantity)}});
+        table.rows.push_back({{reasonFor(need)}, {need.name, need.note}, {cell::number(need.quantity)}});
     }
     if (table.rows.empty()) {
         return {};

@@ -62,7 +62,7 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
     double most = 1;
     for (const cost::Scenario& scenario : sourcing.scenarios) {
         const bool chosen = sourcing.best && &scenario == &sourcing.scenarios[*sourcing.best];
-        if (scenario.total && (chosen || scenario.kind <= ScenarioKind::Mix)) {
+        if (scenario.total && (chosen || !isOneOf(scenario.kind, {ScenarioKind::OtherChips, ScenarioKind::Ported}))) {
             scenarios.push_back(&scenario);
             most = std::max(most, scenario.cash.paidBy(months));
         }

@@ -1,6 +1,5 @@
 #include "core/document/drawings/elevation.h"
 
-#include "core/base/format.h"
 #include "core/document/drawings/faceplate.h"
 
 #include <algorithm>
@@ -31,7 +30,10 @@ Box bayOf(const Box& chassis, int bays, int bay) {
 
 /// Those behind first, and those in a chassis last.
 int layerOf(const Device& device, Face face) {
-    return !showsOn(device, face) ? 0 : (device.slot && device.slot->bay > 0 ? 2 : 1);
+    if (!showsOn(device, face)) {
+        return 0;
+    }
+    return device.slot && device.slot->bay > 0 ? 2 : 1;
 }
 
 void addDevice(Drawing& drawing, const Device& device, const Rack& rack, const RackGeometry& geometry,

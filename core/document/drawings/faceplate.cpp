@@ -84,7 +84,10 @@ std::string detailOf(const Device& device, bool named) {
         return "";
     }
     const std::string draw = device.draw() ? (estimated ? "~" : "") + formatPower(*device.draw()) : "draw unknown";
-    return device.measured ? draw + " measured" : named && info.model.size() <= 14 ? info.model + " · " + draw : draw;
+    if (device.measured) {
+        return draw + " measured";
+    }
+    return named && info.model.size() <= 14 ? info.model + " · " + draw : draw;
 }
 
 } // namespace

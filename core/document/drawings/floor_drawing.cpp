@@ -260,10 +260,10 @@ Drawing drawFloor(const FloorPlan& plan, const FloorStyle& style) {
             }
         }
     };
-    addWhere([](const FloorThing& thing) { return thing.kind > ThingKind::Door && !thing.isVent(); });
+    addWhere([](const FloorThing& thing) { return thing.kind == ThingKind::KeepOut || isAisle(thing.kind); });
     addWhere([](const FloorThing& thing) { return thing.isVent(); });
     addWalls(drawing, plan, style.pixel);
-    addWhere([](const FloorThing& thing) { return thing.kind <= ThingKind::Door; });
+    addWhere([](const FloorThing& thing) { return thing.isSolid() || thing.kind == ThingKind::Door; });
     return drawing;
 }
 

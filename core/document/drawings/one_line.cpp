@@ -219,7 +219,7 @@ void drawLinks(Drawing& drawing, const std::vector<Node>& nodes, double gap) {
 }
 
 void drawSymbol(Drawing& drawing, const Node& node, const Box& box, Ink ink) {
-    if (node.kind && node.kind <= PlantKind::Generator) {
+    if (node.kind && isOneOf(*node.kind, {PlantKind::Utility, PlantKind::Generator})) {
         drawing.add(Patch{box, Ink::None, box.width / 2, ink, 0.3});
         drawing.add(Lettering{box, node.kind == PlantKind::Utility ? "~" : "G", 2.7, ink, Align::Centre, true});
         return;

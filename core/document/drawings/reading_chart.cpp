@@ -1,10 +1,10 @@
 #include "core/document/drawings/reading_chart.h"
 
+#include "core/base/calendar.h"
 #include "core/base/format.h"
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 
 namespace rackwright {
@@ -21,21 +21,6 @@ double legendWidth(const std::string& text) {
     return 2 + 0.56 * textSize * static_cast<double>(text.size());
 }
 
-std::string twoDigits(double number) {
-    return (number < 10 ? "0" : "") + std::to_string(static_cast<int>(number));
-}
-
-std::string dateAt(double time) {
-    constexpr std::array months{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
-    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(static_cast<int>(time / day)))};
-    return std::to_string(static_cast<unsigned>(date.day())) + " " + months.at(static_cast<unsigned>(date.month()) - 1);
-}
-
-std::string clockAt(double time, bool withSeconds) {
-    return twoDigits(std::fmod(time, day) / hour) + ":" + twoDigits(std::fmod(time, hour) / minute) +
-           (withSeconds ? ":" + twoDigits(std::fmod(time, minute)) : "");
-}
-
 } // namespace
 
 ReadingChart::ReadingChart(const ReadingReview& review, double width, double height)
@@ -49,9 +34,7 @@ ReadingChart::ReadingChart(const ReadingReview& review, double width, double hei
                           : 1.1 * std::max({series.peak, review.limit.value_or(0), review.nameplate.value_or(0), 1.0}));
     const double least =
         series.measure == Measure::Inlet ? std::ranges::min(series.samples, {}, &Sample::value).value - 1 : 0;
-    const double rough = std::max(most - least, 1e-3) / 5;
-    const double decade = std::pow(10, std::floor(std::log10(rough)));
-    step_ = decade * (rough > 5 * decade ? 10 : rough > 2 * decade ? 5 : 2);
+    step_ = roundStep(std::max(most - least, 1e-3) / 5);
     lowest_ = std::floor(least / step_) * step_;
     highest_ = std::ceil(most / step_) * step_;
 }
@@ -91,11 +74,12 @@ void ReadingChart::addTimeAxis(Drawing& drawing) const {
         // A log with no times starts in 1970.
         const bool midnight = std::fmod(time, day) == 0 && time > 365 * day;
         drawing.add(Stroke{{x, plot_.bottom(), 0, 1}, Ink::Border});
-        drawing.add(Lettering{{x - labelWidth / 2, plot_.bottom() + 1.5, labelWidth, lineHeight},
-                              midnight ? dateAt(time) : clockAt(time, step < minute),
-                              textSize,
-                              Ink::Muted,
-                              Align::Centre});
+        drawing.add(
+            Lettering{{x - labelWidth / 2, plot_.bottom() + 1.5, labelWidth, lineHeight},
+                      midnight ? formatMoment(time, "d MMM") : formatMoment(time, step < minute ? "hh:mm:ss" : "hh:mm"),
+                      textSize,
+                      Ink::Muted,
+                      Align::Centre});
     }
 }
 
@@ -121,8 +105,9 @@ void ReadingChart::addLevels(Drawing& drawing) const {
 void ReadingChart::addMark(Drawing& drawing, const Sample& sample, const std::string& lead) const {
     const Spot spot = spotOf(sample);
     const double time = inSeconds(sample.time);
-    const std::string text = lead + review_.shown(sample.value) + " · " + (time > 365 * day ? dateAt(time) + " " : "") +
-                             clockAt(time, span_ < hour);
+    const std::string text = lead + review_.shown(sample.value) + " · " +
+                             (time > 365 * day ? formatMoment(time, "d MMM") + " " : "") +
+                             formatMoment(time, span_ < hour ? "hh:mm:ss" : "hh:mm");
     const double width = legendWidth(text);
     const double left = spot.x + 2 + width > plot_.right() ? spot.x - 2 - width : spot.x + 2;
     const double above = spot.y - lineHeight - 1.5;

@@ -56,7 +56,10 @@ DeviceShading byName(const std::set<std::string>& names,
     return alikeInEveryRack(legend, [=](const Device& device) {
         const std::string name = nameOfDevice(device);
         const auto found = std::ranges::find(named, name, &LegendEntry::label);
-        return found != named.end() ? found->ink : (name.empty() ? unknownInk : Ink::Level4);
+        if (found != named.end()) {
+            return found->ink;
+        }
+        return name.empty() ? unknownInk : Ink::Level4;
     });
 }
 
@@ -101,8 +104,10 @@ public:
     }
 
     static Ink inkOf(std::optional<Severity> severity) {
-        return !severity ? Ink::Level1
-                         : (severity == Severity::NotAssessed ? unknownInk : styleOf(toneOf(*severity)).fill);
+        if (!severity) {
+            return Ink::Level1;
+        }
+        return severity == Severity::NotAssessed ? unknownInk : styleOf(toneOf(*severity)).fill;
     }
 
     static Legend legend() {
@@ -132,9 +137,10 @@ RackShade loadShade(const Budget& budget, const Bands& bands, int decimals) {
 }
 
 Ink stateInk(const Budget& budget) {
-    return budget.state() == BudgetState::NotAssessed
-               ? unknownInk
-               : (budget.state() == BudgetState::Within ? Ink::Gpu : inkOf(budget.state()));
+    if (budget.state() == BudgetState::NotAssessed) {
+        return unknownInk;
+    }
+    return budget.state() == BudgetState::Within ? Ink::Gpu : inkOf(budget.state());
 }
 
 Legend stateLegend() {

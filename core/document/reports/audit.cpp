@@ -14,7 +14,6 @@
 #include "core/document/reports/audit_parts.h"
 #include "core/document/reports/records_chapter.h"
 #include "core/document/reports/report.h"
-#include "core/network/cluster_review.h"
 #include "core/workload/sizing.h"
 
 #include <algorithm>

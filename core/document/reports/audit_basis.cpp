@@ -1,4 +1,3 @@
-#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
@@ -112,7 +111,7 @@ Table supplyTable(const Site& site, const Catalog& catalog) {
     Table table{{{"Input", 36}, {"Value", 120}, {"Basis", 22}},
                 {{{"Electrical code"}, {codeText(standards.code)}, basis(standards.code == Standards{}.code)},
                  {{"Power factor"},
-                  {formatUpTo(standards.powerFactor, 3)},
+                  {cell::upTo(standards.powerFactor, 3)},
                   basis(standards.powerFactor == Standards{}.powerFactor)},
                  standards.rack.feeds
                      ? feedsRow("Rack feeds", *standards.rack.feeds, standards)

@@ -87,7 +87,7 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
         table.rows.push_back({
             {device.type->info.name(),
              status + (type.unracked > 0 ? "; " + formatNumber(type.unracked) + " in no rack" : "")},
-            {formatNumber(type.count)},
+            {cell::number(type.count)},
             eachCell(type, &Device::draw, formatPower, drawBasis),
             eachCell(
                 type, &Device::mass, [&](Mass mass) { return evaluation.shownIn().fineMass(mass); }, massBasis),
@@ -101,7 +101,7 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
     }
     const Load& load = evaluation.load;
     table.rows.push_back({{"Total", formatCount(load.accelerators, "accelerator") + " racked", true},
-                          {.text = formatNumber(evaluation.devices()), .bold = true},
+                          {.text = cell::number(evaluation.devices()), .bold = true},
                           {},
                           {},
                           {.text = sum(formatKilowatts(load.power), load.unknownDraws), .bold = true},

@@ -1,6 +1,5 @@
 #include "core/assess/summary.h"
 #include "core/base/format.h"
-#include "core/base/text.h"
 #include "core/design/fit_today.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
@@ -45,8 +44,8 @@ void addSuppliesRow(Table& budgets, const Evaluation& evaluation) {
             const Finding& finding = group->first();
             budgets.rows.push_back(
                 {{"Power supplies (" + group->where(1) + ")"},
-                 {formatNumber(*finding.required)},
-                 {formatNumber(*finding.available)},
+                 {cell::number(*finding.required)},
+                 {cell::number(*finding.available)},
                  {.bar = TableCell::Bar{1, Ink::WarnFill}},
                  {.text = finding.rule == &rules::powerDown ? "Stops" : "Runs slowed", .tone = Tone::Warn}});
             return;

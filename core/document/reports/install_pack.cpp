@@ -2,7 +2,6 @@
 
 #include "core/assess/summary.h"
 #include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"

@@ -1,6 +1,5 @@
 #include "core/assess/summary.h"
 #include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/base/text.h"
 #include "core/document/blocks/alike_racks.h"
 #include "core/document/blocks/budget_rows.h"
@@ -68,7 +67,7 @@ Table fittingsTable(const std::vector<Fitting>& fittings, bool plannedOnly) {
                                                                 ", each drawing " + draw + " in all",
                                                             listed(names)));
         for (const auto& [name, count] : fitting.contents) {
-            table.rows.push_back({{name}, {formatNumber(count)}});
+            table.rows.push_back({{name}, {cell::number(count)}});
         }
         if (fitting.contents.empty()) {
             table.rows.push_back({{.note = "Nothing"}});

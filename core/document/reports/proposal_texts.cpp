@@ -1,4 +1,3 @@
-#include "core/assess/checklist.h"
 #include "core/assess/summary.h"
 #include "core/base/format.h"
 #include "core/base/text.h"

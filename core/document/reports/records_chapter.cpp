@@ -1,7 +1,6 @@
 #include "core/document/reports/records_chapter.h"
 
 #include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/base/text.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/reading_chart.h"
@@ -31,7 +30,7 @@ void addOpenModels(std::vector<Block>& blocks, const Plan& plan) {
     for (const ModelReview& model : reviewModels(plan)) {
         if (model.needsAttention()) {
             table.rows.push_back(
-                {{model.type->info.name()}, {formatNumber(model.devices)}, {model.drawText()}, {model.needs()}});
+                {{model.type->info.name()}, {cell::number(model.devices)}, {model.drawText()}, {model.needs()}});
         }
     }
     if (!table.rows.empty()) {
@@ -55,9 +54,9 @@ void addReadings(std::vector<Block>& blocks, const Plan& plan) {
     for (const ReadingReview& review : reviews) {
         table.rows.push_back({{review.title()},
                               {std::string(labelOf(review.series.measure))},
-                              {inShownUnits(plan.baseline.standards.shownIn, review.shown(review.series.peak))},
-                              {inShownUnits(plan.baseline.standards.shownIn, review.shown(review.nameplate))},
-                              {inShownUnits(plan.baseline.standards.shownIn, review.shown(review.limit))},
+                              {review.cellOf(review.series.peak, plan.baseline.standards.shownIn)},
+                              {review.cellOf(review.nameplate, plan.baseline.standards.shownIn)},
+                              {review.cellOf(review.limit, plan.baseline.standards.shownIn)},
                               {.text = review.resultText(), .tone = toneOf(review.result)},
                               {review.budgetBasis()}});
     }

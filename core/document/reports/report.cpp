@@ -1,6 +1,5 @@
 #include "core/document/reports/report.h"
 
-#include "core/base/measures.h"
 #include "core/document/blocks/matrix_blocks.h"
 #include "core/document/reports/audit.h"
 #include "core/document/reports/install_pack.h"

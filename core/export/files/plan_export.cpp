@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/document/drawings/room_sheets.h"
-#include "core/export/files/cable_grids.h"
+#include "core/export/files/cable_tables.h"
 #include "core/export/files/floor_dxf.h"
-#include "core/export/files/netbox_grids.h"
-#include "core/export/files/plan_grids.h"
+#include "core/export/files/netbox_tables.h"
+#include "core/export/files/plan_tables.h"
 #include "core/export/output/json_values.h"
 #include "core/files/safe_write.h"
 #include "core/sheets/vocabulary.h"
@@ -24,13 +24,13 @@ Result<Written> writeNetbox(const Plan& plan, const QString& folder) {
     Written written{.notes = std::move(netbox.notes)};
     std::vector<FileContents> files;
     QStringList stale;
-    for (Grid& grid : netbox.grids) {
-        const QString path = QDir(folder).filePath(QString::fromStdString(grid.name + ".csv"));
-        if (grid.rows.empty()) {
+    for (Table& table : netbox.tables) {
+        const QString path = QDir(folder).filePath(QString::fromStdString(table.name + ".csv"));
+        if (table.rows.empty()) {
             stale.append(path);
             continue;
         }
-        files.push_back({path, toCsv(withoutEmptyColumns(std::move(grid), 0))});
+        files.push_back({path, toCsv(withoutEmptyColumns(std::move(table), 0))});
         written.files.push_back(path.toStdString());
     }
     if (const Result<void> done = writeWholeFiles(files); !done) {
@@ -90,10 +90,12 @@ Result<Written> exportPlan(const Plan& plan, const Request& request) {
         return writeCables(routeCables(siteOf(plan), plan.catalog), request.format == Format::Labels, request.path)
             .map([&] { return Written{{request.path.toStdString()}}; });
     }
-    const Result<void> done = request.format == Format::Inventory
-                                  ? writeWholeFile(request.path, toCsv(inventoryGrid(plan)))
-                              : request.format == Format::Xlsx ? writeXlsx(workbookGrids(plan), request.path)
-                                                               : writeDrawing(plan, request);
+    Result<void> done;
+    switch (request.format) {
+    case Format::Inventory: done = writeWholeFile(request.path, toCsv(inventoryTable(plan))); break;
+    case Format::Xlsx: done = writeXlsx(workbookTables(plan), request.path); break;
+    default: done = writeDrawing(plan, request);
+    }
     return done.map([&] { return Written{{request.path.toStdString()}}; });
 }
 

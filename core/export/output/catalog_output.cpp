@@ -1,7 +1,7 @@
 #include "core/export/output/catalog_output.h"
 
+#include "core/export/output/block_text.h"
 #include "core/export/output/json_values.h"
-#include "core/export/output/text_table.h"
 #include "core/import/catalog/catalog_listing.h"
 
 namespace rackwright {
@@ -35,11 +35,11 @@ std::string catalogListToJson(const Catalog& catalog) {
 }
 
 std::string catalogListToText(const Catalog& catalog) {
-    std::vector<std::vector<std::string>> rows{{"Id", "Kind", "Name", "Figures (~ marks an estimate)"}};
+    Table table = tableNamed({}, {"Id", "Kind", "Name", "Figures (~ marks an estimate)"});
     for (const ItemInfo* item : catalog.list()) {
-        rows.push_back({item->id, std::string(keyOf(item->kind)), item->name(), figuresOf(*item, catalog)});
+        table.add({item->id, std::string(keyOf(item->kind)), item->name(), figuresOf(*item, catalog)});
     }
-    return textTable(rows);
+    return textTable(table);
 }
 
 std::string modelToJson(const Model& model) {
@@ -51,19 +51,20 @@ std::string modelToJson(const Model& model) {
 }
 
 std::string modelToText(const Model& model) {
-    std::vector<std::vector<std::string>> rows{{"Model", model.info.name()}};
+    Table table;
+    table.add({"Model", model.info.name()});
     for (const Step& step : describe(model.shape)) {
-        rows.push_back({step.label, step.value});
+        table.add({step.label, step.value});
     }
-    return textTable(rows);
+    return textTable(table);
 }
 
 std::string catalogImportToText(const CatalogImport& import) {
-    std::vector<std::vector<std::string>> rows;
+    Table table;
     for (const RefusedFile& refused : import.refused) {
-        rows.push_back({refused.file, refused.reason});
+        table.add({refused.file, refused.reason});
     }
-    return import.summary() + "\n" + textTable(rows);
+    return import.summary() + "\n" + textTable(table);
 }
 
 std::string catalogImportToJson(const CatalogImport& import) {

@@ -3,8 +3,8 @@
 #include "core/assess/summary.h"
 #include "core/base/format.h"
 #include "core/document/blocks/finding_blocks.h"
+#include "core/export/output/block_text.h"
 #include "core/export/output/budget_json.h"
-#include "core/export/output/text_table.h"
 #include "core/plan/occupancy.h"
 
 namespace rackwright {
@@ -80,25 +80,26 @@ std::string checkToJson(const Evaluation& evaluation) {
 }
 
 std::string checkToText(const Evaluation& evaluation) {
-    using Table = std::vector<std::vector<std::string>>;
-    Table budgets{{"Resource", "Required", "Available", "Result"}};
+
+    Table budgets = tableNamed({}, {"Resource", "Required", "Available", "Result"}, "lrr");
     for (const Budget& budget : budgetTable(evaluation)) {
-        budgets.push_back({budget.label, budget.requiredText(), budget.availableText(), budget.marginText()});
+        budgets.add({budget.label, budget.requiredText(), budget.availableText(), budget.marginText()});
     }
-    Table racks{{"Rack", "Devices", "Power", "Air", "Weight", "Space"}};
+    Table racks = tableNamed({}, {"Rack", "Devices", "Power", "Air", "Weight", "Space"}, "lrrrrr");
     for (const auto& assessment : evaluation.racks) {
         const RackBudgets& rack = assessment->budgets;
-        racks.push_back({assessment->rack->name, formatNumber(rack.load.devices), rack.power.ratioText(),
-                         rack.air.ratioText(), rack.weight.ratioText(), rack.space.ratioText()});
+        racks.add({assessment->rack->name, formatNumber(rack.load.devices), rack.power.ratioText(),
+                   rack.air.ratioText(), rack.weight.ratioText(), rack.space.ratioText()});
     }
     Table findings;
     for (const FindingGroup& group : evaluation.findings) {
-        findings.push_back({statusOf(group.first()), group.where(2), formatSentence(group.first().message)});
+        findings.add({statusOf(group.first()), group.where(2), formatSentence(group.first().message)});
     }
     const Headline headline = headlineOf(evaluation);
-    return headline.title + "\n" + textTable({{headline.detail}, {scopeOf(evaluation.site) + "."}}) + "\nBudgets\n" +
-           textTable(budgets, "lrr") + "\nRacks, with power against one feed lost\n" + textTable(racks, "lrrrrr") +
-           "\nFindings\n" + textTable(findings);
+    return headline.title + "\n" +
+           blocksToText({Paragraph{headline.detail}, Paragraph{scopeOf(evaluation.site) + "."}}) + "\nBudgets\n" +
+           textTable(budgets) + "\nRacks, with power against one feed lost\n" + textTable(racks) + "\nFindings\n" +
+           textTable(findings);
 }
 
 std::string writtenFileToJson(const std::string& path) {

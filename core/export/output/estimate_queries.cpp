@@ -42,7 +42,7 @@ Reply commonPart(const Estimate& estimate, const ModelShape& shape, double conte
     const MemoryUse& memory = estimate.memory;
     const auto gib = [](Bytes size) { return rounded(inGibibytes(size)); };
     std::vector<std::string> warnings = shape.warnings;
-    if (estimate.evidence > Evidence::Measured) {
+    if (isOneOf(estimate.evidence, {Evidence::Related, Evidence::None})) {
         warnings.push_back(std::string(labelOf(estimate.evidence)) + ".");
     }
     if (shape.maxContext && contextTokens > static_cast<double>(*shape.maxContext)) {

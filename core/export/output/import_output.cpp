@@ -2,9 +2,9 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/export/output/block_text.h"
 #include "core/export/output/json_values.h"
 #include "core/export/output/question_output.h"
-#include "core/export/output/text_table.h"
 #include "core/records/model_review.h"
 
 #include <set>
@@ -13,18 +13,17 @@ namespace rackwright::inventory {
 namespace {
 
 using json::Json;
-using Rows = std::vector<std::vector<std::string>>;
 
-std::string section(const std::string& title, const Rows& rows) {
-    return rows.empty() ? "" : "\n" + title + "\n" + textTable(rows);
+std::string section(const std::string& title, const Table& table) {
+    return table.rows.empty() ? "" : "\n" + title + "\n" + textTable(table);
 }
 
 std::string columnsText(const Import& import) {
     std::string text;
     for (const TableReading& table : import.tables) {
-        Rows rows;
+        Table rows;
         for (const auto& [heading, field] : table.columns) {
-            rows.push_back({heading, field ? std::string(keyOf(*field)) : "(not read)"});
+            rows.add({heading, field ? std::string(keyOf(*field)) : "(not read)"});
         }
         text += section("Columns of " + table.title + " (" + (table.source.empty() ? "" : table.source + "; ") +
                             table.form + ")",
@@ -128,22 +127,22 @@ std::vector<NoteGroup> groupedNotes(const Import& import) {
 }
 
 std::string importToText(const Import& import) {
-    Rows leftOut;
-    Rows flagged;
+    Table leftOut;
+    Table flagged;
     for (const NoteGroup& note : groupedNotes(import)) {
-        (note.imported ? flagged : leftOut).push_back({note.place + ", " + note.rows + ": " + note.reason});
+        (note.imported ? flagged : leftOut).add({note.place + ", " + note.rows + ": " + note.reason});
     }
-    Rows changes;
+    Table changes;
     for (const Change& change : import.changes) {
-        changes.push_back({std::string(labelOf(change.kind)), change.name, change.detail});
+        changes.add({std::string(labelOf(change.kind)), change.name, change.detail});
     }
-    Rows models;
+    Table models;
     for (const ModelReview& model : reviewModels(import.plan)) {
         if (model.needsAttention()) {
-            models.push_back({model.type->info.name(), formatCount(model.devices, "device"), model.needs()});
+            models.add({model.type->info.name(), formatCount(model.devices, "device"), model.needs()});
         }
     }
-    return headlineOf(import) + "\n" + textTable({{accountOf(import)}}) + columnsText(import) +
+    return headlineOf(import) + "\n" + blocksToText({Paragraph{accountOf(import)}}) + columnsText(import) +
            section("Left out", leftOut) + section("Imported, with a note", flagged) + section("Changes", changes) +
            section("Models to review", models);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/maybe.h"
+
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -17,7 +19,7 @@ inline Json figure(std::optional<double> value) {
     if (!value) {
         return nullptr;
     }
-    const double rounded = std::round(*value * 1e6) / 1e6;
+    const double rounded = *withoutNoise(value);
     return rounded == std::trunc(rounded) && std::abs(rounded) < 1e15 ? Json(std::llround(rounded)) : Json(rounded);
 }
 

@@ -3,9 +3,8 @@
 #include "core/base/format.h"
 #include "core/design/matrix/matrix_ratings.h"
 #include "core/design/matrix/matrix_words.h"
+#include "core/export/output/block_text.h"
 #include "core/export/output/json_values.h"
-#include "core/export/output/text_table.h"
-#include "core/workload/workload_benchmarks.h"
 
 namespace rackwright {
 namespace {
@@ -31,7 +30,9 @@ void addSizing(Json& entry, const Workload& workload, const Sizing& sizing) {
         }
     };
     entry["basis"] = keyOf(sizing.source);
-    entry["evidence"] = sizing.source <= SpeedSource::Calibrated ? Json(keyOf(sizing.evidence)) : Json();
+    entry["evidence"] = isOneOf(sizing.source, {SpeedSource::Estimate, SpeedSource::Calibrated})
+                            ? Json(keyOf(sizing.evidence))
+                            : Json();
     entry["margin"] = figure(sizing.margin);
     entry["confidence"] = figure(sizing.confidence);
     if (sizing.serving) {
@@ -144,33 +145,33 @@ Json matrixJson(const Matrix& matrix) {
 }
 
 std::string rankedTable(const Matrix& matrix) {
-    std::vector<std::vector<std::string>> rows{{"System", "Accelerators", "Layout", "Score", "Servers", "GPUs",
-                                                speedHeading(matrix.workload), "Range", "Power", "Racks", "Price",
-                                                costHeading(matrix)}};
+    Table table = tableNamed({},
+                             {"System", "Accelerators", "Layout", "Score", "Servers", "GPUs",
+                              speedHeading(matrix.workload), "Range", "Power", "Racks", "Price", costHeading(matrix)},
+                             "lllrrrrrrrrr");
     const Currency& currency = matrix.terms.currency;
     for (const Candidate& candidate : matrix.candidates) {
         if (candidate.feasible) {
             const Stacked speed = speedOf(matrix.workload, candidate);
-            rows.push_back({candidate.system, candidate.contents, candidate.sizing->layout,
-                            formatNumber(candidate.score), formatNumber(candidate.servers),
-                            formatNumber(candidate.gpus), speed.figure, speed.detail,
-                            candidate.power ? formatKilowatts(*candidate.power) : "unknown",
-                            candidate.racks ? formatNumber(*candidate.racks) : "unknown",
-                            signOf(candidate) + currency.scaled(candidate.price),
-                            signOf(candidate) + currency.scaled(candidate.cost)});
+            table.add({candidate.system, candidate.contents, candidate.sizing->layout, formatNumber(candidate.score),
+                       formatNumber(candidate.servers), formatNumber(candidate.gpus), speed.figure, speed.detail,
+                       candidate.power ? formatKilowatts(*candidate.power) : "unknown",
+                       candidate.racks ? formatNumber(*candidate.racks) : "unknown",
+                       signOf(candidate) + currency.scaled(candidate.price),
+                       signOf(candidate) + currency.scaled(candidate.cost)});
         }
     }
-    return rows.size() > 1 ? "\n" + textTable(rows, "lllrrrrrrrrr") : "";
+    return !table.rows.empty() ? "\n" + textTable(table) : "";
 }
 
 std::string ruledOutTable(const Matrix& matrix) {
-    std::vector<std::vector<std::string>> rows;
+    Table table;
     for (const Candidate& candidate : matrix.candidates) {
         if (!candidate.feasible) {
-            rows.push_back({candidate.system, candidate.reason + "."});
+            table.add({candidate.system, candidate.reason + "."});
         }
     }
-    return rows.empty() ? "" : "\nRuled out\n" + textTable(rows);
+    return table.rows.empty() ? "" : "\nRuled out\n" + textTable(table);
 }
 
 std::string workingTable(const Matrix& matrix) {
@@ -178,17 +179,17 @@ std::string workingTable(const Matrix& matrix) {
     if (best == nullptr) {
         return {};
     }
-    std::vector<std::vector<std::string>> rows;
+    Table table;
     for (const Working& part : {explainCount(matrix.workload, *best->sizing), explainResult(*best->sizing),
                                 explainAssumptions(matrix.workload)}) {
         for (const Step& step : part) {
-            rows.push_back({step.label, step.value});
+            table.add({step.label, step.value});
         }
     }
     for (const Caveat& caveat : best->sizing->caveats) {
-        rows.push_back({"Warning", caveat.text});
+        table.add({"Warning", caveat.text});
     }
-    return "\nWorking for " + best->name + "\n" + textTable(rows);
+    return "\nWorking for " + best->name + "\n" + textTable(table);
 }
 
 } // namespace

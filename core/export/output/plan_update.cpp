@@ -3,8 +3,8 @@
 #include "core/assess/evaluation.h"
 #include "core/base/format.h"
 #include "core/base/measures.h"
+#include "core/export/output/block_text.h"
 #include "core/export/output/json_values.h"
-#include "core/export/output/text_table.h"
 #include "core/plan/edits/retyping.h"
 #include "core/store/catalog/item_editing.h"
 
@@ -59,11 +59,11 @@ json::Json changesJson(const std::vector<FigureChange>& changes) {
 }
 
 std::string toText(const std::string& title, const std::vector<FigureChange>& changes) {
-    std::vector<std::vector<std::string>> rows;
+    Table table;
     for (const FigureChange& change : changes) {
-        rows.push_back({change.label, change.before, "→", change.after});
+        table.add({change.label, change.before, "→", change.after});
     }
-    return rows.empty() ? "" : title + "\n" + textTable(rows);
+    return table.rows.empty() ? "" : title + "\n" + textTable(table);
 }
 
 int errorsIn(const Evaluation& evaluation) {

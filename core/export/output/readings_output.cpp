@@ -1,19 +1,19 @@
 #include "core/export/output/readings_output.h"
 
+#include "core/export/output/block_text.h"
 #include "core/export/output/json_values.h"
 #include "core/export/output/question_output.h"
-#include "core/export/output/text_table.h"
 
 namespace rackwright {
 
 std::string readingsToText(const std::vector<ReadingReview>& reviews) {
-    std::vector<std::vector<std::string>> rows{{"Of", "Measure", "Peak", "Mean", "Nameplate", "Limit", "Result"}};
+    Table table = tableNamed({}, {"Of", "Measure", "Peak", "Mean", "Nameplate", "Limit", "Result"}, "llrrrr");
     for (const ReadingReview& review : reviews) {
-        rows.push_back({review.title(), std::string(labelOf(review.series.measure)), review.shown(review.series.peak),
-                        review.shown(review.series.mean), review.shown(review.nameplate), review.shown(review.limit),
-                        review.resultText()});
+        table.add({review.title(), std::string(labelOf(review.series.measure)), review.shown(review.series.peak),
+                   review.shown(review.series.mean), review.shown(review.nameplate), review.shown(review.limit),
+                   review.resultText()});
     }
-    return headlineOf(reviews) + "\n" + (reviews.empty() ? "" : textTable(rows, "llrrrr"));
+    return headlineOf(reviews) + "\n" + (reviews.empty() ? "" : textTable(table));
 }
 
 std::string readingsToJson(const std::vector<ReadingReview>& reviews, const Questions& questions) {

@@ -389,7 +389,7 @@ Result<Plan> layOutRows(const Plan& plan, RoomId room, const ThingIds& chosen, c
             before.add(0, rack.serviceArea());
         }
         std::erase_if(floor.room().floor.fixtures, [&](const Fixture& fixture) {
-            return fixture.kind >= ThingKind::ColdAisle && !before.overlapping(fixture.area).empty();
+            return isAisle(fixture.kind) && !before.overlapping(fixture.area).empty();
         });
         for (const FloorThing& thing : laidOut) {
             if (thing.isContainment()) {

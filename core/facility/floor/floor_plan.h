@@ -32,9 +32,9 @@ struct FloorThing {
     bool planned = false;
     bool locked = false;
 
-    bool isEquipment() const { return kind < ThingKind::Column; }
-    bool isSolid() const { return kind <= ThingKind::Column; }
-    bool isVent() const { return kind >= ThingKind::Tile && kind <= ThingKind::Return; }
+    bool isEquipment() const { return rackwright::isEquipment(kind); }
+    bool isSolid() const { return isEquipment() || kind == ThingKind::Column; }
+    bool isVent() const { return isOneOf(kind, {ThingKind::Tile, ThingKind::Grate, ThingKind::Return}); }
     bool isContainment() const { return kind == ThingKind::ColdAisle || kind == ThingKind::HotAisle; }
     Pose pose() const { return {area.corner(), facing}; }
     double width() const { return rowRunsAcross(facing) ? area.width : area.height; }

@@ -1,7 +1,6 @@
 #include "core/facility/power/chain_state.h"
 
 #include "core/facility/plant_ratings.h"
-#include "core/facility/power/circuit.h"
 
 #include <algorithm>
 #include <numbers>

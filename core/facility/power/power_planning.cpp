@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace rackwright {
 
 std::vector<StartStep> startOrder(const Site& site, const RackAssessments& racks) {

@@ -93,9 +93,10 @@ std::optional<Finding> FloorJudge::checkSide(const FloorThing& thing, bool front
     }
     const auto length = [this](double size) { return formatLength(size, plan_.floor.imperial); };
     const std::string gap = length(obstacle->distance);
-    const std::string what = aisle ? std::string(front ? "The cold" : "The hot") + " aisle is " + gap + " wide"
-                                   : (obstacle->thing != nullptr ? obstacle->thing->name : "A wall") + " leaves " +
-                                         gap + (front ? " in front" : " behind") + " for service";
+    const std::string name = obstacle->thing != nullptr ? obstacle->thing->name : "A wall";
+    const std::string ofAisle = std::string(front ? "The cold" : "The hot") + " aisle is " + gap + " wide";
+    const std::string ofService = name + " leaves " + gap + (front ? " in front" : " behind") + " for service";
+    const std::string& what = aisle ? ofAisle : ofService;
     // Each side has a rule of its own, so that waiving one leaves the other open.
     const Rule& inAisle = front ? rules::floorAisle : rules::floorAisleRear;
     const Rule& forService = front ? rules::floorClearance : rules::floorClearanceRear;

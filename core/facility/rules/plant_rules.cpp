@@ -153,7 +153,7 @@ Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
 
 Findings checkMaintenance(const Sweep& sweep) {
     const FailureCase& start = sweep.cases.front();
-    const auto harms = [](const FailureCase& failure) { return failure.consequence <= Consequence::Overloaded; };
+    const auto harms = [](const FailureCase& failure) { return doesHarm(failure.consequence); };
     const Subject subject{"Maintenance"};
     if (harms(start)) {
         const bool down = start.consequence == Consequence::Down;

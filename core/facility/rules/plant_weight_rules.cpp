@@ -1,7 +1,5 @@
 #include "core/facility/rules/plant_weight_rules.h"
 
-#include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/facility/floor/floor_plan.h"
 #include "core/facility/structure.h"
 #include "core/findings/raising.h"

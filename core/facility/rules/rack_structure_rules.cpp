@@ -1,5 +1,4 @@
 #include "core/base/format.h"
-#include "core/base/measures.h"
 #include "core/facility/rules/rack_checks.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include "core/facility/rules/room_rules.h"
 
-#include "core/base/format.h"
 #include "core/facility/rack_budgets.h"
 #include "core/findings/raising.h"
 

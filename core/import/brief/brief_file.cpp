@@ -11,7 +11,6 @@
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/fields/cluster_fields.h"
 #include "core/store/models/model_config.h"
-#include "core/workload/workload_inputs.h"
 
 #include <QFileInfo>
 

@@ -21,9 +21,10 @@ ItemOrigin originOf(const ItemInfo& item, const Catalog& library, const Catalog&
     if (!holds(own, item.id)) {
         return holds(library, item.id) ? ItemOrigin::BuiltIn : ItemOrigin::PlanOnly;
     }
-    return holds(builtInCatalog(), item.id) ? ItemOrigin::Corrected
-           : isFromNetbox(item)             ? ItemOrigin::Netbox
-                                            : ItemOrigin::Own;
+    if (holds(builtInCatalog(), item.id)) {
+        return ItemOrigin::Corrected;
+    }
+    return isFromNetbox(item) ? ItemOrigin::Netbox : ItemOrigin::Own;
 }
 
 bool isIn(ItemScope scope, const ListedItem& item) {

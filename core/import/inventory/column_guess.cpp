@@ -29,7 +29,7 @@ bool contradicts(const SheetTable& table, Fact field, int column) {
         const std::vector<Cell> cells = firstCellsOf(table, column);
         return !cells.empty() && std::ranges::all_of(cells, holdsFigure);
     }
-    if (field >= Fact::OutletA && field <= Fact::FeedB) {
+    if (isOneOf(field, {Fact::OutletA, Fact::OutletB, Fact::FeedA, Fact::FeedB})) {
         // Plain "Feed" and "Circuit" are one slip away from these.
         return namingsOf("inventory", heading, true).empty() && !mentionsWord("feed-letter", heading);
     }

@@ -138,7 +138,9 @@ Shared<Equipment> DeviceMaker::standIn(const DeviceRow& row, const Model& model,
     Equipment type{.style = std::string(standInStyle)};
     type.info.vendor = row.vendor;
     type.info.kind = kindSuggestedBy(std::string(role) + " " + std::string(row.model.empty() ? row.name : row.model));
-    type.info.model = !row.model.empty() ? row.model : match ? row.name : !role.empty() ? role : "Unknown model";
+    const std::string_view unnamed = role.empty() ? "Unknown model" : role;
+    const std::string_view otherwise = match ? row.name : unnamed;
+    type.info.model = row.model.empty() ? otherwise : row.model;
     type.info.id = "inventory";
     for (const std::string& word : wordsOf(type.info.name())) {
         type.info.id += "-" + word;

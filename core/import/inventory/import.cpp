@@ -1,6 +1,5 @@
 #include "core/import/inventory/import.h"
 
-#include "core/base/format.h"
 #include "core/import/inventory/column_guess.h"
 #include "core/import/inventory/column_values.h"
 #include "core/import/inventory/device_maker.h"
@@ -115,8 +114,7 @@ std::vector<TableReading> readingsOf(const std::vector<SheetTable>& tables) {
                                              read == table.columns.end() ? std::nullopt : std::optional(read->first));
             }
         }
-        if (table.kind <= TableKind::Types &&
-            std::ranges::count(readings, reading.columns, &TableReading::columns) == 0) {
+        if (isImported(table.kind) && std::ranges::count(readings, reading.columns, &TableReading::columns) == 0) {
             readings.push_back(std::move(reading));
         }
     }

@@ -23,10 +23,6 @@ void addNote(std::vector<Note>& notes, Note note) {
     }
 }
 
-bool isRead(const SheetTable& table) {
-    return table.kind <= TableKind::Types;
-}
-
 const char* whyUnread(const SheetTable& table) {
     switch (table.kind) {
     case TableKind::Supporting: return "A list that places no equipment";
@@ -44,7 +40,7 @@ void noteUnread(const Workbook& book, const Sheet& sheet, const std::vector<Shee
     for (const SheetTable& table : tables) {
         if (table.sheet == &sheet) {
             std::fill(reasons.begin() + (table.kind == TableKind::Unknown ? 0 : table.headingRow),
-                      reasons.begin() + table.endRow, isRead(table) ? nullptr : whyUnread(table));
+                      reasons.begin() + table.endRow, isImported(table.kind) ? nullptr : whyUnread(table));
         }
     }
     for (int row = 0; row < sheet.rows(); ++row) {
@@ -116,7 +112,8 @@ Result<Inventory> readInventory(const Workbooks& books, const Catalog& catalog, 
         }
     }
     for (const SheetTable& table : *inventory.tables) {
-        if (const Result<void> read = isRead(table) ? readTable(table, inventory, catalog) : Result<void>(); !read) {
+        if (const Result<void> read = isImported(table.kind) ? readTable(table, inventory, catalog) : Result<void>();
+            !read) {
             return fail(read.error());
         }
     }

@@ -6,7 +6,6 @@
 #include "core/sheets/vocabulary.h"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <span>
 

@@ -165,9 +165,11 @@ void OpenSite::close(std::vector<Held> devices) {
     for (Held* held : byId) {
         Rack* rack = held->rack ? &racks[*held->rack].rack : nullptr;
         const bool planned = held->device.planned();
-        std::vector<Device>& list = rack == nullptr ? (planned ? option_.unracked : plan_.baseline.unracked)
-                                    : planned && !rack->planned() ? option_.additions[rack->id]
-                                                                  : rack->devices;
+        std::vector<Device>& unracked = planned ? option_.unracked : plan_.baseline.unracked;
+        const auto racked = [&]() -> auto& {
+            return planned && !rack->planned() ? option_.additions[rack->id] : rack->devices;
+        };
+        std::vector<Device>& list = rack == nullptr ? unracked : racked();
         list.push_back(std::move(held->device));
     }
     for (OpenRack& open : racks) {

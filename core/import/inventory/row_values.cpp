@@ -270,14 +270,20 @@ std::optional<double> RowValues::number(int row, Fact field, const NumberRule& r
 
 std::optional<bool> RowValues::flag(int row, Fact field) const {
     const std::string_view text = table_.text(row, field);
-    return isWord("yes", text) ? std::optional(true) : isWord("no", text) ? std::optional(false) : std::nullopt;
+    if (isWord("yes", text)) {
+        return std::optional(true);
+    }
+    return isWord("no", text) ? std::optional(false) : std::nullopt;
 }
 
 std::optional<bool> RowValues::fullDepth(int row) const {
     const std::optional<bool> half = flag(row, Fact::HalfDepth);
     // RackTables gives the parts of each unit that are taken: front, interior and back.
     const std::string_view parts = table_.hasHabit("thirds-of-depth") ? table_.text(row, Fact::Face) : "";
-    return half ? !*half : !parts.empty() ? parts.find("fib") != std::string_view::npos : flag(row, Fact::Depth);
+    if (half) {
+        return !*half;
+    }
+    return !parts.empty() ? parts.find("fib") != std::string_view::npos : flag(row, Fact::Depth);
 }
 
 Face RowValues::face(int row) const {

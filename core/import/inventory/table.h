@@ -92,6 +92,11 @@ enum class TableKind {
     Unknown,
 };
 
+constexpr bool isImported(TableKind value) {
+    using enum TableKind;
+    return isOneOf(value, {Devices, Racks, Feeds, Types});
+}
+
 using Columns = std::map<Fact, int>;
 
 /// A block of rows under one set of headings. It points into its workbook.

@@ -319,7 +319,8 @@ void remap(SheetTable& table, const Mapping& mapping, bool byName, std::set<Fact
             table.told.insert(field);
         }
     }
-    if (table.columns != before && (table.kind == TableKind::Devices || table.kind > TableKind::Feeds)) {
+    if (table.columns != before &&
+        (table.kind == TableKind::Devices || !isOneOf(table.kind, {TableKind::Racks, TableKind::Feeds}))) {
         const bool named = table.has(Fact::Name) || table.has(Fact::Model);
         table.kind = named ? TableKind::Devices : kindOf(table);
     }
@@ -384,8 +385,7 @@ std::vector<SheetTable> tablesOf(const Workbook& book, const Mapping& mapping, s
         for (SheetTable& table : tables) {
             suitColumnsToKind(table);
 
-            remap(table, mapping,
-                  table.kind == TableKind::Devices || (!recognised && table.kind >= TableKind::Supporting), found);
+            remap(table, mapping, table.kind == TableKind::Devices || (!recognised && !isImported(table.kind)), found);
         }
         nameRacks(tables);
         for (SheetTable& table : tables) {

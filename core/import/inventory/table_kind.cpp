@@ -154,9 +154,10 @@ TableKind kindOf(const SheetTable& table) {
         return TableKind::Devices;
     }
     if (has(Fact::Rack)) {
-        return placed && (described || has(Fact::Role))     ? TableKind::Devices
-               : has(Fact::Height) || has(Fact::RackHeight) ? TableKind::Racks
-                                                            : TableKind::Unknown;
+        if (placed && (described || has(Fact::Role))) {
+            return TableKind::Devices;
+        }
+        return has(Fact::Height) || has(Fact::RackHeight) ? TableKind::Racks : TableKind::Unknown;
     }
     return kindWithoutRacks(table);
 }

@@ -1,6 +1,5 @@
 #include "core/import/paste/device_cells.h"
 
-#include "core/base/format.h"
 #include "core/plan/edits/rows.h"
 #include "core/plan/occupancy.h"
 #include "core/sheets/workbook_file.h"
@@ -10,17 +9,6 @@
 
 namespace rackwright {
 namespace {
-
-std::optional<double> figureOf(const Located& found, DeviceColumn column) {
-    const Device& device = *found.device;
-    switch (column) {
-    case DeviceColumn::Position: return device.slot ? std::optional(positionOf(*device.slot)) : std::nullopt;
-    case DeviceColumn::Height: return inRackUnits(device.height());
-    case DeviceColumn::Draw: return device.draw() ? std::optional(inWatts(*device.draw())) : std::nullopt;
-    case DeviceColumn::Weight: return device.mass() ? std::optional(inKilograms(*device.mass())) : std::nullopt;
-    default: return std::nullopt;
-    }
-}
 
 std::string bare(std::optional<double> figure, const Notation& notation) {
     std::string text = figure ? formatForField(*figure, {}) : "";
@@ -68,6 +56,17 @@ std::string asSpreadsheetText(std::string text) {
 }
 
 } // namespace
+
+std::optional<double> figureOf(const Located& found, DeviceColumn column) {
+    const Device& device = *found.device;
+    switch (column) {
+    case DeviceColumn::Position: return device.slot ? std::optional(positionOf(*device.slot)) : std::nullopt;
+    case DeviceColumn::Height: return inRackUnits(device.height());
+    case DeviceColumn::Draw: return device.draw() ? std::optional(inWatts(*device.draw())) : std::nullopt;
+    case DeviceColumn::Weight: return device.mass() ? std::optional(inKilograms(*device.mass())) : std::nullopt;
+    default: return std::nullopt;
+    }
+}
 
 bool isEditable(DeviceColumn column) {
     return column != DeviceColumn::Type && column != DeviceColumn::Height && column != DeviceColumn::Status;

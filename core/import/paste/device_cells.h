@@ -29,6 +29,7 @@ bool isEditable(DeviceColumn column);
 std::string cellOf(const Located& found, DeviceColumn column, const Standards& standards,
                    const Notation& notation = {});
 
+std::optional<double> figureOf(const Located& found, DeviceColumn column);
 /// Whether the cell's figure is an estimate.
 bool isEstimated(const Device& device, DeviceColumn column);
 

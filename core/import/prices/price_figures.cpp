@@ -33,10 +33,13 @@ bool namesMoney(std::string_view text, const std::string& currency) {
 }
 
 double scaleOf(std::string_view heading) {
-    return mentionsWord("thousands", heading)       ? 1e3
-           : mentionsWord("ten-thousands", heading) ? 1e4
-           : mentionsWord("millions", heading)      ? 1e6
-                                                    : 1;
+    if (mentionsWord("thousands", heading)) {
+        return 1e3;
+    }
+    if (mentionsWord("ten-thousands", heading)) {
+        return 1e4;
+    }
+    return mentionsWord("millions", heading) ? 1e6 : 1;
 }
 
 } // namespace
@@ -147,9 +150,10 @@ Result<double> FigureColumn::weeksIn(const Cell& cell) const {
     const std::string_view own = cell.text.substr(end);
     const std::string_view words = squashed(own).empty() ? std::string_view(heading_) : own;
     constexpr double weeksInMonth = 52.0 / 12;
-    return mentionsWord("days", words)     ? std::ceil(figure->value / (mentionsWord("working-days", words) ? 5 : 7))
-           : mentionsWord("months", words) ? std::ceil(figure->value * weeksInMonth)
-                                           : figure->value;
+    if (mentionsWord("days", words)) {
+        return std::ceil(figure->value / (mentionsWord("working-days", words) ? 5 : 7));
+    }
+    return mentionsWord("months", words) ? std::ceil(figure->value * weeksInMonth) : figure->value;
 }
 
 Result<std::optional<double>> FigureColumn::at(int row) const {

@@ -1,6 +1,5 @@
 #include "core/import/prices/price_layout.h"
 
-#include "core/base/text.h"
 #include "core/sheets/vocabulary.h"
 
 #include <QRegularExpression>
@@ -32,7 +31,10 @@ std::optional<Figure> figureNamedBy(const std::string& heading) {
     if (says("list-price")) {
         return forAll ? Figure::ListTotal : Figure::List;
     }
-    return forAll ? Figure::NetTotal : says("net-price") || says("discount") ? Figure::Net : Figure::Plain;
+    if (forAll) {
+        return Figure::NetTotal;
+    }
+    return says("net-price") || says("discount") ? Figure::Net : Figure::Plain;
 }
 
 /// "10+", "Price 10-49" and "Qty 1-9".

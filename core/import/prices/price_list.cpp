@@ -279,7 +279,7 @@ private:
 std::vector<std::string> PriceList::skipped() const {
     std::vector<std::string> sentences;
     for (const PriceRow& row : rows) {
-        if (row.outcome >= Outcome::Skipped) {
+        if (row.isLeftOut()) {
             sentences.push_back(row.place + ": " + inQuotes(row.name) + " " + row.detail + ", and is skipped");
         }
     }
@@ -287,7 +287,7 @@ std::vector<std::string> PriceList::skipped() const {
 }
 
 std::string PriceList::summary() const {
-    const auto left = std::ranges::count_if(rows, [](const PriceRow& row) { return row.outcome >= Outcome::Skipped; });
+    const auto left = std::ranges::count_if(rows, [](const PriceRow& row) { return row.isLeftOut(); });
     return formatCount(taken, "item is", "items are") + " priced" +
            (left == 0 ? "" : ", and " + formatCount(static_cast<double>(left), "row is", "rows are") + " skipped");
 }

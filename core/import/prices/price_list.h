@@ -11,6 +11,8 @@ namespace rackwright {
 struct PriceRow {
     enum class Outcome { Priced, Added, Skipped, Held };
 
+    bool isLeftOut() const { return outcome == Outcome::Skipped || outcome == Outcome::Held; }
+
     /// "prices.csv, cell A6"
     std::string place;
     std::string name;

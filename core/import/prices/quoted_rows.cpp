@@ -118,9 +118,10 @@ Result<void> QuotedRows::checkHeadings() const {
 void QuotedRows::settlePrice(int row, const std::map<Figure, double>& figures, Quoted& quoted) {
     const auto each = [&](Figure one, Figure all) {
         const bool divides = figures.contains(all) && quoted.quantity > 0;
-        return figures.contains(one) ? std::optional(figures.at(one))
-               : divides             ? std::optional(figures.at(all) / quoted.quantity)
-                                     : std::nullopt;
+        if (figures.contains(one)) {
+            return std::optional(figures.at(one));
+        }
+        return divides ? std::optional(figures.at(all) / quoted.quantity) : std::nullopt;
     };
     const std::optional<double> plain =
         figures.contains(Figure::Plain) ? std::optional(figures.at(Figure::Plain)) : std::nullopt;

@@ -174,10 +174,9 @@ private:
             const double celsius = unit == "f" ? (value - 32) / 1.8 : value;
             return celsius > -50 && celsius < 120 ? std::optional(celsius) : std::nullopt;
         }
-        const double scaled = value * (column.measure == Measure::GpuUse ? 0.01
-                                       : kilo                            ? 1e3
-                                       : unit.starts_with('m')           ? 1e6
-                                                                         : 1);
+        const double large = unit.starts_with('m') ? 1e6 : 1;
+        const double multiple = kilo ? 1e3 : large;
+        const double scaled = value * (column.measure == Measure::GpuUse ? 0.01 : multiple);
         const double most = column.energy                       ? 1e14
                             : column.measure == Measure::GpuUse ? 1
                                                                 : bounds::deviceWatts.most * 100;

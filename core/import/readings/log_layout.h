@@ -41,7 +41,7 @@ struct LogLayout {
     /// The headings of the columns that are not read.
     std::vector<std::string> unused() const;
 
-    bool ofGpus() const { return values.front().measure >= Measure::GpuPower; }
+    bool ofGpus() const { return isOneOf(values.front().measure, {Measure::GpuPower, Measure::GpuUse}); }
 };
 
 /// None for a sheet that is no log.

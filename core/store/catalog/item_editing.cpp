@@ -98,7 +98,10 @@ std::string textOf(const Json& value) {
     if (value.is_boolean()) {
         return value ? "yes" : "no";
     }
-    return value.is_number() ? formatExact(value) : value.is_string() ? value.get<std::string>() : value.dump();
+    if (value.is_number()) {
+        return formatExact(value);
+    }
+    return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
 Result<Json> valueFor(const Field& field, std::string_view text) {

@@ -1,8 +1,6 @@
 // The size of each kind of block.
 #include "core/store/models/config_layers.h"
 
-#include <algorithm>
-
 namespace rackwright::config {
 namespace {
 

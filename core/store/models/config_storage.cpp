@@ -35,7 +35,10 @@ std::optional<Precision> precisionOfBits(Count bits, bool floating, Count group)
     if (bits != 4) {
         return std::nullopt;
     }
-    return !floating ? Precision::Int4 : group == 32 ? Precision::Mxfp4 : Precision::Nvfp4;
+    if (!floating) {
+        return Precision::Int4;
+    }
+    return group == 32 ? Precision::Mxfp4 : Precision::Nvfp4;
 }
 
 /// Says how the matrices of some names are stored. The first rule that names a matrix holds.

@@ -99,7 +99,7 @@ void readFloors(const sqlite::Database& database, Plan& plan) {
                               row.text("name"),
                               boxIn(row),
                               row.choice<Facing>("facing")};
-        if (fixture.kind < ThingKind::Column) {
+        if (isEquipment(fixture.kind)) {
             row.refuse("kind", "equipment is not a fixture");
         }
         floorIn(row).fixtures.push_back(fixture);

@@ -6,21 +6,22 @@
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"
+#include "ui/widgets/rows_view.h"
 #include "ui/widgets/tab_panel.h"
-#include "ui/workspace/item_roles.h"
 
-#include <QHeaderView>
 #include <QPushButton>
-#include <QStandardItemModel>
-#include <QTableView>
 
 #include <algorithm>
 
 namespace rackwright {
 
 AuditPage::AuditPage(Workspace& workspace)
-    : Page(workspace), banner_(new BlockView(tr("The checklist's score"))), table_(new QTableView),
-      rows_(new QStandardItemModel(0, ColumnCount, this)), panel_(new AnswerPanel(workspace)) {
+    : Page(workspace), banner_(new BlockView(tr("The checklist's score"))),
+      table_(new RowsView(
+          tr("Checklist"),
+          {{tr("Status"), 140}, {tr("Area"), 104}, {tr("What must be true")}, {tr("Owner"), 116}, {tr("Due"), 96}},
+          40)),
+      panel_(new AnswerPanel(workspace)) {
     auto* tabs =
         new TabPanel("audit/tab", {{tr("Checklist"), makeChecklist()}, {tr("Findings"), new FindingsTable(workspace)}});
     QPushButton* add = makeButton(tr("Add an item"), ButtonRole::Plain, [this] { addItem(); });
@@ -40,17 +41,9 @@ AuditPage::AuditPage(Workspace& workspace)
 }
 
 QWidget* AuditPage::makeChecklist() {
-    rows_->setHorizontalHeaderLabels({tr("Status"), tr("Area"), tr("What must be true"), tr("Owner"), tr("Due")});
-    table_->setModel(rows_);
-    dressTable(table_, 40);
-    table_->setAccessibleName(tr("Checklist"));
-    for (const auto& [column, wide] : {std::pair(Status, 140), {Area, 104}, {Owner, 116}, {Due, 96}}) {
-        table_->setColumnWidth(column, wide);
-    }
-    table_->horizontalHeader()->setSectionResizeMode(Item, QHeaderView::Stretch);
-    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        if (index.isValid() && index.row() < std::ssize(items_)) {
-            chosen_ = items_[static_cast<std::size_t>(index.row())].id;
+    table_->onCurrentRow([this](int row) {
+        if (row >= 0 && row < std::ssize(items_)) {
+            chosen_ = items_[static_cast<std::size_t>(row)].id;
             showChosen();
         }
     });
@@ -79,7 +72,7 @@ void AuditPage::showChosen() {
     }
     const ChecklistItem& item = found != items_.end() ? *found : items_.front();
     chosen_ = item.id;
-    table_->setCurrentIndex(rows_->index(static_cast<int>(&item - items_.data()), Item));
+    table_->setCurrentRow(static_cast<int>(&item - items_.data()));
     if (anew) {
         table_->scrollTo(table_->currentIndex(), QAbstractItemView::PositionAtCenter);
     }
@@ -90,18 +83,13 @@ void AuditPage::refresh() {
     const std::string chosen = chosen_;
     items_ = checklistOf(workspace().plan(), workspace().evaluation());
     banner_->setBlocks({checklistBanner(items_)});
-    rows_->setRowCount(static_cast<int>(items_.size()));
-    int row = 0;
-    for (const ChecklistItem& item : items_) {
-        int column = 0;
-        for (const std::string& text :
-             {statusOf(item), item.area, item.text,
-              item.computed && item.answer.owner.empty() ? tr("From the plan").toStdString() : item.answer.owner,
-              item.answer.due}) {
-            rows_->setData(rows_->index(row, column++), qs(text));
-        }
-        rows_->setData(rows_->index(row++, Status), static_cast<int>(toneOf(item)), toneRole);
-    }
+    table_->setRows(static_cast<int>(items_.size()), [this](std::size_t row, std::size_t column) -> RowsView::Cell {
+        const ChecklistItem& item = items_.at(row);
+        const std::string owner =
+            item.computed && item.answer.owner.empty() ? tr("From the plan").toStdString() : item.answer.owner;
+        return {qs(std::array{statusOf(item), item.area, item.text, owner, item.answer.due}.at(column)),
+                column == 0 ? std::optional(toneOf(item)) : std::nullopt};
+    });
     chosen_ = chosen;
     showChosen();
 }

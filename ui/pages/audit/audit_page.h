@@ -3,13 +3,11 @@
 #include "core/assess/checklist.h"
 #include "ui/widgets/page.h"
 
-class QStandardItemModel;
-class QTableView;
-
 namespace rackwright {
 
 class AnswerPanel;
 class BlockView;
+class RowsView;
 
 /// The findings, and the checklist of what only a person can answer.
 class AuditPage : public Page {
@@ -25,15 +23,12 @@ protected:
     void refresh() override;
 
 private:
-    enum Column { Status, Area, Item, Owner, Due, ColumnCount };
-
     QWidget* makeChecklist();
     void addItem();
     void showChosen();
 
     BlockView* banner_;
-    QTableView* table_;
-    QStandardItemModel* rows_;
+    RowsView* table_;
     AnswerPanel* panel_;
     Checklist items_;
     /// The id of the item in hand.

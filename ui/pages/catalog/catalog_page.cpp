@@ -151,7 +151,8 @@ void CatalogPage::filter() {
         default:
             return item.toReview
                        ? RowsView::Cell{tr("Review draw"), Tone::Warn}
-                       : RowsView::Cell{.text = qs(labelOf(item.origin)), .muted = item.origin >= ItemOrigin::BuiltIn};
+                       : RowsView::Cell{.text = qs(labelOf(item.origin)),
+                                        .muted = isOneOf(item.origin, {ItemOrigin::BuiltIn, ItemOrigin::Netbox})};
         }
     });
     const auto same = std::ranges::find(shown_, listing_.find(current_));

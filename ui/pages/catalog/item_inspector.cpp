@@ -4,7 +4,6 @@
 #include "core/design/cluster/cluster_design.h"
 #include "core/import/catalog/netbox_types.h"
 #include "ui/widgets/controls.h"
-#include "ui/workspace/item_roles.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,6 +1,5 @@
 #include "ui/pages/costs/cost_inspector.h"
 
-#include "core/base/format.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "ui/render/qt_text.h"
 #include "ui/widgets/field_rows.h"

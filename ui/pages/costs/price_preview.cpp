@@ -21,7 +21,7 @@ RowsView::Cell outcomeCell(PriceRow::Outcome outcome) {
 PreviewDialog::Preview previewOfPrices(const Plan& plan, const PriceList& list) {
     PreviewDialog::Preview preview{withPriceList(plan, list), qs(list.summary()), list.accounts, list.questions};
     for (const PriceRow& row : list.rows) {
-        const bool skipped = row.outcome >= PriceRow::Outcome::Skipped;
+        const bool skipped = row.isLeftOut();
         preview.rows.push_back(
             {{outcomeCell(row.outcome),
               {.text = qs(row.place.substr(row.place.rfind(' ') + 1)), .tip = qs(row.place)},

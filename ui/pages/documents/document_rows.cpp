@@ -115,9 +115,10 @@ void addCompanyRows(Form& form, Workspace& workspace) {
         },
         [hasLogo] { return hasLogo() ? "kept" : ""; },
         [&workspace, &form](const std::string& key) {
-            return key == "choose"
-                       ? chooseLogo(workspace, &form)
-                       : (key.empty() ? changeBrand(workspace, Words::tr("Logo"), &Brand::logo, "") : Result<void>());
+            if (key == "choose") {
+                return chooseLogo(workspace, &form);
+            }
+            return key.empty() ? changeBrand(workspace, Words::tr("Logo"), &Brand::logo, "") : Result<void>();
         });
 }
 

@@ -297,7 +297,10 @@ void AirPanel::addRoom() {
         tr("Raised floor"), [] { return Form::Choices{{"", tr("Assumed")}, {"yes", tr("Yes")}, {"no", tr("No")}}; },
         [&] {
             const std::optional<bool> raised = editor.floor().floor.raised;
-            return raised ? (*raised ? "yes" : "no") : "";
+            if (raised) {
+                return *raised ? "yes" : "no";
+            }
+            return "";
         },
         [&](const std::string& key) {
             return editor.changeFloor(tr("Change the raised floor"), [&](Floor& floor) {

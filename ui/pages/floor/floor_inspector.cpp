@@ -1,6 +1,5 @@
 #include "ui/pages/floor/floor_inspector.h"
 
-#include "core/base/format.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/fields/site_fields.h"
 #include "ui/widgets/controls.h"

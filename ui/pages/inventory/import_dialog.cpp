@@ -53,9 +53,10 @@ QWidget* makeCard(QLayout* bar, QWidget* view) {
 }
 
 Tone toneOf(ChangeKind kind) {
-    return kind == ChangeKind::Removed                                  ? Tone::Bad
-           : kind == ChangeKind::Added || kind == ChangeKind::Installed ? Tone::Good
-                                                                        : Tone::Warn;
+    if (kind == ChangeKind::Removed) {
+        return Tone::Bad;
+    }
+    return kind == ChangeKind::Added || kind == ChangeKind::Installed ? Tone::Good : Tone::Warn;
 }
 
 } // namespace
@@ -285,7 +286,7 @@ void ImportDialog::showResults() {
         if (column == 0) {
             return {note.imported ? tr("Flagged") : tr("Left out"), note.imported ? Tone::Warn : Tone::Neutral};
         }
-        return {qs(column == 1 ? note.place : column == 2 ? note.rows : note.reason).left(2000)};
+        return {qs(std::array{note.place, note.rows, note.reason}.at(static_cast<std::size_t>(column - 1)))};
     });
     models_->setRows(static_cast<int>(reading_.models.size()), [this](int row, int column) {
         RowsView::Cell cell = modelCell(reading_.models.at(static_cast<std::size_t>(row)), column, library_);

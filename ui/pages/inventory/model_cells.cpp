@@ -28,6 +28,12 @@ RowsView::Cell statusOf(const ModelReview& model) {
                                     : RowsView::Cell{Words::tr("Known"), Tone::Good};
 }
 
+/// The figure of a model, if all its devices have the same.
+template <class Range, class Make>
+CellValue ofEach(const std::optional<Range>& range, int unknown, const Make& make) {
+    return range && unknown == 0 && range->first == range->second ? make(range->first) : CellValue();
+}
+
 template <class Amount>
 QString typed(const std::optional<Amount>& amount, double (*inUnit)(Amount), const NumberRule& rule) {
     const QString text = amount ? qs(formatForField(inUnit(*amount), rule)) : QString();
@@ -53,20 +59,26 @@ RowsView::Cell modelCell(const ModelReview& model, int column, const Catalog& ca
     switch (static_cast<ModelColumn>(column)) {
     case ModelColumn::Status: return statusOf(model);
     case ModelColumn::Model: return {qs(model.type->info.name())};
-    case ModelColumn::Devices: return {qs(formatNumber(model.devices))};
+    case ModelColumn::Devices: return {.text = qs(formatNumber(model.devices)), .value = cell::number(model.devices)};
     case ModelColumn::Draw:
         return {.text = qs(model.drawText()),
                 .muted = model.unknownDraws > 0,
-                .editable = typed(figures.draw, inWatts, bounds::deviceWatts)};
+                .editable = typed(figures.draw, inWatts, bounds::deviceWatts),
+                .value = ofEach(model.draws, model.unknownDraws, cell::power)};
     case ModelColumn::Weight:
         return {.text = qs(model.massText()),
                 .muted = model.unknownMasses > 0,
-                .editable = typed(figures.mass, inKilograms, bounds::deviceKilograms)};
+                .editable = typed(figures.mass, inKilograms, bounds::deviceKilograms),
+                .value = ofEach(model.masses, model.unknownMasses, std::bind_front(cell::mass, Units()))};
     case ModelColumn::Height:
         return {.text = figures.height ? qs(formatHeight(*figures.height)) : Words::tr("1U?"),
                 .muted = !figures.height,
-                .editable = typed(figures.height, inRackUnits, modelHeightRule)};
-    case ModelColumn::Total: return {.text = qs(model.totalText()), .muted = model.unknownDraws > 0};
+                .editable = typed(figures.height, inRackUnits, modelHeightRule),
+                .value = figures.height ? cell::height(*figures.height) : CellValue()};
+    case ModelColumn::Total:
+        return {.text = qs(model.totalText()),
+                .muted = model.unknownDraws > 0,
+                .value = cell::atLeast(model.unknownDraws > 0, cell::power(model.draw))};
     default:
         return model.doubtful()
                    ? RowsView::Cell{.text = Words::tr("Perhaps"), .tip = resembledName(model, catalog)}

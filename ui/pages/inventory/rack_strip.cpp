@@ -1,7 +1,6 @@
 #include "ui/pages/inventory/rack_strip.h"
 
 #include "core/document/drawings/elevation.h"
-#include "core/plan/occupancy.h"
 #include "ui/render/shape_painter.h"
 #include "ui/widgets/appearance.h"
 

@@ -3,7 +3,6 @@
 #include "core/design/matrix/matrix_words.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
-#include "ui/workspace/item_roles.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -11,17 +10,6 @@
 #include <QStyledItemDelegate>
 
 namespace rackwright {
-
-struct CandidateRow {
-    std::string system;
-    std::vector<Stacked> cells;
-    QString reason;
-    bool sized = false;
-    bool inPlan = false;
-    double score = 0;
-    Tone tone = Tone::Neutral;
-    int moved = 0;
-};
 
 namespace {
 
@@ -67,7 +55,7 @@ public:
         painter->fillRect(QRect(option.rect.bottomLeft(), option.rect.bottomRight()), theme().colour(Ink::Line));
         const QRect inner = option.rect.adjusted(padding, 5, -padding, -6);
         if (index.column() == verdictColumn) {
-            paintPill(*painter, inner, row.tone, qs(cell.figure), Qt::AlignRight);
+            paintPill(*painter, inner, row.tone, qs(cell.figure.words), Qt::AlignRight);
         } else if (index.column() == 0) {
             paintName(*painter, inner, row);
         } else {
@@ -83,8 +71,8 @@ private:
 
     static void paintName(QPainter& painter, const QRect& inner, const CandidateRow& row) {
         const Stacked& cell = row.cells.front();
-        drawLine(painter, upper(inner), qs(cell.figure), Qt::AlignLeft, theme().font(theme().size("body"), row.sized),
-                 row.reason.isEmpty() ? Ink::Text : Ink::Muted);
+        drawLine(painter, upper(inner), qs(cell.figure.words), Qt::AlignLeft,
+                 theme().font(theme().size("body"), row.sized), row.reason.isEmpty() ? Ink::Text : Ink::Muted);
         QRect detail = lower(inner);
         if (row.inPlan) {
             const QString mark = QObject::tr("In the plan");
@@ -107,7 +95,7 @@ private:
             return;
         }
         const bool feasible = row.reason.isEmpty();
-        drawLine(painter, upper(inner), qs(cell.figure), Qt::AlignRight,
+        drawLine(painter, upper(inner), qs(cell.figure.words), Qt::AlignRight,
                  theme().font(theme().size("body"), column == scoreColumn), feasible ? Ink::Text : Ink::Muted);
         if (!feasible) {
             drawLine(painter, lower(across), row.reason, Qt::AlignLeft, smallFont(), Ink::Warn);
@@ -130,85 +118,25 @@ private:
 
 } // namespace
 
-class CandidateTable::Rows : public QAbstractTableModel {
-public:
-    using QAbstractTableModel::QAbstractTableModel;
-
-    const std::vector<CandidateRow>& all() const { return rows_; }
-
-    /// Changes rows in place, so that the table keeps its scroll position under a slider.
-    void replace(std::vector<std::string> headings, std::vector<CandidateRow> rows) {
-        const int count = static_cast<int>(rows.size());
-        const int before = rowCount({});
-        headings_ = std::move(headings);
-        if (count > before) {
-            beginInsertRows({}, before, count - 1);
-            rows_.insert(rows_.end(), rows.begin() + before, rows.end());
-            endInsertRows();
-        } else if (count < before) {
-            beginRemoveRows({}, count, before - 1);
-            rows_.resize(rows.size());
-            endRemoveRows();
-        }
-        rows_ = std::move(rows);
-        emit headerDataChanged(Qt::Horizontal, 0, verdictColumn);
-        if (count > 0) {
-            emit dataChanged(index(0, 0), index(count - 1, verdictColumn));
-        }
-    }
-
-    int rowCount(const QModelIndex& parent) const override {
-        return parent.isValid() ? 0 : static_cast<int>(rows_.size());
-    }
-    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : verdictColumn + 1; }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        if (!index.isValid()) {
-            return {};
-        }
-        const CandidateRow& row = rows_.at(static_cast<std::size_t>(index.row()));
-        const Stacked& cell = row.cells.at(static_cast<std::size_t>(index.column()));
-        switch (role) {
-        case Qt::DisplayRole: return qs(cell.figure);
-        case Qt::AccessibleDescriptionRole: return row.reason.isEmpty() ? qs(cell.detail) : row.reason;
-        case Qt::ToolTipRole:
-            return plainTip(
-                (qs(row.cells.front().figure + "\n" + row.cells.front().detail) + "\n" + row.reason).trimmed());
-        default: return {};
-        }
-    }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation == Qt::Horizontal && role == Qt::TextAlignmentRole) {
-            return static_cast<int>((section == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
-        }
-        const bool titled = orientation == Qt::Horizontal && role == Qt::DisplayRole && section < std::ssize(headings_);
-        return titled ? QVariant(qs(headings_.at(static_cast<std::size_t>(section)))) : QVariant();
-    }
-
-private:
-    std::vector<std::string> headings_;
-    std::vector<CandidateRow> rows_;
-};
-
-CandidateTable::CandidateTable(std::function<void(const std::string&)> choose) : rows_(new Rows(this)) {
-    setAccessibleName(tr("Candidates"));
-    setModel(rows_);
-    dressTable(this, 45);
-    setItemDelegate(new CandidateDelegate(this, rows_->all()));
+CandidateTable::CandidateTable(std::function<void(const std::string&)> choose) : RowsView(tr("Candidates"), {}, 45) {
+    setItemDelegate(new CandidateDelegate(this, rows_));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->setSectionsClickable(false);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
-    for (int column = 1; column <= verdictColumn; ++column) {
-        setColumnWidth(column, columnWidths.at(static_cast<std::size_t>(column)));
-    }
-    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this, choose = std::move(choose)](const QModelIndex& current) {
-                if (!updating_ && current.isValid()) {
-                    choose(std::string(rows_->all().at(static_cast<std::size_t>(current.row())).system));
-                }
-            });
+    onCurrentRow([this, choose = std::move(choose)](int row) {
+        if (!updating_ && row >= 0) {
+            choose(std::string(rows_.at(static_cast<std::size_t>(row)).system));
+        }
+    });
+}
+
+RowsView::Cell CandidateTable::cellAt(int row, int column) const {
+    const CandidateRow& candidate = rows_.at(static_cast<std::size_t>(row));
+    const Stacked& name = candidate.cells.front();
+    const Stacked& cell = candidate.cells.at(static_cast<std::size_t>(column));
+    return {.text = qs(cell.figure.words),
+            .tip = (qs(name.figure.words + "\n" + name.detail + "\n") + candidate.reason).trimmed(),
+            .value = cell.figure,
+            .description = candidate.reason.isEmpty() ? qs(cell.detail) : candidate.reason};
 }
 
 void CandidateTable::setCandidates(const Matrix& matrix, const std::vector<const Candidate*>& shown,
@@ -223,9 +151,19 @@ void CandidateTable::setCandidates(const Matrix& matrix, const std::vector<const
     }
     const auto found = std::ranges::find(rows, selected, &CandidateRow::system);
     const int row = found == rows.end() ? -1 : static_cast<int>(found - rows.begin());
-    rows_->replace(tableHeadings(matrix), std::move(rows));
+    rows_ = std::move(rows);
+    // New headings would lose the scroll position under a slider.
+    if (titles_ != tableHeadings(matrix)) {
+        titles_ = tableHeadings(matrix);
+        std::vector<Heading> headings;
+        for (const std::string& title : titles_) {
+            headings.push_back({qs(title), columnWidths.at(headings.size()), !headings.empty()});
+        }
+        setHeadings(std::move(headings));
+    }
+    setRows(static_cast<int>(rows_.size()), std::bind_front(&CandidateTable::cellAt, this));
     if (row != currentIndex().row() || !selectionModel()->hasSelection()) {
-        selectionModel()->setCurrentIndex(rows_->index(row, 0),
+        selectionModel()->setCurrentIndex(model()->index(row, 0),
                                           QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
 }

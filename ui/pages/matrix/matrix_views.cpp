@@ -4,12 +4,11 @@
 #include "core/design/matrix/matrix_words.h"
 #include "core/workload/profiles.h"
 #include "ui/widgets/controls.h"
-#include "ui/workspace/item_roles.h"
+#include "ui/widgets/rows_view.h"
 
 #include <QComboBox>
 #include <QHeaderView>
 #include <QStyledItemDelegate>
-#include <QTableWidget>
 
 namespace rackwright {
 namespace {
@@ -17,27 +16,10 @@ namespace {
 constexpr int labelWidth = 170;
 constexpr int rowHeight = 25;
 
-void setCell(QTableWidget* table, int row, int column, std::string_view text, bool bold = false) {
-    auto* item = new QTableWidgetItem(qs(text));
-    item->setFont(theme().font(theme().size("body"), bold));
-    item->setToolTip(plainTip(qs(text)));
-    table->setItem(row, column, item);
-}
-
-QTableWidget* makeTable(const QString& name, int columns, int height) {
-    auto* table = new QTableWidget(0, columns);
-    table->setAccessibleName(name);
-    dressTable(table, height);
-    table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Fixed);
-    table->setColumnWidth(0, labelWidth);
-    return table;
-}
-
 } // namespace
 
 Comparison::Comparison(const std::function<void(const std::string&)>& choose)
-    : table_(makeTable(tr("Comparison"), columns + 1, rowHeight)) {
+    : table_(new RowsView(tr("Comparison"), {{{}, labelWidth}, {}, {}, {}}, rowHeight)) {
     dress(this, Surface::Card);
     QVBoxLayout* column = makeColumn(this, 10, 6);
     QHBoxLayout* header = makeRow();
@@ -59,6 +41,7 @@ Comparison::Comparison(const std::function<void(const std::string&)>& choose)
     }
     column->addLayout(header);
     table_->horizontalHeader()->hide();
+    table_->setWordWrap(true);
     column->addWidget(table_, 1);
 }
 
@@ -87,47 +70,43 @@ void Comparison::setMatrix(const Matrix& matrix) {
 }
 
 void Comparison::fill() {
-    table_->clearContents();
+    std::array<Working, columns> facts;
+    Working labels;
+    bool feasible = true;
     for (std::size_t index = 0; index < columns; ++index) {
-        const Candidate* candidate = findCandidate(matrix_, systems_.at(index));
-        if (candidate == nullptr) {
-            continue;
-        }
-        const Working facts = factsOf(matrix_, *candidate);
-        table_->setRowCount(static_cast<int>(facts.size()));
-        int row = 0;
-        for (const Step& fact : facts) {
-            setCell(table_, row, 0, fact.label, true);
-            setCell(table_, row++, static_cast<int>(index) + 1, fact.value);
+        if (const Candidate* candidate = findCandidate(matrix_, systems_.at(index))) {
+            labels = facts.at(index) = factsOf(matrix_, *candidate);
+            feasible = feasible && candidate->feasible;
         }
     }
+    table_->setRows(static_cast<int>(labels.size()),
+                    [facts, labels](std::size_t row, std::size_t column) -> RowsView::Cell {
+                        if (column == 0) {
+                            return {.text = qs(labels.at(row).label), .bold = true};
+                        }
+                        return {facts.at(column - 1).empty() ? QString() : qs(facts.at(column - 1).at(row).value)};
+                    });
     // The first row may hold a whole reason.
-    table_->setRowHeight(0, std::ranges::all_of(systems_,
-                                                [this](const std::string& system) {
-                                                    const Candidate* candidate = findCandidate(matrix_, system);
-                                                    return candidate == nullptr || candidate->feasible;
-                                                })
-                                ? rowHeight
-                                : 3 * rowHeight);
+    table_->setRowHeight(0, feasible ? rowHeight : 3 * rowHeight);
 }
 
-ReferenceView::ReferenceView() : table_(makeTable(tr("Reference"), 6, 47)) {
+ReferenceView::ReferenceView()
+    : table_(new RowsView(tr("Reference"),
+                          {{tr("Workload"), labelWidth},
+                           {tr("Memory")},
+                           {tr("Compute")},
+                           {tr("Interconnect")},
+                           {tr("Latency")},
+                           {tr("Where to host it"), 230}},
+                          47)) {
     dress(this, Surface::Card);
     QVBoxLayout* column = makeColumn(this, 10, 4);
-    table_->setHorizontalHeaderLabels(
-        {tr("Workload"), tr("Memory"), tr("Compute"), tr("Interconnect"), tr("Latency"), tr("Where to host it")});
-    table_->horizontalHeader()->setSectionResizeMode(5, QHeaderView::Fixed);
-    table_->setColumnWidth(5, 230);
-    for (const Profile& profile : allProfiles()) {
-        const int row = table_->rowCount();
-        table_->insertRow(row);
-        int cell = 0;
-        for (const std::string_view text :
-             {profile.name, profile.memory, profile.compute, profile.interconnect, profile.latency, profile.hosting}) {
-            setCell(table_, row, cell, text, cell == 0);
-            ++cell;
-        }
-    }
+    table_->setRows(static_cast<int>(allProfiles().size()), [](std::size_t row, std::size_t cell) -> RowsView::Cell {
+        const Profile& profile = allProfiles()[row];
+        const std::array texts{profile.name,         profile.memory,  profile.compute,
+                               profile.interconnect, profile.latency, profile.hosting};
+        return {.text = qs(texts.at(cell)), .bold = cell == 0};
+    });
     column->addWidget(table_, 1);
     column->addWidget(makeParagraph(
         tr("The default weights follow these rows. Renting suits work that is urgent or occasional, or a team with "

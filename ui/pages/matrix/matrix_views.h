@@ -7,10 +7,11 @@
 #include <functional>
 
 class QComboBox;
-class QTableWidget;
 
 // The two views that take the place of the ranking.
 namespace rackwright {
+
+class RowsView;
 
 /// Three candidates side by side.
 class Comparison : public QWidget {
@@ -31,7 +32,7 @@ private:
     Matrix matrix_;
     std::array<std::string, columns> systems_;
     std::array<QComboBox*, columns> choosers_{};
-    QTableWidget* table_;
+    RowsView* table_;
 };
 
 /// What each class of workload depends on, and where it is best hosted.
@@ -42,7 +43,7 @@ public:
     void highlight(std::string_view profile);
 
 private:
-    QTableWidget* table_;
+    RowsView* table_;
 };
 
 } // namespace rackwright

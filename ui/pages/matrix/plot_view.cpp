@@ -1,13 +1,12 @@
 #include "ui/pages/matrix/plot_view.h"
 
+#include "core/base/format.h"
 #include "ui/widgets/appearance.h"
 
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QScatterSeries>
 #include <QValueAxis>
-
-#include <cmath>
 
 namespace rackwright {
 namespace {
@@ -19,12 +18,10 @@ QFont labelFont(bool bold = false) {
 /// From zero to a little past `largest`, ticked at round numbers.
 QValueAxis* makeAxis(const std::string& title, double largest, bool gridded) {
     const double top = largest > 0 ? largest * 1.15 : 1;
-    const double decade = std::pow(10, std::floor(std::log10(top / 5)));
-    const double rough = top / 5 / decade;
     auto* axis = new QValueAxis;
     axis->setRange(0, top);
     axis->setTickType(QValueAxis::TicksDynamic);
-    axis->setTickInterval(decade * (rough > 5 ? 10 : (rough > 2 ? 5 : 2)));
+    axis->setTickInterval(roundStep(top / 5));
     axis->setLabelFormat("%.7g");
     axis->setTruncateLabels(false);
     axis->setLabelsFont(labelFont());

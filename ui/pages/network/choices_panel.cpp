@@ -1,7 +1,6 @@
 #include "ui/pages/network/choices_panel.h"
 
 #include "core/plan/fields/cluster_fields.h"
-#include "ui/render/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/field_rows.h"
 

@@ -1,6 +1,5 @@
 #include "ui/pages/network/network_page.h"
 
-#include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/storage_blocks.h"
 #include "ui/pages/network/choices_panel.h"

@@ -4,6 +4,7 @@
 #include "ui/pages/racks/rack_commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/form.h"
+#include "ui/workspace/item_roles.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -80,17 +81,22 @@ QVariant DeviceModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::TextAlignmentRole) {
         return alignmentOf(index.column());
     }
-    if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::EditRole)) {
+    if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::EditRole && role != valueRole)) {
         return {};
     }
     const auto column = static_cast<DeviceColumn>(index.column());
     const Located& found = devices().at(static_cast<std::size_t>(index.row()));
+    if (role == valueRole) {
+        return QVariant::fromValue(CellValue(
+            {}, isFigure(column) && !isEstimated(*found.device, column) ? figureOf(found, column) : std::nullopt, ""));
+    }
     const QString text = qs(cellOf(found, column, listed_->site.standards, localNotation()));
     if (role == Qt::EditRole) {
         return text;
     }
     if (text.isEmpty()) {
-        return isFigure(column) ? tr("Unknown") : (column == DeviceColumn::Rack ? tr("Not racked") : text);
+        const QString otherwise = column == DeviceColumn::Rack ? tr("Not racked") : text;
+        return isFigure(column) ? tr("Unknown") : otherwise;
     }
     return isEstimated(*found.device, column) ? "~" + text : text;
 }

@@ -1,4 +1,3 @@
-#include "core/base/format.h"
 #include "core/catalog/item_text.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/facility/rack_facts.h"
@@ -142,9 +141,12 @@ void Inspector::addOwnerRows() {
             return changeDevices(tr("Tenant"), [&](Device& device) { device.tenant = name; });
         },
         [=] { return tenant() ? tr("None") : tr("Mixed"); });
-    const auto workload = [this] {
+    const auto workload = [this]() -> std::string {
         const auto common = commonTo(devices_, [](const Located& found) { return found.device->workload; });
-        return !common ? mixedKey : (*common ? std::to_string((*common)->value) : "");
+        if (!common) {
+            return mixedKey;
+        }
+        return *common ? std::to_string((*common)->value) : "";
     };
     const auto workloads = [=, this] {
         Form::Choices choices{{"", tr("No workload")}};

@@ -41,7 +41,7 @@ private:
         form().addSection(tr("What it shows"));
         form().addWide(advice);
         follow([this, advice] { advice->setText(qs(review_->advice())); });
-        if (review_->series.measure <= Measure::Inlet && !review_->series.subject.empty()) {
+        if (isOneOf(review_->series.measure, {Measure::Power, Measure::Inlet}) && !review_->series.subject.empty()) {
             form().addSection(tr("In the plan"));
             form().addText(
                 tr("Rack or device"), [this] { return review_->series.subject; },
@@ -143,10 +143,13 @@ void ReadingsPage::refresh() {
         case 0: return {qs(review.resultText()), toneOf(review.result)};
         case 1: return {qs(review.title())};
         case 2: return {.text = qs(labelOf(review.series.measure)), .muted = true};
-        case 3: return {qs(review.shown(review.series.peak))};
-        case 4: return {qs(review.shown(review.series.mean))};
-        case 5: return {qs(review.shown(review.nameplate))};
-        case 6: return {.text = qs(review.shown(review.limit)), .tip = qs(review.limitName)};
+        case 3: return {.text = qs(review.shown(review.series.peak)), .value = review.cellOf(review.series.peak)};
+        case 4: return {.text = qs(review.shown(review.series.mean)), .value = review.cellOf(review.series.mean)};
+        case 5: return {.text = qs(review.shown(review.nameplate)), .value = review.cellOf(review.nameplate)};
+        case 6:
+            return {.text = qs(review.shown(review.limit)),
+                    .tip = qs(review.limitName),
+                    .value = review.cellOf(review.limit)};
         default: return {.text = qs(review.budgetBasis()), .muted = !review.inUse};
         }
     });

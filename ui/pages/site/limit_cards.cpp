@@ -14,7 +14,6 @@
 #include <QLineEdit>
 
 #include <algorithm>
-#include <map>
 
 namespace rackwright {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/export/files/netbox_grids.h"
+#include "core/export/files/netbox_tables.h"
 
 #include "core/base/format.h"
 #include "core/facility/power/circuit.h"
@@ -46,24 +46,26 @@ private:
 /// A list that other files refer to by name, such as the manufacturers.
 class NamedList {
 public:
-    explicit NamedList(Grid grid, std::vector<Value> tail = {}) : grid_(std::move(grid)), tail_(std::move(tail)) {}
+    explicit NamedList(Table table, std::vector<CellValue> tail = {})
+        : table_(std::move(table)), tail_(std::move(tail)) {}
 
     /// The name as it was first spelt.
     std::string add(std::string_view name, const std::string& scope = {}) {
         const auto [entry, isNew] =
             known_.try_emplace(scope + "/" + folded(cut(name, longestName)), cut(name, longestName));
         if (isNew) {
-            std::vector<Value>& row = grid_.rows.emplace_back(scope.empty() ? 0 : 1, scope);
+            std::vector<CellValue> row(scope.empty() ? 0 : 1, scope);
             row.insert(row.end(), {entry->second, slugs_.unique(slugOf(name))});
             row.insert(row.end(), tail_.begin(), tail_.end());
+            table_.add(std::move(row));
         }
         return entry->second;
     }
-    const Grid& grid() const { return grid_; }
+    const Table& table() const { return table_; }
 
 private:
-    Grid grid_;
-    std::vector<Value> tail_;
+    Table table_;
+    std::vector<CellValue> tail_;
     std::map<std::string, std::string> known_;
     Names slugs_;
 };
@@ -80,12 +82,12 @@ std::string_view statusOf(const Device& device, bool racked) {
     return racked || device.record ? "active" : "inventory";
 }
 
-Value hundredths(std::optional<Mass> mass) {
-    return mass ? Value(std::round(inKilograms(*mass) * 100) / 100) : Value();
+CellValue hundredths(std::optional<Mass> mass) {
+    return mass ? CellValue(std::round(inKilograms(*mass) * 100) / 100) : CellValue();
 }
 
-Value whole(std::optional<double> figure) {
-    return figure ? Value(std::floor(*figure)) : Value();
+CellValue whole(std::optional<double> figure) {
+    return figure ? CellValue(std::floor(*figure)) : CellValue();
 }
 
 class NetboxWriter {
@@ -102,8 +104,8 @@ public:
         for (const Device& device : site_.unracked) {
             addDevice({placeOf(site_.rooms.front()).site}, device, std::nullopt, {});
         }
-        NetboxFiles files{{sites_.grid(), locations_.grid(), makers_.grid(), roles_.grid(), types_, rackTypes_, racks_,
-                           devices_, panels_, feeds_, siteFeeds_}};
+        NetboxFiles files{{sites_.table(), locations_.table(), makers_.table(), roles_.table(), types_, rackTypes_,
+                           racks_, devices_, panels_, feeds_, siteFeeds_}};
         for (const auto& [note, names] : notes_) {
             files.notes.push_back(note + ": " + listed(names, 5));
         }
@@ -133,12 +135,13 @@ private:
         const Ruler ruler = rulerOf(limits);
         const std::optional<Mass> most =
             limits.maxLoad ? std::optional(*limits.maxLoad + limits.cabinetMass.value_or(Mass{})) : std::nullopt;
-        racks_.rows.push_back({place.site, text(place.location), place.rack,
-                               text(rack.planned() ? "planned" : "active"), ruler.openUnits ? 21.0 : 19.0,
-                               number(limits.units), text(ruler.topDown ? "true" : ""), hundredths(limits.cabinetMass),
-                               most ? whole(inKilograms(*most)) : Value(),
-                               text(most || limits.cabinetMass ? "kg" : "")});
-        racks_.rows.back().emplace_back(rackTypeOf(racks_.rows.back()));
+        std::vector<CellValue> row({place.site, text(place.location), place.rack,
+                                    text(rack.planned() ? "planned" : "active"), ruler.openUnits ? 21.0 : 19.0,
+                                    number(limits.units), text(ruler.topDown ? "true" : ""),
+                                    hundredths(limits.cabinetMass), most ? whole(inKilograms(*most)) : CellValue(),
+                                    text(most || limits.cabinetMass ? "kg" : "")});
+        row.emplace_back(rackTypeOf(row));
+        racks_.add(std::move(row));
         std::vector<const Device*> placed;
         for (const Device& device : rack.devices) {
             const auto blocks = [&](const Device* other) {
@@ -165,15 +168,16 @@ private:
     }
 
     /// NetBox takes a rack's size and ratings from its type, so racks that differ in them need types of their own.
-    std::string rackTypeOf(const std::vector<Value>& rack) {
+    std::string rackTypeOf(const std::vector<CellValue>& rack) {
         constexpr std::ptrdiff_t firstFigure = 4;
-        const std::vector<Value> figures(rack.begin() + firstFigure, rack.end());
+        const std::vector<CellValue> figures(rack.begin() + firstFigure, rack.end());
         const auto [entry, isNew] = rackModels_.try_emplace(figures);
         if (isNew) {
-            entry->second = names_["rack type"].unique(formatExact(std::get<double>(figures.at(1))) + "U cabinet");
-            std::vector<Value>& row = rackTypes_.rows.emplace_back();
-            row = {makers_.add("Unknown"), entry->second, slugOf(entry->second), text("4-post-cabinet")};
+            entry->second = names_["rack type"].unique(formatExact(*figures.at(1).number) + "U cabinet");
+            std::vector<CellValue> row{makers_.add("Unknown"), entry->second, slugOf(entry->second),
+                                       text("4-post-cabinet")};
             row.insert(row.end(), figures.begin(), figures.end());
+            rackTypes_.add(std::move(row));
         }
         return entry->second;
     }
@@ -187,10 +191,10 @@ private:
             const bool usual = !device.ownHeight || device.ownHeight == type.chassis.height;
             entry->second =
                 names_["model"].unique(type.info.model + (usual ? "" : " (" + formatHeight(device.height()) + ")"));
-            types_.rows.push_back({maker, entry->second, names_["slug"].unique(slugOf(maker + " " + entry->second)),
-                                   inRackUnits(device.height()), text(type.chassis.fullDepth ? "true" : "false"),
-                                   hundredths(type.chassis.mass), text(type.chassis.mass ? "kg" : ""),
-                                   text(device.heightAssumed() ? "Its height is not known; 1U is assumed." : "")});
+            types_.add({maker, entry->second, names_["slug"].unique(slugOf(maker + " " + entry->second)),
+                        inRackUnits(device.height()), text(type.chassis.fullDepth ? "true" : "false"),
+                        hundredths(type.chassis.mass), text(type.chassis.mass ? "kg" : ""),
+                        text(device.heightAssumed() ? "Its height is not known; 1U is assumed." : "")});
         }
         return {maker, entry->second};
     }
@@ -210,7 +214,7 @@ private:
         const std::string draw = device.draw() ? (device.measured ? "Measured peak " : "Maximum draw ") +
                                                      formatUpTo(inWatts(*device.draw()), 1) + " W."
                                                : "";
-        devices_.rows.push_back(
+        devices_.add(
             {name, roles_.add(record.role.empty() ? labelOf(device.type->info.kind) : record.role), maker, model,
              place.site, text(place.location), text(place.rack), number(position),
              text(position ? keyOf(device.slot->face) : ""), text(statusOf(device, !place.rack.empty())),
@@ -226,45 +230,42 @@ private:
         for (int source = 0; source < feeds.sources; ++source) {
             const std::string panel = "Source " + sourceName(source);
             if (panelNames_.insert(place.site + "/" + panel).second) {
-                panels_.rows.push_back({place.site, panel});
+                panels_.add({place.site, panel});
             }
             for (int circuit = 0; circuit < feeds.circuitsPerSource; ++circuit) {
                 const std::string name = place.rack + " " + circuitName(source, circuit, feeds);
                 // NetBox finds a rack with no location only from a file that has no such column.
                 (place.location.empty() ? siteFeeds_ : feeds_)
-                    .rows.push_back(
-                        {place.site, panel, text(place.location), place.rack, names_["feed/" + place.site].unique(name),
-                         text(planned ? "planned" : "active"), text(source == 0 ? "primary" : "redundant"), text("ac"),
-                         text(feeds.circuit.phases == 3 ? "three-phase" : "single-phase"),
-                         whole(inVolts(feeds.circuit.voltage)), whole(inAmperes(feeds.circuit.rating)),
-                         codeFor(feeds.circuit, site_.standards.code) == ElectricalCode::Nec ? 80.0 : 100.0});
+                    .add({place.site, panel, text(place.location), place.rack,
+                          names_["feed/" + place.site].unique(name), text(planned ? "planned" : "active"),
+                          text(source == 0 ? "primary" : "redundant"), text("ac"),
+                          text(feeds.circuit.phases == 3 ? "three-phase" : "single-phase"),
+                          whole(inVolts(feeds.circuit.voltage)), whole(inAmperes(feeds.circuit.rating)),
+                          codeFor(feeds.circuit, site_.standards.code) == ElectricalCode::Nec ? 80.0 : 100.0});
             }
         }
     }
 
     Site site_;
     std::string project_;
-    NamedList sites_{{"01-sites", {"name", "slug", "status"}}, {"active"}};
-    NamedList locations_{{"02-locations", {"site", "name", "slug", "status"}}, {"active"}};
-    NamedList makers_{{"03-manufacturers", {"name", "slug"}}};
-    NamedList roles_{{"04-device-roles", {"name", "slug", "color"}}, {"607d8b"}};
-    Grid types_{"05-device-types",
-                {"manufacturer", "model", "slug", "u_height", "is_full_depth", "weight", "weight_unit", "comments"}};
-    Grid rackTypes_{"05-rack-types",
-                    {"manufacturer", "model", "slug", "form_factor", "width", "u_height", "desc_units", "weight",
-                     "max_weight", "weight_unit"}};
-    Grid racks_{"06-racks",
-                {"site", "location", "name", "status", "width", "u_height", "desc_units", "weight", "max_weight",
-                 "weight_unit", "rack_type"}};
-    Grid devices_{"07-devices",
-                  {"name", "role", "manufacturer", "device_type", "site", "location", "rack", "position", "face",
-                   "status", "serial", "asset_tag", "description", "comments"}};
-    Grid panels_{"08-power-panels", {"site", "name"}};
-    Grid feeds_{"09-power-feeds",
-                {"site", "power_panel", "location", "rack", "name", "status", "type", "supply", "phase", "voltage",
-                 "amperage", "max_utilization"}};
-    Grid siteFeeds_{"09-power-feeds-of-sites", feeds_.headings};
-    std::map<std::vector<Value>, std::string> rackModels_;
+    NamedList sites_{tableNamed("01-sites", {"name", "slug", "status"}), {"active"}};
+    NamedList locations_{tableNamed("02-locations", {"site", "name", "slug", "status"}), {"active"}};
+    NamedList makers_{tableNamed("03-manufacturers", {"name", "slug"})};
+    NamedList roles_{tableNamed("04-device-roles", {"name", "slug", "color"}), {"607d8b"}};
+    Table types_ = tableNamed("05-device-types", {"manufacturer", "model", "slug", "u_height", "is_full_depth",
+                                                  "weight", "weight_unit", "comments"});
+    Table rackTypes_ = tableNamed("05-rack-types", {"manufacturer", "model", "slug", "form_factor", "width", "u_height",
+                                                    "desc_units", "weight", "max_weight", "weight_unit"});
+    Table racks_ = tableNamed("06-racks", {"site", "location", "name", "status", "width", "u_height", "desc_units",
+                                           "weight", "max_weight", "weight_unit", "rack_type"});
+    Table devices_ =
+        tableNamed("07-devices", {"name", "role", "manufacturer", "device_type", "site", "location", "rack", "position",
+                                  "face", "status", "serial", "asset_tag", "description", "comments"});
+    Table panels_ = tableNamed("08-power-panels", {"site", "name"});
+    Table feeds_ = tableNamed("09-power-feeds", {"site", "power_panel", "location", "rack", "name", "status", "type",
+                                                 "supply", "phase", "voltage", "amperage", "max_utilization"});
+    Table siteFeeds_ = {.columns = feeds_.columns, .name = "09-power-feeds-of-sites"};
+    std::map<std::vector<CellValue>, std::string> rackModels_;
     /// By the scope in which they must differ.
     std::map<std::string, Names> names_;
     std::map<std::pair<std::string, HalfUnits>, std::string> models_;

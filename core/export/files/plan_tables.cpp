@@ -1,4 +1,4 @@
-#include "core/export/files/plan_grids.h"
+#include "core/export/files/plan_tables.h"
 
 #include "core/assess/summary.h"
 #include "core/import/inventory/table.h"
@@ -32,14 +32,9 @@ constexpr auto columns = std::to_array<std::pair<Fact, std::string_view>>({
 
 class InventoryRows {
 public:
-    explicit InventoryRows(const Plan& plan) : plan_(plan), site_(siteOf(plan)) {
-        for (const auto& [field, unit] : columns) {
-            grid_.headings.push_back(std::string(labelOf(field)) +
-                                     (unit.empty() ? "" : " (" + std::string(unit) + ")"));
-        }
-    }
+    InventoryRows(const Plan& plan, const RowReader& read) : plan_(plan), site_(siteOf(plan)), read_(read) {}
 
-    Grid write() && {
+    void write() {
         for (const Room& room : site_.rooms) {
             for (const Shared<Rack>& rack : room.racks) {
                 const Row shared = rowOf(room, *rack);
@@ -54,14 +49,13 @@ public:
         for (const Device& device : site_.unracked) {
             add({}, &device);
         }
-        return withoutEmptyColumns(std::move(grid_), usualColumns);
     }
 
 private:
-    using Row = std::array<Value, namesOf<Fact>.size()>;
+    using Row = std::array<CellValue, namesOf<Fact>.size()>;
 
-    static Value& at(Row& row, Fact field) { return row.at(static_cast<std::size_t>(field)); }
-    static Value positive(int count) { return count > 0 ? Value(static_cast<double>(count)) : Value(); }
+    static CellValue& at(Row& row, Fact field) { return row.at(static_cast<std::size_t>(field)); }
+    static CellValue positive(int count) { return count > 0 ? CellValue(static_cast<double>(count)) : CellValue(); }
 
     Row rowOf(const Room& room, const Rack& rack) const {
         const RackLimits limits = limitsOf(rack, site_.standards);
@@ -72,7 +66,7 @@ private:
         at(row, Fact::RackCooling) = number(limits.airCooling, inKilowatts);
         at(row, Fact::RackLoad) = number(limits.maxLoad, inKilograms);
         at(row, Fact::RackPhase) = positive(rack.phase);
-        at(row, Fact::RackWeight) = limits.cabinetMass ? Value(inKilograms(*limits.cabinetMass)) : Value();
+        at(row, Fact::RackWeight) = limits.cabinetMass ? CellValue(inKilograms(*limits.cabinetMass)) : CellValue();
         at(row, Fact::Numbering) = text(limits.numbering ? keyOf(*limits.numbering) : "");
         if (const std::optional<Feeds>& feeds = limits.feeds) {
             const Circuit& circuit = feeds->circuit;
@@ -104,14 +98,14 @@ private:
 
     static void addDevice(Row& row, const Device& device) {
         at(row, Fact::Name) = text(device.name);
-        at(row, Fact::Height) = device.heightAssumed() ? Value() : inRackUnits(device.height());
+        at(row, Fact::Height) = device.heightAssumed() ? CellValue() : inRackUnits(device.height());
         at(row, Fact::Power) = number(device.ownDraw ? device.ownDraw : device.type->draw.sustained, inWatts);
         at(row, Fact::Weight) = number(device.mass(), inKilograms);
         at(row, Fact::Tenant) = text(device.tenant);
         at(row, Fact::Cords) = text(cordsText(device.cords));
         at(row, Fact::Tier) = text(roleText(device));
         at(row, Fact::Phase) = positive(device.phase);
-        at(row, Fact::Cap) = device.cap ? inWatts(device.cap->limit) : Value();
+        at(row, Fact::Cap) = device.cap ? inWatts(device.cap->limit) : CellValue();
         if (device.slot) {
             at(row, Fact::Position) = positionOf(*device.slot);
             at(row, Fact::Face) = text(labelOf(device.slot->face));
@@ -135,78 +129,83 @@ private:
             addType(row, *device->type);
             addDevice(row, *device);
         }
-        std::vector<Value>& values = grid_.rows.emplace_back();
+        TableRow values;
         values.reserve(columns.size());
         for (const auto& [field, unit] : columns) {
-            values.push_back(std::move(at(row, field)));
+            values.push_back({std::move(at(row, field))});
         }
+        read_(values);
     }
 
     const Plan& plan_;
     Site site_;
-    Grid grid_{"Inventory"};
+    const RowReader& read_;
     std::set<std::string> written_;
 };
 
-Value rounded(std::optional<double> figure) {
-    return figure ? Value(std::round(*figure * 1000) / 1000) : Value();
+CellValue thousandths(std::optional<double> figure) {
+    return figure ? CellValue(std::round(*figure * 1000) / 1000) : CellValue();
 }
 
-Grid rackLoads(const Evaluation& evaluation) {
+Table rackLoads(const Evaluation& evaluation) {
     // No heading here is one of an inventory's, so an import leaves this sheet alone.
-    Grid grid{"Rack loads",
-              {"Where", "Devices in it", "Drawn (kW)", "Feeds carry (kW)", "Heat to air (kW)", "Air limit (kW)",
-               "Equipment (kg)", "Weight limit (kg)", "Units used", "Units offered", "Unknown draws"}};
+    Table table = tableNamed("Rack loads", {"Where", "Devices in it", "Drawn (kW)", "Feeds carry (kW)",
+                                            "Heat to air (kW)", "Air limit (kW)", "Equipment (kg)", "Weight limit (kg)",
+                                            "Units used", "Units offered", "Unknown draws"});
     const std::vector<Room>& rooms = evaluation.site.rooms;
     auto assessment = evaluation.racks.begin();
     for (const Room& room : rooms) {
         for (const Shared<Rack>& rack : room.racks) {
             const RackBudgets& budgets = (*assessment++)->budgets;
-            std::vector<Value>& row = grid.rows.emplace_back();
-            row = {text((rooms.size() > 1 ? room.name + " / " : "") + rack->name), rounded(budgets.load.devices)};
+            std::vector<CellValue> row{text((rooms.size() > 1 ? room.name + " / " : "") + rack->name),
+                                       thousandths(budgets.load.devices)};
             for (const Budget* budget : {&budgets.power, &budgets.air, &budgets.weight, &budgets.space}) {
-                row.insert(row.end(), {rounded(budget->required), rounded(budget->available)});
+                row.insert(row.end(), {thousandths(budget->required), thousandths(budget->available)});
             }
-            row.push_back(rounded(budgets.load.unknownDraws));
+            row.push_back(thousandths(budgets.load.unknownDraws));
+            table.add(std::move(row));
         }
     }
-    return grid;
+    return table;
 }
 
-Grid siteBudgets(const Evaluation& evaluation) {
-    Grid grid{"Budgets", {"Resource", "Required", "Available", "Measured in", "Result"}};
+Table siteBudgets(const Evaluation& evaluation) {
+    Table table = tableNamed("Budgets", {"Resource", "Required", "Available", "Measured in", "Result"});
     for (const Budget& budget : budgetTable(evaluation)) {
-        grid.rows.push_back({text(budget.label), rounded(budget.required), rounded(budget.available), text(budget.unit),
-                             text(budget.marginText())});
+        table.add({text(budget.label), thousandths(budget.required), thousandths(budget.available), text(budget.unit),
+                   text(budget.marginText())});
     }
-    grid.rows.push_back({text("Verdict"), {}, {}, {}, text(labelOf(evaluation.verdict))});
-    return grid;
+    table.add({text("Verdict"), {}, {}, {}, text(labelOf(evaluation.verdict))});
+    return table;
 }
 
-Grid findingRows(const Evaluation& evaluation) {
+Table findingRows(const Evaluation& evaluation) {
     constexpr std::size_t mostNamed = 40;
-    Grid grid{
-        "Findings",
-        {"Severity", "Where", "Finding", "Required", "Available", "Measured in", "What to do", "Accepted by", "Check"}};
+    Table table = tableNamed("Findings", {"Severity", "Where", "Finding", "Required", "Available", "Measured in",
+                                          "What to do", "Accepted by", "Check"});
     for (const FindingGroup& group : evaluation.findings) {
         const Finding& finding = group.first();
-        grid.rows.push_back({text(labelOf(finding.severity)), text(group.where(mostNamed)), text(finding.message),
-                             rounded(finding.required), rounded(finding.available), text(finding.unit),
-                             text(finding.action), text(finding.waiver ? finding.waiver->by : ""),
-                             text(std::string(finding.rule->id))});
+        table.add({text(labelOf(finding.severity)), text(group.where(mostNamed)), text(finding.message),
+                   thousandths(finding.required), thousandths(finding.available), text(finding.unit),
+                   text(finding.action), text(finding.waiver ? finding.waiver->by : ""),
+                   text(std::string(finding.rule->id))});
     }
-    return grid;
+    return table;
 }
 
 } // namespace
 
-Grid inventoryGrid(const Plan& plan) {
-    return InventoryRows(plan).write();
+Table inventoryTable(const Plan& plan) {
+    Table table{.name = "Inventory", .moreRows = [plan](const RowReader& read) { InventoryRows(plan, read).write(); }};
+    for (const auto& [fact, unit] : columns) {
+        table.columns.push_back({std::string(labelOf(fact)) + (unit.empty() ? "" : " (" + std::string(unit) + ")")});
+    }
+    return withoutEmptyColumns(std::move(table), usualColumns);
 }
 
-std::vector<Grid> workbookGrids(const Plan& plan) {
+std::vector<Table> workbookTables(const Plan& plan) {
     const Evaluation evaluation = evaluate(plan);
-    return {inventoryGrid(plan), rackLoads(evaluation), siteBudgets(evaluation), findingRows(evaluation)};
+    return {inventoryTable(plan), rackLoads(evaluation), siteBudgets(evaluation), findingRows(evaluation)};
 }
 
 } // namespace rackwright::exports
