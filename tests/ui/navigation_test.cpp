@@ -128,7 +128,9 @@ TEST_F(NavigationTest, LongWorkShowsProgressAndOnceCancelledChangesNothing) {
     }));
 
     workspace.setWaiter([](const QString&, const auto& work) {
-        work([](double) { return false; });
+        std::stop_source stop;
+        stop.request_stop();
+        work({stop.get_token()});
         return false;
     });
     const QString path = scratch.write("kept.rackplan", "the earlier file");

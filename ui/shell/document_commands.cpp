@@ -13,6 +13,7 @@
 #include "ui/workspace/preferences.h"
 
 #include <QDir>
+#include "core/export/files/spreadsheet.h"
 
 namespace rackwright {
 

@@ -58,7 +58,7 @@ public:
                 table.rows.push_back(
                     {{label}, {withItemsOf(catalog_, field).shown(value, units_), {}, true}, {"Stated"}});
             } else if (!field.shownDefault().empty()) {
-                assumed.push_back({{label}, {field.shownDefault(units_)}, {.note = "Assumed"}});
+                assumed.push_back({{label}, {inShownUnits(units_, field.shownDefault(units_))}, {.note = "Assumed"}});
             } else {
                 missing.push_back(label);
             }
