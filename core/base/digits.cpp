@@ -1,5 +1,7 @@
 #include "core/base/digits.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -54,6 +56,17 @@ std::optional<Digits> readDigits(std::string number) {
     const std::optional<double> value = plainNumber(number);
     figure.value = value.value_or(0);
     return value ? std::optional(figure) : std::nullopt;
+}
+
+std::optional<int> takeNumber(std::string_view& text, int most) {
+    text = trimmed(text);
+    int number = 0;
+    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (status != std::errc() || number < 1 || number > most) {
+        return std::nullopt;
+    }
+    text = trimmed(text.substr(static_cast<std::size_t>(end - text.data())));
+    return number;
 }
 
 } // namespace rackwright

@@ -25,4 +25,7 @@ std::optional<Digits> readDigits(std::string number);
 /// A finite number as a program writes it, with nothing around it.
 std::optional<double> plainNumber(std::string_view text);
 
+/// Takes a number from 1 to `most` off the front of `text`, with the spaces around it.
+std::optional<int> takeNumber(std::string_view& text, int most = 10'000);
+
 } // namespace rackwright

@@ -200,7 +200,12 @@ private:
         RackAssessments racks = original_;
         for (std::size_t index = 0; index < counts.size(); ++index) {
             if (counts[index] > 0) {
-                auto& known = fillings_[index]->assessments[counts[index]];
+                auto& kept = fillings_[index]->assessments;
+                // Only empty racks share theirs, so the rest keep just their latest.
+                if (!original_[index]->rack->devices.empty() && !kept.contains(counts[index])) {
+                    kept.clear();
+                }
+                auto& known = kept[counts[index]];
                 known = known ? known : assessWith(index, counts[index]);
                 racks[index] = known;
             }

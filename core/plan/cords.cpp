@@ -1,24 +1,19 @@
 #include "core/plan/cords.h"
 
+#include "core/base/digits.h"
 #include "core/base/text.h"
 #include "core/plan/limits.h"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 namespace rackwright {
 namespace {
 
-/// Takes a number from the front of `text`, and counts it from 0.
+/// The same number, counted from 0.
 std::optional<int> takeIndex(std::string_view& text, int most) {
-    int number = 0;
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (status != std::errc() || number < 1 || number > most) {
-        return std::nullopt;
-    }
-    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-    return number - 1;
+    const std::optional<int> number = takeNumber(text, most);
+    return number ? std::optional(*number - 1) : std::nullopt;
 }
 
 Result<CordChoice> parseCord(const std::string& word) {

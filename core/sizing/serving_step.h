@@ -43,8 +43,6 @@ public:
 
     /// One more step for each of `sequences` requests, along with `promptTokens` of new requests.
     Cost step(double sequences, double promptTokens) const;
-    /// The fixed cost of all the kernels of one pass, replayed from a captured graph.
-    double kernelSeconds() const { return kernelSeconds_; }
     /// The same, with each launched by the host, as in a step with a prompt.
     double launchSeconds() const { return launchSeconds_; }
 

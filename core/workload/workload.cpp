@@ -1,5 +1,6 @@
 #include "core/workload/workload.h"
 
+#include "core/base/digits.h"
 #include "core/base/format.h"
 #include "core/base/maybe.h"
 #include "core/base/text.h"
@@ -9,18 +10,11 @@
 #include "core/workload/workload_inputs.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace rackwright {
 namespace {
 
 constexpr NumberRule weightRule{.least = 0, .most = 100};
-
-double readBack(std::string_view text) {
-    double value = 0;
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
-}
 
 Result<std::string> checkedNumber(std::string_view text, const NumberRule& rule) {
     return parseNumber(text, rule).map(formatExact);
@@ -194,8 +188,7 @@ std::string_view textOf(const Workload& workload, Input input) {
 }
 
 std::optional<double> numberOf(const Workload& workload, Input input) {
-    const std::string_view text = textOf(workload, input);
-    return text.empty() ? std::nullopt : std::optional(readBack(text));
+    return plainNumber(textOf(workload, input));
 }
 
 bool flagOf(const Workload& workload, Input input) {
@@ -243,7 +236,7 @@ std::string weightKey(Criterion criterion) {
 
 std::optional<double> statedNumber(const Workload& workload, std::string_view key) {
     const auto found = workload.inputs.find(key);
-    return found == workload.inputs.end() ? std::nullopt : std::optional(readBack(found->second));
+    return found == workload.inputs.end() ? std::nullopt : plainNumber(found->second);
 }
 
 std::optional<double> statedWeight(const Workload& workload, Criterion criterion) {

@@ -177,7 +177,7 @@ TEST(PlanUpdate, IsExplicitAndPreviewed) {
     const std::vector<ItemUpdate> updates = pendingUpdates(plan, library);
     const Plan updated = withUpdates(plan, {"dgx-h100"}, library);
     EXPECT_THAT(updatesToText(updates, effectOf(plan, updated)),
-                testing::ContainsRegex("Maximum draw +10200 W +→ +11300 W.*Verdict +Conditional +→ +Not ready"));
+                testing::ContainsRegex("Maximum draw +10,200 W +→ +11,300 W.*Verdict +Conditional +→ +Not ready"));
     EXPECT_THAT(layoutOf(updated), ElementsAre("A01 U1–8 gpu-01 11300W"));
     EXPECT_THAT(pendingUpdates(updated, library), IsEmpty());
 }

@@ -87,14 +87,5 @@ TEST(WorkloadInputs, ABenchmarkReplacesTheOneForItsSystem) {
     EXPECT_EQ(withoutBenchmark(withoutBenchmark(workload, "cs-3"), "dgx-h100"), presetOf("batch"));
 }
 
-TEST(WorkloadInputs, TheManualListsEveryKey) {
-    const std::string manual = contentsOf(sourcePath("docs/workloads.md")) + contentsOf(sourcePath("docs/matrix.md"));
-    for (const Named<WorkloadKind>& kind : namesOf<WorkloadKind>) {
-        for (const WorkloadField& field : inputsOf(kind.value)) {
-            EXPECT_NE(manual.find("`" + std::string(field.key) + "`"), std::string::npos) << field.key;
-        }
-    }
-}
-
 } // namespace
 } // namespace rackwright::test

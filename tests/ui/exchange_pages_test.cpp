@@ -233,7 +233,7 @@ TEST_F(Exchange, ACorrectedItemReachesThePlanOnlyWhenAsked) {
     type("Maximum draw", "9.2 kW");
     EXPECT_EQ(workspace.evaluation().load.power, before);
     click("Review the update");
-    EXPECT_THAT(named("Changes to NVIDIA DGX H100").accessibleDescription().toStdString(), HasSubstr("9200 W"));
+    EXPECT_THAT(named("Changes to NVIDIA DGX H100").accessibleDescription().toStdString(), HasSubstr("9,200 W"));
     click("Update the plan");
     EXPECT_NEAR(inKilowatts(before - workspace.evaluation().load.power), 5, 1e-9);
     press("Ctrl+Z");

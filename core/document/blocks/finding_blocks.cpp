@@ -27,10 +27,10 @@ TableCell figuresCell(const Finding& finding, Units units) {
         return {};
     }
     if (!budget->available) {
-        return {budget->requiredText(), "no limit given"};
+        return {budget->requiredCell(), "no limit given"};
     }
     // "1 supplies short" is no English, and the finding says it better.
-    return {budget->requiredText(), finding.unit == "supplies"
+    return {budget->requiredCell(), finding.unit == "supplies"
                                         ? formatNumber(*budget->available) + " left"
                                         : "against " + budget->availableText() + ": " + budget->marginText()};
 }

@@ -45,15 +45,15 @@ std::string devicesText(const Outcomes& outcomes) {
 }
 
 /// A share needs no "of 100%".
-std::string loadText(const Budget& budget) {
-    return budget.unit == "%" && budget.available == 100.0 ? budget.requiredText() : budget.ratioText();
+CellValue loadCell(const Budget& budget) {
+    return budget.unit == "%" && budget.available == 100.0 ? budget.requiredCell() : budget.ratioText();
 }
 
 std::string detailOf(const FailureCase& failure) {
     const std::string devices = "Devices: " + devicesText(failure.outcomes) + ".";
     const std::optional<Budget>& tightest = failure.tightest;
     return tightest ? devices + (over(*tightest) ? " Over its limit: " : " Closest to its limit: ") + tightest->label +
-                          ", at " + loadText(*tightest) + "."
+                          ", at " + loadCell(*tightest).words + "."
                     : devices;
 }
 
@@ -119,8 +119,8 @@ Table levelsOf(const Load& load, double powerFactor) {
             return;
         }
         table.rows.push_back({{level},
-                              {sign + formatKilowatts(power)},
-                              {sign + formatUpTo(inKilowatts(power) / powerFactor, 1) + " kVA"},
+                              {cell::marked(sign, cell::kilowatts(power))},
+                              {cell::marked(sign, cell::measure({}, inKilowatts(power) / powerFactor, "kVA", 1))},
                               {.note = meaning}});
     };
     const std::string partial = atLeast(load.unknownDraws > 0, "");
@@ -196,7 +196,7 @@ std::vector<Block> failureBlocks(const Sweep& sweep, std::size_t most) {
             {{failure->name},
              {devicesText(failure->outcomes)},
              {tightest ? tightest->label : ""},
-             {tightest ? loadText(*tightest) : "", {}, tightest && over(*tightest)},
+             {tightest ? loadCell(*tightest) : "", {}, tightest && over(*tightest)},
              {.text = std::string(labelOf(failure->consequence)), .tone = toneOf(failure->consequence)}});
     }
     const std::string cut =

@@ -82,7 +82,7 @@ struct ScheduleColumn {
     /// Null for a figure that is held to no limit of the rack's.
     Budget RackBudgets::* budget;
     /// Of one rack where there is no budget, and of them all. Empty where a total means nothing.
-    std::function<std::string(const Load&)> textOf;
+    std::function<CellValue(const Load&)> textOf;
 };
 
 TableCell budgetCell(const RackBudgets& budgets, Budget RackBudgets::* which, bool withLimit) {
@@ -92,7 +92,7 @@ TableCell budgetCell(const RackBudgets& budgets, Budget RackBudgets::* which, bo
     }
     const bool over = budget.state() == BudgetState::Over;
     const std::string limit = budget.available ? "of " + budget.availableText() : "no limit";
-    return {over ? withSign(Tone::Bad, budget.requiredText()) : budget.requiredText(), withLimit ? limit : "", over};
+    return {over ? withSign(Tone::Bad, budget.requiredText()) : budget.requiredCell(), withLimit ? limit : "", over};
 }
 
 /// A limit that every rack shares is in the first row, and any other is beneath the rack's figure.
@@ -134,12 +134,12 @@ Table scheduleOf(const std::vector<ScheduleColumn>& columns, const std::vector<A
 
 ScheduleColumn powerColumn(const char* title, Power Load::* which, Budget RackBudgets::* budget = nullptr) {
     return {title, 20, budget,
-            [which](const Load& load) { return atLeast(load.unknownDraws > 0, formatKilowatts(load.*which)); }};
+            [which](const Load& load) { return cell::atLeast(load.unknownDraws > 0, cell::kilowatts(load.*which)); }};
 }
 
 ScheduleColumn flowColumn(const char* title, Flow Load::* which, Flow unit, const char* unitName, Units units) {
     return {title, 24, nullptr, [=](const Load& load) {
-                return atLeast(load.unknownDraws > 0, units.measure(load.*which / unit, unitName));
+                return cell::atLeast(load.unknownDraws > 0, cell::measure(units, load.*which / unit, unitName));
             }};
 }
 
@@ -152,10 +152,10 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
         {"Busiest phase", 17, &RackBudgets::line, {}},
         powerColumn("Heat to air", &Load::heatToAir, &RackBudgets::air),
         {"Weight", 20, &RackBudgets::weight,
-         [=](const Load& load) { return atLeast(load.unknownMasses > 0, units.mass(load.mass)); }},
+         [=](const Load& load) { return cell::atLeast(load.unknownMasses > 0, cell::mass(units, load.mass)); }},
         {"Space", 13, &RackBudgets::space, {}}};
     const auto apparent = [factor = evaluation.site.standards.powerFactor](const Load& load) {
-        return atLeast(load.unknownDraws > 0, formatUpTo(inKilowatts(load.power) / factor, 1) + " kVA");
+        return cell::atLeast(load.unknownDraws > 0, cell::measure({}, inKilowatts(load.power) / factor, "kVA", 1));
     };
     std::vector<ScheduleColumn> others{{"Apparent", 22, nullptr, apparent},
                                        flowColumn("Airflow", &Load::airflow, cubicMetresPerHour(1), "m³/h", units)};

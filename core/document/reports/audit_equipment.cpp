@@ -54,7 +54,9 @@ TableCell eachCell(const TypeLine& type, std::optional<Amount> (Device::*figureO
     if (figures.empty()) {
         return {"Unknown"};
     }
-    return {rangeText(format(*figures.begin()), format(*figures.rbegin())), listed({bases.begin(), bases.end()})};
+    const CellValue least = format(*figures.begin());
+    return {figures.size() == 1 ? least : rangeText(least.words, format(*figures.rbegin()).words),
+            listed({bases.begin(), bases.end()})};
 }
 
 std::string basisText(const Device& device, const char* key, bool own) {
@@ -79,7 +81,7 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
                  {"Racked weight", 24, Align::Right}},
                 {},
                 true};
-    const auto sum = [](const std::string& figure, int unknowns) { return atLeast(unknowns > 0, figure); };
+    const auto sum = [](const CellValue& figure, int unknowns) { return cell::atLeast(unknowns > 0, figure); };
     for (const TypeLine& type : types) {
         const Device& device = *type.samples.front();
         const std::string status = device.planned() ? "Planned" : "Existing";
@@ -88,24 +90,26 @@ Table equipmentTable(const std::vector<TypeLine>& types, const Evaluation& evalu
             {device.type->info.name(),
              status + (type.unracked > 0 ? "; " + formatNumber(type.unracked) + " in no rack" : "")},
             {cell::number(type.count)},
-            eachCell(type, &Device::draw, formatPower, drawBasis),
+            eachCell(type, &Device::draw, cell::power, drawBasis),
             eachCell(
-                type, &Device::mass, [&](Mass mass) { return evaluation.shownIn().fineMass(mass); }, massBasis),
+                type, &Device::mass,
+                [&](Mass mass) { return cell::measure(evaluation.shownIn(), inKilograms(mass), "kg", 1); }, massBasis),
             {racked.unknownDraws > 0 && racked.power == Power{}
                  ? "Unknown"
-                 : sum(formatKilowatts(racked.power), racked.unknownDraws)},
+                 : sum(cell::kilowatts(racked.power), racked.unknownDraws)},
             {racked.unknownMasses > 0 && racked.mass == Mass{}
                  ? "Unknown"
-                 : sum(evaluation.shownIn().mass(racked.mass), racked.unknownMasses)},
+                 : sum(cell::mass(evaluation.shownIn(), racked.mass), racked.unknownMasses)},
         });
     }
     const Load& load = evaluation.load;
-    table.rows.push_back({{"Total", formatCount(load.accelerators, "accelerator") + " racked", true},
-                          {.text = cell::number(evaluation.devices()), .bold = true},
-                          {},
-                          {},
-                          {.text = sum(formatKilowatts(load.power), load.unknownDraws), .bold = true},
-                          {.text = sum(evaluation.shownIn().mass(load.mass), load.unknownMasses), .bold = true}});
+    table.rows.push_back(
+        {{"Total", formatCount(load.accelerators, "accelerator") + " racked", true},
+         {.text = cell::number(evaluation.devices()), .bold = true},
+         {},
+         {},
+         {.text = sum(cell::kilowatts(load.power), load.unknownDraws), .bold = true},
+         {.text = sum(cell::mass(evaluation.shownIn(), load.mass), load.unknownMasses), .bold = true}});
     return table;
 }
 

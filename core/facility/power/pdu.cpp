@@ -1,10 +1,10 @@
 #include "core/facility/power/pdu.h"
 
+#include "core/base/digits.h"
 #include "core/base/text.h"
 #include "core/facility/power/circuit.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace rackwright {
 namespace {
@@ -12,19 +12,6 @@ namespace {
 constexpr double continuousShare = 0.8;
 /// More than any PDU has. Cording takes time with the square of their number.
 constexpr int mostBreakers = 96;
-
-/// Takes a whole number from the front of `text`, with the spaces around it.
-std::optional<int> takeNumber(std::string_view& text) {
-    constexpr int most = 10'000;
-    text = trimmed(text);
-    int number = 0;
-    const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (status != std::errc() || number < 1 || number > most) {
-        return std::nullopt;
-    }
-    text = trimmed(text.substr(static_cast<std::size_t>(end - text.data())));
-    return number;
-}
 
 /// From "30 C13; 12 C19". A combination outlet counts as the larger.
 std::optional<std::array<int, 2>> outletsIn(std::string_view text) {

@@ -50,6 +50,7 @@ public:
 
 private:
     QSqlQuery query_;
+    QStringList names_;
 };
 
 /// Reads a table's rows in the order written. A value of the wrong type, or out of range, is a Failure that names the

@@ -141,6 +141,7 @@ void FloorPage::addCommands() {
 }
 
 void FloorPage::colour() {
+    fitJob_.cancel();
     overlays_->setEnabled(!air_->shown());
     if (air_->shown()) {
         candidates_->hide();
@@ -167,10 +168,17 @@ void FloorPage::colour() {
             0, candidates_->findData(qs(chosen.empty() && !waiting.empty() ? waiting.front().type->info.id : chosen))));
         candidate = *workspace().catalog().findEquipment(candidates_->currentData().toString().toStdString());
     }
-    const RackShading shading = shadingOf(overlay, workspace().sharedEvaluation(), candidate);
     coloured_ = workspace().sharedEvaluation();
-    legend_->setLegend(shading.legend);
-    view_->setShading(shading.shadeOf);
+    const auto show = [this](const RackShading& shading) {
+        legend_->setLegend(shading.legend);
+        view_->setShading(shading.shadeOf);
+    };
+    show(shadingOf(overlay, coloured_, std::nullopt));
+    // Counting what fits takes seconds in a large hall.
+    if (candidate) {
+        fitJob_.start(
+            [overlay, evaluation = coloured_, candidate] { return shadingOf(overlay, evaluation, candidate); }, show);
+    }
 }
 
 void FloorPage::showRooms() {

@@ -4,6 +4,7 @@
 #include "ui/pages/floor/floor_editor.h"
 #include "ui/widgets/command_set.h"
 #include "ui/widgets/page.h"
+#include "ui/workspace/background_job.h"
 
 class QComboBox;
 
@@ -41,6 +42,7 @@ private:
     QComboBox* candidates_ = nullptr;
     /// The evaluation that the colours are of.
     std::weak_ptr<const Evaluation> coloured_;
+    BackgroundJob fitJob_;
 };
 
 } // namespace rackwright
