@@ -94,6 +94,8 @@ void declareFacility(CLI::App& program, Invocation& call) {
         .plan()
         .option("--type", "ID", arguments.type, "The device's catalog id", true)
         .option("--tenant", "NAME", arguments.tenant, "Count for this tenant, instead of the plan's client");
+    Command(program, call, "missing", "List the figures that checks wait for, the most important first", verbs::missing)
+        .plan();
     Command(program, call, "power", "Give the power chain's load in every single failure", verbs::power)
         .plan()
         .option("--out", "NAME", arguments.outages, "Take this out first, as the failure table names it");
@@ -130,7 +132,7 @@ void declareReports(CLI::App& program, Invocation& call) {
         command.app().preparse_callback([&arguments, kind](std::size_t) { arguments.format = kind.key; });
         command.plan()
             .output("The PDF to write, or a .docx for Word", true)
-            .option("--paper", "SIZE", arguments.paper, "a4 (the default) or letter")
+            .option("--paper", "SIZE", arguments.paper, "a4 or letter; the default is that of the plan's region, or a4")
             .option("--units", "SYSTEM", arguments.units, "metric or imperial; the default is the plan's");
         if (kind.value == Report::Audit) {
             command.flag("--airflow", arguments.withAirflow, "Append every room's temperature map");
@@ -155,7 +157,7 @@ void declareExchange(CLI::App& program, Invocation& call) {
         .option("--format", "FORMAT", arguments.format, "inventory, xlsx, netbox, svg, png, dxf, cables or labels",
                 true)
         .output("The file to write, or for netbox the folder", true)
-        .option("--view", "VIEW", arguments.view, "For svg and png: front (the default), rear or floor")
+        .option("--view", "VIEW", arguments.view, "For svg and png: front (the default), rear, floor or 3d")
         .option("--room", "NAME", arguments.room, "For svg, png and dxf: draw only this room");
     Command(program, call, "readings", "Set logs of power, temperature and GPU use against a plan", verbs::readings)
         .plan()

@@ -1,8 +1,10 @@
 #include "app/verbs/support.h"
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/document/blocks/fit_blocks.h"
+#include "core/document/blocks/missing_blocks.h"
 #include "core/document/blocks/power_blocks.h"
 #include "core/export/output/block_text.h"
+#include "core/export/output/check_output.h"
 #include "core/export/output/facility_output.h"
 #include "core/export/output/network_output.h"
 #include "core/plan/tenancy.h"
@@ -17,6 +19,16 @@ Result<ExitStatus> fit(const Arguments& arguments) {
                 fitOf(site, type, arguments.tenant.empty() ? tenantOf(plan.project, site) : arguments.tenant);
             return print(arguments.json ? fitToJson(found) : blocksToText(fitBlocks(found, *type)));
         });
+    });
+}
+
+Result<ExitStatus> missing(const Arguments& arguments) {
+    return openPlan(arguments).map([&](const Plan& plan) {
+        const std::vector<MissingFigure> figures = missingData(plan, evaluate(plan), plan.catalog);
+        const Headline headline = headlineOf(figures);
+        std::vector<Block> blocks{Title{headline.title, headline.detail}};
+        append(blocks, missingBlocks(figures));
+        return print(arguments.json ? missingToJson(figures) : blocksToText(blocks));
     });
 }
 

@@ -17,9 +17,7 @@ Result<Plan> withFlags(Plan plan, const Arguments& arguments) {
     return parseChoice<UnitSystem>(arguments.units)
         .map_error([](const Error& error) { return error.at("--units"); })
         .map([&](UnitSystem units) {
-            Paperwork paperwork = *plan.paperwork;
-            paperwork.imperial = units == UnitSystem::Imperial;
-            plan.paperwork = Shared(paperwork);
+            plan.baseline.standards.shownIn = {units == UnitSystem::Imperial};
             return plan;
         });
 }
@@ -27,7 +25,7 @@ Result<Plan> withFlags(Plan plan, const Arguments& arguments) {
 } // namespace
 
 Result<ExitStatus> report(const Arguments& arguments) {
-    const Result<Paper> paper = parseChoice<Paper>(arguments.paper);
+    const Result<Paper> paper = parseChoice<Paper>(arguments.paper.empty() ? "a4" : arguments.paper);
     if (!paper) {
         return fail(paper.error().at("--paper"));
     }
@@ -39,7 +37,9 @@ Result<ExitStatus> report(const Arguments& arguments) {
         })
         .and_then([&](const Plan& plan) {
             return writeDocument(reportOf(*fromKey<Report>(arguments.format), plan, library(), rackwright::today()),
-                                 *paper, qs(arguments.output));
+                                 arguments.paper.empty() && plan.project.region ? customsOf(*plan.project.region).paper
+                                                                                : *paper,
+                                 qs(arguments.output));
         })
         .map([&] { return reportOutput(arguments); });
 }

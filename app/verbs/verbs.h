@@ -12,7 +12,7 @@ struct Arguments {
     std::string input;
     std::string output;
     std::string option;
-    std::string paper = "a4";
+    std::string paper;
     std::string units;
     bool json = false;
 
@@ -52,6 +52,7 @@ Result<ExitStatus> benchmarkCommands(const Arguments& arguments);
 Result<ExitStatus> importBenchmarks(const Arguments& arguments);
 
 Result<ExitStatus> fit(const Arguments& arguments);
+Result<ExitStatus> missing(const Arguments& arguments);
 Result<ExitStatus> power(const Arguments& arguments);
 Result<ExitStatus> cooling(const Arguments& arguments);
 Result<ExitStatus> network(const Arguments& arguments);

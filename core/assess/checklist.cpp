@@ -164,9 +164,9 @@ Findings checkAnswers(const Plan& plan, const Evaluation& evaluation) {
         open += !item.computed && item.status == AnswerStatus::Open ? 1 : 0;
         if (item.status == AnswerStatus::Blocked) {
             const std::string because = item.evidence.empty() ? "" : " " + item.evidence;
-            findings.push_back(raised({item.area}, {rules::checklistBlocker,
-                                                    "This is not yet so: " + formatSentence(item.text) + because,
-                                                    "Resolve it, and record the evidence in the checklist"}));
+            findings.push_back(raised(
+                {item.area}, {rules::checklistBlocker, "This is not yet so: " + formatSentence(item.text) + because,
+                              "Resolve this checklist item, and record the evidence in the checklist"}));
         }
     }
     if (open > 0) {

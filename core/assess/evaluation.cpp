@@ -58,8 +58,9 @@ Findings checkUnracked(const Site& site, std::string_view tenant) {
         finding.rule = &rules::spaceUnracked;
         finding.subject = {.name = device.name, .device = device.id};
         finding.message = device.type->info.model + " is in no rack" + (obstacle ? ". " + obstacle->message : "");
-        finding.action = obstacle ? "Raise the racks' limits, add racks, or take it out of the plan"
-                                  : "Place it in a rack, or take it out of the plan";
+        finding.action =
+            obstacle ? "Raise the racks' limits, add racks, or take the " + device.type->info.model + " out of the plan"
+                     : "Place the " + device.type->info.model + " in a rack, or take it out of the plan";
         finding.fixes = obstacle ? std::vector<Fix>() : finding.rule->fixes;
         findings.push_back(std::move(finding));
         if (runsOnLiquid(device, {}) && hasNoLiquid(site)) {

@@ -43,6 +43,24 @@ std::string racksText(const std::vector<std::string>& names, const Evaluation& e
                                    formatCount(static_cast<double>(names.size()), "rack");
 }
 
+/// Of the rooms, and of the coolers that serve them. None where nothing breathes air.
+std::optional<Budget> tightestAirflow(const Evaluation& evaluation) {
+    const Facility& facility = *evaluation.facility;
+    std::vector<Budget> all;
+    for (const CoolingPool& pool : facility.cooling.pools) {
+        if (pool.kind == PlantKind::Cooler) {
+            all.emplace_back(pool.firmFlow()).label = "Airflow (" + pool.subject.name + ")";
+        }
+    }
+    for (std::size_t index = 0; index < facility.rooms.size(); ++index) {
+        all.emplace_back(facility.rooms[index].airflow).label =
+            facility.rooms.size() > 1 ? "Airflow (" + evaluation.site.rooms[index].name + ")" : "Airflow";
+    }
+    const Budget& tightest = *std::ranges::max_element(
+        all, {}, [](const Budget& budget) { return std::pair(budget.share(), budget.required); });
+    return tightest.required > 0 ? std::optional(tightest) : std::nullopt;
+}
+
 Headline notReady(const Evaluation& evaluation, const std::vector<FindingGroup>& groups) {
     const FindingGroup& worst = groups.front();
     const Finding& finding = worst.first();
@@ -168,6 +186,9 @@ std::vector<Budget> budgetTable(const Evaluation& evaluation) {
             table.back().label = std::string(label) + " (" + (*worst)->rack->name + ")";
         }
     };
+    if (const std::optional<Budget> airflow = tightestAirflow(evaluation)) {
+        table.push_back(*airflow);
+    }
     addWorst(&RackBudgets::power, "Rack power");
     addWorst(&RackBudgets::line, "Busiest phase");
     addWorst(&RackBudgets::air, "Rack air cooling");

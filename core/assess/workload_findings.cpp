@@ -108,7 +108,7 @@ void checkPool(const Workload& workload, const Pool& pool, Findings& findings) {
     if (pool.capped) {
         findings.push_back(about(
             workload, rules::workloadCapped, fmt::format("It was sized at full power, and its {} is capped", system),
-            "Benchmark it under the cap, or add servers to make up the speed", pool.type->info.id));
+            "Benchmark the workload under the cap, or add servers to make up the speed", pool.type->info.id));
     }
     if (isOverSpecified(workload, pool)) {
         findings.push_back(
@@ -122,7 +122,7 @@ void checkPool(const Workload& workload, const Pool& pool, Findings& findings) {
         findings.push_back(about(workload, licence ? rules::workloadLicence : rules::workloadCaveat,
                                  caveat.text.substr(0, caveat.text.size() - (caveat.text.ends_with('.') ? 1 : 0)),
                                  licence ? "Choose a datacenter GPU, or take advice on the driver's licence."
-                                         : "Confirm it with the vendor, or with a benchmark of your own",
+                                         : "Confirm the figure with the vendor, or with a benchmark of your own",
                                  std::string(caveat.id)));
     }
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <regex>
 
 namespace rackwright {
@@ -46,7 +47,7 @@ Result<double> sumOf(const std::string& text, const NumberRule& rule, double bar
     // A slash before a letter is part of a unit, as in "L/min".
     static const std::regex token(R"(([-+*/() ])|((?:[\d.,_' ]|[eE][-+]?\d)+)((?:[^-+*/()]|/[^\d .(])*)|.+)");
     const NumberRule any{.most = 1e300, .unit = rule.unit};
-    const NumberRule whole{.most = 1e300, .whole = rule.whole, .unit = rule.unit};
+    const NumberRule whole{.most = 1e300, .whole = rule.whole, .unit = rule.unit, .money = rule.money};
     std::string sum;
     for (auto part = std::sregex_iterator(text.begin(), text.end(), token); part != std::sregex_iterator(); ++part) {
         if ((*part)[1].matched) {
@@ -88,6 +89,33 @@ Result<double> sumOf(const std::string& text, const NumberRule& rule, double bar
     }
 }
 
+/// Takes the currency's sign or code out of an amount, and says whether there was one. Another currency is refused.
+Result<bool> takeCurrency(std::string& typed, const std::string& currency) {
+    static const std::regex mark(R"(\$|€|£|\b[A-Za-z]{3}(?![A-Za-z]))");
+    static const std::map<std::string, std::string> codes{{"$", "USD CAD AUD NZD SGD HKD"}, {"€", "EUR"}, {"£", "GBP"}};
+    for (auto found = std::sregex_iterator(typed.begin(), typed.end(), mark); found != std::sregex_iterator();
+         ++found) {
+        const std::string meant = codes.contains(found->str()) ? codes.at(found->str()) : found->str();
+        if (lowered(meant).find(lowered(currency)) == std::string::npos) {
+            return fail(inQuotes(typed) + " is not an amount of " + currency + ", which is the currency of this field");
+        }
+    }
+    const std::size_t length = typed.size();
+    typed = trimmed(std::regex_replace(typed, mark, ""));
+    return typed.size() != length;
+}
+
+/// A temperature scale has an offset, so its unit is that of the whole sum.
+Result<double> temperatureOf(const std::string& typed, bool fahrenheit) {
+    static const std::regex shape(R"((.*?) *(?:°)? *([CcFf]?))");
+    std::smatch parts;
+    std::regex_match(typed, parts, shape);
+    const bool converts = parts.length(2) > 0 ? lowered(parts.str(2)) == "f" : fahrenheit;
+    return sumOf(parts.str(1), {}, 1)
+        .map([&](double value) { return converts ? (value - 32) / 1.8 : value; })
+        .map_error([&](const Error&) { return Error{inQuotes(typed) + " is not a temperature"}; });
+}
+
 } // namespace
 
 Result<double> parseTyped(std::string_view text, const NumberRule& rule, const Notation& notation) {
@@ -95,6 +123,11 @@ Result<double> parseTyped(std::string_view text, const NumberRule& rule, const N
         return parseNumber(text, rule);
     }
     std::string typed(trimmed(text));
+    const Result<bool> signedAmount =
+        rule.money || rule.unit == "USD" ? takeCurrency(typed, rule.unit == "USD" ? "USD" : notation.currency) : false;
+    if (!signedAmount) {
+        return fail(signedAmount.error());
+    }
     if (notation.decimalComma && !rule.whole && typed.find('.') == std::string::npos) {
         std::ranges::replace(typed, ',', '.');
     } else if (static const std::regex doubtful(R"([1-9]\d{0,2}\.\d{3}\D*)");
@@ -102,14 +135,28 @@ Result<double> parseTyped(std::string_view text, const NumberRule& rule, const N
         return fail(
             inQuotes(typed) +
             " could have a decimal point or a thousands separator; write a decimal comma, or leave the point out");
+    } else if (static const std::regex grouping(R"(([1-9]\d{0,2}),(\d{3})(?![\d,]))");
+               !notation.decimalComma && (notation.units.imperial || *signedAmount)) {
+        // Nobody who writes "3,750 lb" or "$1,200" this way means a decimal comma.
+        typed = std::regex_search(typed, grouping) ? std::regex_replace(typed, std::regex(R"(,(?=\d{3}(?!\d)))"), "")
+                                                   : typed;
     }
     typed = spelledOut(typed);
-    static const std::regex isSum(R"([*()]|/ *[\d.(]|[^eE][-+])");
-    const bool bare = !typed.empty() && typed.back() >= '0' && typed.back() <= '9';
-    if (!std::regex_search(typed, isSum) && (notation.bareUnit == 1 || !bare)) {
-        return parseNumber(typed, rule);
+
+    const auto checked = [&](double value) { return checkNumber(value, rule, notation.units); };
+    if (rule.unit == "°C") {
+        return temperatureOf(typed, notation.units.imperial).and_then(checked);
     }
-    return sumOf(typed, rule, notation.bareUnit).and_then([&](double value) { return checkNumber(value, rule); });
+    static const std::regex isSum(R"([*()]|/ *[\d.(]|[^eE][-+])");
+    const double bareUnit = 1 / rule.shownIn(notation.units).factor;
+    const bool bare = !typed.empty() && isDigit(typed.back());
+    if (std::regex_search(typed, isSum) || (bareUnit != 1 && bare)) {
+        return sumOf(typed, rule, bareUnit).and_then(checked);
+    }
+    NumberRule unbounded = rule;
+    unbounded.least = -HUGE_VAL;
+    unbounded.most = HUGE_VAL;
+    return parseNumber(typed, unbounded).and_then(checked);
 }
 
 } // namespace rackwright

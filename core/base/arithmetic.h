@@ -7,8 +7,9 @@ namespace rackwright {
 /// How the person at the keyboard writes numbers.
 struct Notation {
     bool decimalComma = false;
-    /// What a number with no unit is worth, in the rule's unit: 25.4 where a length in mm is typed in inches.
-    double bareUnit = 1;
+    /// The plan's. A number with no unit is in these, and an amount may carry the sign of this currency alone.
+    Units units;
+    std::string currency = "USD";
 };
 
 /// Reads a field: whatever parseNumber does, feet and inches, and sums such as "2*600 mm" or "(1 m - 200) / 2".

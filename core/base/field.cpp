@@ -47,8 +47,8 @@ std::string Field::shown(std::string_view value, Units units) const {
     if (!isNumeric() || !number) {
         return std::string(value);
     }
-    return units.unit(rule.unit).name == rule.unit ? formatReadably(*number, rule)
-                                                   : units.measure(*number, rule.unit, 1);
+    const ShownUnit unit = rule.shownIn(units);
+    return formatReadably(withoutConversionNoise(unit.of(*number), rule), {.whole = rule.whole, .unit = unit.name});
 }
 
 std::vector<std::string> wordsInList(std::string_view list) {

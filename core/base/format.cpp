@@ -54,6 +54,13 @@ std::string formatCount(double count, std::string_view noun, std::string_view pl
     return formatNumber(count) + " " + (count == 1 ? std::string(noun) : many);
 }
 
+std::string countInWords(int count) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"});
+    return count >= 1 && count <= std::ssize(words) ? std::string(words.at(static_cast<std::size_t>(count - 1)))
+                                                    : formatNumber(count);
+}
+
 std::string formatSentence(const std::string& text) {
     return text.empty() || text.ends_with('.') || text.ends_with('?') ? text : text + ".";
 }

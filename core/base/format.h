@@ -23,6 +23,9 @@ std::string formatScaled(double value);
 /// "1 rack", "1,200 racks". The plural defaults to the noun with an "s".
 std::string formatCount(double count, std::string_view noun, std::string_view plural = {});
 
+/// "Two", or beyond twelve "13".
+std::string countInWords(int count);
+
 /// The text ending in one full stop.
 std::string formatSentence(const std::string& text);
 

@@ -11,21 +11,25 @@ namespace {
 constexpr double pound = 0.45359237;
 constexpr double foot = 0.3048;
 
-constexpr std::array<std::pair<std::string_view, ShownUnit>, 9> imperialUnits{{
+constexpr std::array<std::pair<std::string_view, ShownUnit>, 10> imperialUnits{{
     {"kg", {"lb", 1 / pound}},
-    {"kg/m²", {"lb/ft²", foot * foot / pound}},
+    {"kg/m²", {"psf", foot * foot / pound}},
     {"mm", {"in", 1 / 25.4}},
     {"m", {"ft", 1 / foot}},
     {"m²", {"ft²", 1 / (foot * foot)}},
     {"m³/h", {"CFM", 1 / (60 * foot * foot * foot)}},
-    {"L/min", {"US gpm", 1 / 3.785411784}},
+    {"L/min", {"gpm", 1 / 3.785411784}},
     {"°C", {"°F", 1.8, 32}},
     {"K", {"°F", 1.8}},
+    {"m/s", {"ft/min", 60 / foot}},
 }};
 
 } // namespace
 
 ShownUnit Units::unit(std::string_view metric) const {
+    if (tons && metric == "kW") {
+        return {"tons", 1 / kilowattsPerTon};
+    }
     if (imperial) {
         for (const auto& [name, shown] : imperialUnits) {
             if (name == metric) {

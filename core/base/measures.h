@@ -16,6 +16,9 @@ inline constexpr auto namesOf<UnitSystem> = std::to_array<Named<UnitSystem>>({
     {UnitSystem::Imperial, "imperial", "Imperial"},
 });
 
+/// One ton of refrigeration is 12,000 Btu/h.
+inline constexpr double kilowattsPerTon = 3.516852842;
+
 /// A metric unit as it is shown.
 struct ShownUnit {
     std::string_view name;
@@ -28,9 +31,14 @@ struct ShownUnit {
 /// How weights, lengths, flows and temperatures are written.
 struct Units {
     bool imperial = false;
+    /// Kilowatts are shown as tons of cooling.
+    bool tons = false;
+
+    /// For what a room or its plant removes. A rack's heat stays in kW, as the trade quotes it everywhere.
+    Units forCooling() const { return {imperial, imperial}; }
 
     ShownUnit unit(std::string_view metric) const;
-    /// "1,200 kg/m²", or "246 lb/ft²".
+    /// "1,200 kg/m²", or "246 psf".
     std::string measure(double value, std::string_view metricUnit, int decimals = 0) const;
     /// "130 kg", "7.4 kg"
     std::string mass(Mass mass) const;

@@ -22,6 +22,25 @@ struct Conversion {
 constexpr auto conversions = std::to_array<Conversion>({
     {"kW", "w", 1e-3},
     {"kW", "mw", 1e3},
+    {"kW", "ton", kilowattsPerTon},
+    {"kW", "tons", kilowattsPerTon},
+    {"kW", "tr", kilowattsPerTon},
+    {"kW", "btu/h", kilowattsPerTon / 12'000},
+    {"kW", "btu/hr", kilowattsPerTon / 12'000},
+    {"K", "°f", 1 / 1.8},
+    {"K", "f", 1 / 1.8},
+    {"K", "°c", 1},
+    {"K", "c", 1},
+    {"m", "mm", 1e-3},
+    {"m", "km", 1e3},
+    {"m", "in", 0.0254},
+    {"m²", "ft²", 0.09290304},
+    {"m²", "ft2", 0.09290304},
+    {"m³/h", "m³/s", 3600},
+    {"m³/h", "m3/s", 3600},
+    {"m³/h", "l/s", 3.6},
+    {"kg/m²", "lb/ft²", 4.88242764},
+    {"kg/m²", "lb/ft2", 4.88242764},
     {"W", "kw", 1e3},
     {"kg", "lb", 0.45359237},
     {"kg", "lbs", 0.45359237},
@@ -77,7 +96,7 @@ std::optional<double> factorFor(std::string_view suffix, const NumberRule& rule)
         }
     }
     for (const Conversion& scale : scales) {
-        const bool leads = rule.whole && suffix.starts_with(scale.suffix);
+        const bool leads = (rule.whole || rule.money) && suffix.starts_with(scale.suffix);
         const std::string_view rest = leads ? trimmed(suffix.substr(1)) : suffix;
         if (leads && (rest.empty() || rest == lowered(rule.unit))) {
             return scale.factor;
@@ -100,10 +119,12 @@ Result<double> settled(const Digits& digits, std::string_view text, const Number
     return digits.valueWith(DecimalMark::Point);
 }
 
-std::string withUnit(double value, const NumberRule& rule) {
+std::string withUnit(double value, const NumberRule& rule, Units units = {}) {
     const bool named = !rule.unit.empty() && rule.unit != "fraction";
-    const std::string number = std::abs(value) < 1e18 ? formatUpTo(value, 6) : formatExact(value);
-    return number + (named ? " " + std::string(rule.unit) : "");
+    const ShownUnit unit = rule.shownIn(units);
+    const std::string number =
+        std::abs(value) < 1e18 ? formatUpTo(unit.of(value), unit.name == rule.unit ? 6 : 1) : formatExact(value);
+    return number + (named ? " " + std::string(unit.name) : "");
 }
 
 } // namespace
@@ -126,6 +147,17 @@ std::string formatReadably(double value, const NumberRule& rule) {
     return (scaled ? formatScaled(value) : formatUpTo(value, 6)) + (unit.empty() ? "" : " " + std::string(unit));
 }
 
+double withoutConversionNoise(double value, const NumberRule& rule) {
+    if (value == 0 || rule.unit.empty() || rule.unit == "fraction" || rule.money) {
+        return value;
+    }
+    const auto toDigits = [value](int digits) {
+        const double scale = std::pow(10.0, std::max(0.0, digits - 1 - std::floor(std::log10(std::abs(value)))));
+        return std::round(value * scale) / scale;
+    };
+    return std::abs(toDigits(7) - value) <= 1e-12 * std::abs(value) ? value : toDigits(4);
+}
+
 std::string formatBeyondDoubt(double value, const NumberRule& rule) {
     if (rule.doubt == Doubt::PerCent && value == 1) {
         return "100%";
@@ -135,19 +167,19 @@ std::string formatBeyondDoubt(double value, const NumberRule& rule) {
     return !digits || settled(*digits, text, rule) ? text : text + "0";
 }
 
-Result<double> checkNumber(double value, const NumberRule& rule) {
+Result<double> checkNumber(double value, const NumberRule& rule, Units units) {
     if (!std::isfinite(value)) {
         return fail("the value is not a finite number");
     }
     if (value < rule.least) {
         const std::string cause = value < 0 && rule.least >= 0 ? " is negative" : " is too small";
-        return fail(withUnit(value, rule) + cause + "; the least is " + withUnit(rule.least, rule));
+        return fail(withUnit(value, rule, units) + cause + "; the least is " + withUnit(rule.least, rule, units));
     }
     if (value > rule.most) {
-        return fail(withUnit(value, rule) + " is too large; the most is " + withUnit(rule.most, rule));
+        return fail(withUnit(value, rule, units) + " is too large; the most is " + withUnit(rule.most, rule, units));
     }
     if (rule.whole && std::abs(value - std::round(value)) > 1e-12 * std::max(1.0, std::abs(value))) {
-        return fail(withUnit(value, rule) + " is not a whole number");
+        return fail(withUnit(value, rule, units) + " is not a whole number");
     }
     return rule.whole ? std::round(value) : value;
 }

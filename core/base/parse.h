@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/measures.h"
 #include "core/base/names.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -26,6 +27,12 @@ struct NumberRule {
     /// "fraction" takes "60%" as 0.6, and whole numbers take the scale letters k, M, B and T.
     std::string_view unit;
     Doubt doubt = Doubt::None;
+    /// It takes scale letters, as in "900k", and in a field the currency's sign.
+    bool money = false;
+    /// It is what a room or a unit of plant removes.
+    bool cooling = false;
+
+    ShownUnit shownIn(Units units) const { return (cooling ? units.forCooling() : units).unit(unit); }
 };
 
 /// Reads a number as people type it: "2,000", "2 000", "2e9", "2B", "0,95", "35 kW".
@@ -38,11 +45,14 @@ std::string formatForField(double value, const NumberRule& rule);
 /// The same for reading: "2,048", "2B", "25%", "1 day". A whole number reads back exactly.
 std::string formatReadably(double value, const NumberRule& rule);
 
+/// A figure that has been through a change of units, such as 1700.971388 kg, to four digits. Others are kept whole.
+double withoutConversionNoise(double value, const NumberRule& rule);
+
 /// Every digit of a value, written so that parseNumber has no doubt of it.
 std::string formatBeyondDoubt(double value, const NumberRule& rule);
 
 /// The value itself, if the rule allows it.
-Result<double> checkNumber(double value, const NumberRule& rule);
+Result<double> checkNumber(double value, const NumberRule& rule, Units units = {});
 
 /// Reads yes or no in the usual spellings.
 Result<bool> parseFlag(std::string_view text);

@@ -22,7 +22,7 @@ std::string sizeOf(const Equipment& item) {
 
 } // namespace
 
-std::string briefOf(const Equipment& item) {
+std::string briefOf(const Equipment& item, Units units) {
     std::vector<std::string> parts{sizeOf(item)};
     if (item.network.ports && item.network.portGbps) {
         parts.push_back(formatNumber(*item.network.ports) + " × " + formatNumber(*item.network.portGbps) + "G");
@@ -34,7 +34,7 @@ std::string briefOf(const Equipment& item) {
                                             : "draw unknown");
     }
     if (item.chassis.mass && item.goesInRack() && !item.fillsRack()) {
-        parts.push_back(marked(item.info, "weight_kg", Units().mass(*item.chassis.mass)));
+        parts.push_back(marked(item.info, "weight_kg", units.mass(*item.chassis.mass)));
     }
     if (item.accelerators() > 0) {
         parts.emplace_back(item.cooling.method == CoolingMethod::Liquid ? "liquid" : "air");
@@ -54,7 +54,7 @@ std::string briefOf(const Accelerator& item) {
     return joined(parts, " · ");
 }
 
-Working factsOf(const Equipment& item) {
+Working factsOf(const Equipment& item, Units units) {
     Working facts{
         {"Size",
          sizeOf(item) + (item.chassis.mounting == Mounting::Rack && !item.chassis.fullDepth ? ", shallow" : "")}};
@@ -82,7 +82,7 @@ Working factsOf(const Equipment& item) {
     if (item.cooling.method == CoolingMethod::Liquid) {
         add("Heat to liquid", "liquid_fraction", item.cooling.liquidFraction, formatPercent);
     }
-    add("Weight", "weight_kg", item.chassis.mass, [](Mass mass) { return Units().mass(mass); });
+    add("Weight", "weight_kg", item.chassis.mass, [units](Mass mass) { return units.mass(mass); });
     add("Price", "price_usd", item.info.price, formatDollars);
     add("Lead time", "lead_time_weeks", item.info.leadTimeWeeks,
         [](double weeks) { return formatCount(weeks, "week"); });

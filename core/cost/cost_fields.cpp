@@ -38,12 +38,12 @@ struct CostTable {
 };
 
 Field amount(const Words& words) {
-    return ofType(FieldType::Amount, words, {.most = 1e9, .doubt = Doubt::Thousands});
+    return ofType(FieldType::Amount, words, {.most = 1e9, .doubt = Doubt::Thousands, .money = true});
 }
 
 /// An amount so small that three decimals are no surprise.
 Field rate(const Words& words) {
-    return ofType(FieldType::Amount, words, {.most = 1e9});
+    return ofType(FieldType::Amount, words, {.most = 1e9, .money = true});
 }
 
 Field yesOrNo(const Words& words) {
@@ -52,13 +52,14 @@ Field yesOrNo(const Words& words) {
 
 void addPrices(CostTable& table) {
     table.open(TermGroup::Prices);
-    table.add(Term::ExchangeRate,
-              number({"exchange_rate", "One US dollar is", Otherwise{"Not stated"}}, {.least = 1e-4, .most = 1e6}));
+    table.add(Term::ExchangeRate, number({"exchange_rate", "Exchange rate, per US dollar", Otherwise{"Not stated"}},
+                                         {.least = 1e-4, .most = 1e6}));
     table.add(Term::Discount, number({"discount", "Discount on equipment", 0}, smallShare));
     table.add(Term::Tax, number({"tax", "Tax on purchases", 0}, smallShare));
     table.add(Term::SupportYears,
               number({"support_years", "Support bought", 1}, {.most = 10, .whole = true, .unit = "years"}));
-    table.add(Term::Works, choice({"works", "Works priced", keyOf(WorksScope::All)}, choicesOf<WorksScope>()));
+    table.add(Term::Works,
+              choice({"works", "Facility works to price", keyOf(WorksScope::All)}, choicesOf<WorksScope>()));
     table.add(Term::Margin, number({"margin", "Usual margin (internal)", Otherwise{"Not stated"}}, partShare))
         .internal = true;
 }
@@ -67,45 +68,47 @@ void addOwnership(CostTable& table) {
     table.open(TermGroup::Use);
     table.add(Term::Years, number({"years", "Period", 3}, bounds::years));
     table.add(Term::Utilisation, number({"utilisation", "Utilisation", usualUtilisation}, bounds::utilisation));
-    table.add(Term::EnergyPrice, rate({"energy_per_kwh", "Energy, a kWh", 0.10}));
+    table.add(Term::EnergyPrice, rate({"energy_per_kwh", "Energy price per kWh", 0.10}));
     table.add(Term::Pue, number({"pue", "PUE", 1.4}, bounds::pue));
     table.add(Term::Carbon, number({"carbon_kg_per_kwh", "Grid carbon", 0.4}, {.most = 5, .unit = "kg/kWh"}));
     table.add(Term::Existing, yesOrNo({"count_existing", "Run existing equipment", "no"}));
 
     table.open(TermGroup::Facility);
     table.add(Term::Venue, choice({"venue", "Housed in", keyOf(Venue::OwnSite)}, choicesOf<Venue>()));
-    table.add(Term::FacilityPerWatt, rate({"facility.per_watt", "Own site, a watt built", 12}));
-    table.add(Term::FacilityYears, number({"facility.years", "Written off over", 12}, bounds::years));
-    table.add(Term::FacilityOccupancy, number({"facility.occupancy", "Share of it in use", 1}, someShare));
-    table.add(Term::ColocationPerKilowatt, amount({"colocation.per_kw_month", "Colocation, a kW-month", 225}));
-    table.add(Term::ColocationPerRack, amount({"colocation.per_rack_month", "Space, a rack-month", 300}));
+    table.add(Term::FacilityPerWatt, rate({"facility.per_watt", "Build cost per watt", 12}));
+    table.add(Term::FacilityYears, number({"facility.years", "Depreciation period", 12}, bounds::years));
+    table.add(Term::FacilityOccupancy, number({"facility.occupancy", "Facility occupancy", 1}, someShare));
+    table.add(Term::ColocationPerKilowatt, amount({"colocation.per_kw_month", "Colocation per kW-month", 225}));
+    table.add(Term::ColocationPerRack, amount({"colocation.per_rack_month", "Space per rack-month", 300}));
     table.add(Term::CrossConnects, number({"colocation.cross_connects", "Cross-connects", 2}, howMany));
-    table.add(Term::CrossConnectPrice, amount({"colocation.per_cross_connect_month", "Each, a month", 300}));
+    table.add(Term::CrossConnectPrice,
+              amount({"colocation.per_cross_connect_month", "Per cross-connect, monthly", 300}));
 
     table.open(TermGroup::People);
     table.add(Term::Staff, number({"staff.count", "Engineers", Otherwise{"1 for 500 kW"}}, {.most = 100'000}));
-    table.add(Term::Salary, amount({"staff.per_year", "Each, a year", 180'000}));
+    table.add(Term::Salary, amount({"staff.per_year", "Annual cost per engineer", 180'000}));
     table.add(Term::IntegrationDays, number({"staff.integration_days", "Integration", Otherwise{"1 day for 5 kW"}},
                                             {.most = 1e6, .unit = "days"}));
-    table.add(Term::Maintenance, number({"maintenance", "Maintenance, a year", 0.05}, smallShare));
-    table.add(Term::Licence, amount({"licence_per_gpu_year", "Licences, a GPU-year", 0}));
+    table.add(Term::Maintenance, number({"maintenance", "Annual maintenance", 0.05}, smallShare));
+    table.add(Term::Licence, amount({"licence_per_gpu_year", "Licences per GPU-year", 0}));
 
     table.open(TermGroup::Finance, "finance.");
     table.add(Term::Financed, number({"borrowed", "Share borrowed", 0}, share));
-    table.add(Term::Interest, number({"interest", "Interest, a year", 0.08}, smallShare));
+    table.add(Term::Interest, number({"interest", "Interest rate", 0.08}, smallShare));
     table.add(Term::Residual, number({"residual", "Residual value", 0}, smallShare));
     table.add(Term::CostOfCapital, number({"cost_of_capital", "Cost of capital", 0.08}, smallShare));
 }
 
 void addRenting(CostTable& table) {
     table.open(TermGroup::Renting, "rent.");
-    table.add(Term::RentPrice, rate({"per_gpu_hour", "On demand, a GPU-hour", Otherwise{"The catalog's"}}));
+    table.add(Term::RentPrice, rate({"per_gpu_hour", "On demand, per GPU-hour", Otherwise{"The catalog's"}}));
     table.add(Term::ReservedDiscount, number({"reserved_discount", "Reserved discount", 0.45}, partShare));
     table.add(Term::SpotDiscount, number({"spot_discount", "Spot discount", 0.6}, partShare));
     table.add(Term::SpotLoss, number({"spot_lost_work", "Work lost on spot", 0.15}, {.most = 0.9, .unit = "fraction"}));
     table.add(Term::RentExtras, number({"storage_and_egress", "Storage and egress add", 0.1}, smallShare));
     table.add(Term::RentStaff, number({"staff_share", "Staff still needed", 0.5}, share));
-    table.add(Term::BaseLoad, number({"base_load", "Base load, of the peak", Otherwise{"Half the mean"}}, share));
+    table.add(Term::BaseLoad,
+              number({"base_load", "Base load, of the peak", Otherwise{"Half the utilisation"}}, share));
 
     table.open(TermGroup::Needs, "needs.");
     table.add(Term::NeededInWeeks, number({"within_weeks", "Needed within", Otherwise{"No deadline"}}, weeks));
@@ -121,7 +124,7 @@ void addSchedule(CostTable& table) {
     table.add(Term::SurveyWeeks, number({"survey_weeks", "Site survey", 1}, weeks));
     table.add(Term::PilotWeeks, number({"proof_of_concept_weeks", "Proof of concept", 2}, weeks));
     table.add(Term::OrderWeeks, number({"order_weeks", "Approval and order", 1}, weeks));
-    table.add(Term::WorksWeeks, number({"works_weeks", "Fitting the works", 2}, weeks));
+    table.add(Term::WorksWeeks, number({"works_weeks", "Facility works", 2}, weeks));
     table.add(Term::InstallWeeks, number({"install_weeks", "Installation", Otherwise{"40 devices a week"}}, weeks));
     table.add(Term::BurnInWeeks, number({"burn_in_weeks", "Burn-in", 1}, weeks));
     table.add(Term::AssessWeeks, number({"assessment_weeks", "Migration assessment", 2}, weeks));
@@ -132,11 +135,11 @@ void addSchedule(CostTable& table) {
 
 std::string_view priceLabelOf(OfferKind kind) {
     switch (kind) {
-    case OfferKind::Colocation: return "Price, a kW-month";
-    case OfferKind::Lease: return "Price, a system-month";
-    case OfferKind::Tokens: return "Price, a million tokens";
-    case OfferKind::Requests: return "Price, 1,000 requests";
-    default: return "Price, a GPU-hour";
+    case OfferKind::Colocation: return "Price per kW-month";
+    case OfferKind::Lease: return "Price per system-month";
+    case OfferKind::Tokens: return "Price per million tokens";
+    case OfferKind::Requests: return "Price per 1,000 requests";
+    default: return "Price per GPU-hour";
     }
 }
 
@@ -153,7 +156,8 @@ void addOffer(CostTable& table, OfferKind kind) {
               (dedicated ? amount : rate)(
                   {"price", priceLabelOf(kind), Otherwise{discounted ? "By the discount" : "By the margin"}}));
     if (discounted) {
-        table.add(Term::OfferDiscount, number({"discount", "Off on demand", committed ? 0.4 : 0.5}, partShare));
+        table.add(Term::OfferDiscount,
+                  number({"discount", "Discount from on demand", committed ? 0.4 : 0.5}, partShare));
     }
     Words occupancy{"occupancy", "Share sold", Otherwise{"The utilisation"}};
     if (dedicated || discounted) {
@@ -170,15 +174,16 @@ void addOffer(CostTable& table, OfferKind kind) {
                   number({"burst_credit", "Free burst credits", 0}, {.most = 0.5, .unit = "fraction"}));
     }
     if (dedicated) {
-        table.add(Term::RackFee, amount({"per_rack_month", "Space, a rack-month", kind == OfferKind::Lease ? 0 : 300}));
+        table.add(Term::RackFee,
+                  amount({"per_rack_month", "Space per rack-month", kind == OfferKind::Lease ? 0 : 300}));
         table.add(Term::OfferCrossConnects, number({"cross_connects", "Cross-connects", 2}, howMany));
-        table.add(Term::CrossConnectFee, amount({"per_cross_connect_month", "Each, a month", 300}));
+        table.add(Term::CrossConnectFee, amount({"per_cross_connect_month", "Per cross-connect, monthly", 300}));
     }
-    table.add(Term::ManagedFee, amount({"managed_per_month", "Managed service, a month", 0}));
+    table.add(Term::ManagedFee, amount({"managed_per_month", "Managed service, monthly", 0}));
     table.add(Term::StorageTerabytes, number({"storage_tb", "Storage sold", 0}, terabytes));
-    table.add(Term::StoragePrice, amount({"per_tb_stored", "A TB-month", 50}));
-    table.add(Term::NetworkTerabytes, number({"network_tb", "Traffic, a month", 0}, terabytes));
-    table.add(Term::NetworkPrice, amount({"per_tb_sent", "A TB sent", 20}));
+    table.add(Term::StoragePrice, amount({"per_tb_stored", "Price per TB-month", 50}));
+    table.add(Term::NetworkTerabytes, number({"network_tb", "Monthly traffic", 0}, terabytes));
+    table.add(Term::NetworkPrice, amount({"per_tb_sent", "Price per TB sent", 20}));
 }
 
 void addHosting(CostTable& table) {
@@ -197,7 +202,8 @@ void addHosting(CostTable& table) {
         table.add(Term::Latency,
                   number({"latency_ms", "Network latency", pick({20, 5, 2})}, {.most = 1e4, .unit = "ms"}));
         table.add(Term::SwapHours, number({"swap_hours", "Hardware swap", pick({72, 24, 4})}, hours));
-        table.add(Term::WindowHours, number({"maintenance_hours", "Maintenance, a month", pick({8, 4, 2})}, hours));
+        table.add(Term::WindowHours,
+                  number({"maintenance_hours", "Monthly maintenance window", pick({8, 4, 2})}, hours));
         table.add(Term::Credit,
                   number({"credit", "Credit if missed", pick({0, 0.1, 0.25})}, {.most = 0.9, .unit = "fraction"}));
         table.add(Term::Spares, number({"spares", "Spares held", pick({0, 0.02, 0.05})}, smallShare));

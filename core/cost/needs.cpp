@@ -113,19 +113,19 @@ const Needs& allowances() {
         one("cabinet", "Cabinet, model to be chosen", Category::Racks, 3000, 4),
         one("rack-pdu", "Rack PDU, model to be chosen", Category::Power, 3000, 6),
         one("fabric-link", "Fabric link, with its optics", Category::Cabling, 1250, 6),
-        one("cluster-software", "Cluster management, an accelerator", Category::Software, 150, 0),
-        one("support", "Hardware support, a year", Category::Services, {}, 0),
-        one("install-device", "Racking, cabling and testing a device", Category::Services, 400, 0),
-        one("install-rack", "Placing and connecting a rack", Category::Services, 1500, 0),
-        one("move-device", "Moving a device to another rack", Category::Works, 400, 0),
+        one("cluster-software", "Cluster management licence (per GPU)", Category::Software, 150, 0),
+        one("support", "Hardware support (per year)", Category::Services, {}, 0),
+        one("install-device", "Rack, cable and test (per device)", Category::Services, 400, 0),
+        one("install-rack", "Rack installation (per rack)", Category::Services, 1500, 0),
+        one("move-device", "Equipment move (per device)", Category::Works, 400, 0),
         one("rack-circuit", "Rack circuit, installed", Category::Works, 3500, 4),
-        one("power-kw", "More IT power, a kW", Category::Works, 2500, 40),
-        one("ups-kw", "UPS capacity, a kW", Category::Works, 400, 32),
-        one("generator-kw", "Generator capacity, a kW", Category::Works, 700, 40),
-        one("panel-kw", "Panel or busway capacity, a kW", Category::Works, 150, 16),
-        one("air-cooling-kw", "Air cooling, installed, a kW", Category::Works, 1000, 20),
-        one("liquid-cooling-kw", "Liquid cooling, installed, a kW", Category::Works, 800, 24),
-        one("install-plant", "Fitting a unit of plant", Category::Works, 25'000, 0),
+        one("power-kw", "Additional IT power (per kW)", Category::Works, 2500, 40),
+        one("ups-kw", "UPS capacity (per kW)", Category::Works, 400, 32),
+        one("generator-kw", "Generator capacity (per kW)", Category::Works, 700, 40),
+        one("panel-kw", "Panel or busway capacity (per kW)", Category::Works, 150, 16),
+        one("air-cooling-kw", "Air cooling, installed (per kW)", Category::Works, 1000, 20),
+        one("liquid-cooling-kw", "Liquid cooling, installed (per kW)", Category::Works, 800, 24),
+        one("install-plant", "Plant installation (per unit)", Category::Works, 25'000, 0),
         one("unpriced-works", "Works that need a quotation", Category::Works, {}, {}),
     };
     return all;
@@ -143,7 +143,7 @@ void addTo(Needs& needs, Need need) {
     }
     const auto alike = std::ranges::find_if(needs, [&](const Need& other) {
         return other.id == need.id && other.category == need.category && other.note == need.note &&
-               other.cause == need.cause;
+               other.cause == need.cause && other.shortfall == need.shortfall;
     });
     if (alike == needs.end()) {
         needs.push_back(std::move(need));

@@ -50,6 +50,8 @@ struct Need {
     std::string note;
     /// For works that a finding calls for: how grave it is.
     enum class Cause { Planned, Error, Warning } cause = Cause::Planned;
+    /// No fix designs it: it stands for what is still lacking.
+    bool shortfall = false;
 
     bool operator==(const Need&) const = default;
 };

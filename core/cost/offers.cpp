@@ -75,8 +75,8 @@ std::vector<Charge> extrasOf(OfferKind kind, const Usage& usage, const Terms& te
     std::vector<Charge> charges{chargeOf("Rack space", usage.racks, term(Term::RackFee)),
                                 chargeOf("Cross-connects", term(Term::OfferCrossConnects), term(Term::CrossConnectFee)),
                                 chargeOf("Managed service", 1, term(Term::ManagedFee)),
-                                chargeOf("Storage, a TB", term(Term::StorageTerabytes), term(Term::StoragePrice)),
-                                chargeOf("Traffic, a TB", term(Term::NetworkTerabytes), term(Term::NetworkPrice))};
+                                chargeOf("Storage (per TB)", term(Term::StorageTerabytes), term(Term::StoragePrice)),
+                                chargeOf("Traffic (per TB)", term(Term::NetworkTerabytes), term(Term::NetworkPrice))};
     std::erase_if(charges, [](const Charge& charge) { return charge.quantity == 0 || charge.unitPrice == 0.0; });
     return charges;
 }

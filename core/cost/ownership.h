@@ -83,7 +83,7 @@ namespace rackwright {
 
 template <>
 inline constexpr auto namesOf<cost::Part> = std::to_array<Named<cost::Part>>({
-    {cost::Part::Capital, "capital", "Capital"},
+    {cost::Part::Capital, "capital", "CapEx"},
     {cost::Part::Financing, "financing", "Financing"},
     {cost::Part::Energy, "energy", "Energy"},
     {cost::Part::Facility, "facility", "Facility"},

@@ -72,7 +72,7 @@ std::string reasonsFor(const Scenario& best, const Sourcing& sourcing, const Ter
                 : fmt::format(" It goes live in {}, against {} for owning.", weeksText(best),
                               weeksText(*sourcing.find(ScenarioKind::Own)));
     if (const Scenario* barred = cheapest(sourcing, [](const Scenario&) { return true; }); barred->total < best.total) {
-        text += fmt::format(" It would cost {1} to {0}, but that is set aside ({2}).", loweredFirst(barred->name),
+        text += fmt::format(" It would cost {1} to {0}, but that is ruled out ({2}).", loweredFirst(barred->name),
                             terms.currency().scaled(barred->total), loweredFirst(barred->obstacle));
     }
     if (best.kind != ScenarioKind::Own && terms.choice<Residency>(Term::Residency) == Residency::Region) {
@@ -93,13 +93,13 @@ void recommend(Sourcing& sourcing, const Terms& terms) {
     const auto open = [](const Scenario& scenario) { return scenario.obstacle.empty(); };
     const Scenario* best = cheapest(sourcing, open);
     if (best == nullptr) {
-        sourcing.recommendation = "No way that has a price meets every need";
+        sourcing.recommendation = "No priced sourcing option meets every requirement";
         sourcing.reasons = "Relax the deadline, or buy a managed service on site. " + breakEvenText(sourcing, terms);
         return;
     }
     // A total that is too low must not win.
     if (best->incomplete) {
-        sourcing.recommendation = "Too much is unknown to recommend a way";
+        sourcing.recommendation = "Too much is unknown to recommend a sourcing option";
         sourcing.reasons = "The cost of owning lacks a price, a draw or a rate, so it only looks the lowest.";
         return;
     }

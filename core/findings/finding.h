@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/ids.h"
+#include "core/base/measures.h"
 #include "core/base/names.h"
 #include "core/findings/rule.h"
 
@@ -71,6 +72,17 @@ struct Finding {
 };
 
 using Findings = std::vector<Finding>;
+
+/// What its figures are shown in, given the plan's units.
+inline Units unitsOf(const Finding& finding, Units units) {
+    const bool cools = isOneOf(finding.resource, {Resource::AirCooling, Resource::LiquidCooling});
+    return cools && !finding.subject.rack && !finding.subject.device ? units.forCooling() : units;
+}
+
+/// It is open only for want of a figure that someone can type in.
+inline bool lacksFigure(const Finding& finding) {
+    return finding.severity == Severity::NotAssessed && !finding.waiver && !finding.rule->fields.empty();
+}
 
 /// Which finding it is, from one evaluation to the next.
 using FindingKey = std::pair<const Rule*, std::int64_t>;

@@ -39,7 +39,7 @@ inline constexpr auto namesOf<Fix> = std::to_array<Named<Fix>>({
     {Fix::LargerCircuits, "larger-circuits", "Use larger circuits"},
     {Fix::RebalanceCords, "rebalance-cords", "Rebalance cords"},
     {Fix::MoveDevice, "move-device", "Move equipment"},
-    {Fix::PlaceUnracked, "place-unracked", "Place it"},
+    {Fix::PlaceUnracked, "place-unracked", "Rack the device"},
     {Fix::AddModule, "add-module", "Add modules"},
     {Fix::AddCooler, "add-cooler", "Add a cooler"},
     {Fix::AddCdu, "add-cdu", "Add a CDU"},
@@ -96,6 +96,16 @@ enum class RuleNature {
     RoomShortfall,
 };
 
+/// How much rests on a figure that is missing.
+enum class Stake { Low, Medium, High };
+
+template <>
+inline constexpr auto namesOf<Stake> = std::to_array<Named<Stake>>({
+    {Stake::Low, "low", "Low"},
+    {Stake::Medium, "medium", "Medium"},
+    {Stake::High, "high", "High"},
+});
+
 struct RuleDetails {
     /// Its authority.
     std::string_view source;
@@ -103,6 +113,7 @@ struct RuleDetails {
     std::vector<Fix> fixes;
     /// The keys of the fields that answer it.
     std::vector<std::string_view> fields;
+    Stake stake = Stake::Medium;
     /// Its severity where the limit is only advised, or where the user chose the risk.
     std::optional<Severity> milder;
     RuleNature nature = RuleNature::Plain;

@@ -43,18 +43,29 @@ inline const Rule powerCode{ofPower, "power.code", Warning, {sources::nec}};
 inline const Rule powerNoSpare{ofPower, "power.no-spare", Warning, {sources::stated, {AddModule}}};
 inline const Rule powerSinglePoint{ofPower, "power.single-point", Warning, {sources::nvidia}};
 inline const Rule powerCodeAssumed{ofPower, "power.code-assumed", NotAssessed, {sources::nec}};
-inline const Rule powerFeedsUnstated{
-    ofPower, "power.feeds-unstated", NotAssessed, {.fields = {"racks.feeds"}, .nature = UnstatedLimit}};
-inline const Rule powerRoomUnstated{
-    ofPower, "power.room-unstated", NotAssessed, {.fields = {"it_power_kw"}, .nature = UnstatedLimit}};
-inline const Rule powerPlantUnstated{ofPower, "power.plant-unstated", NotAssessed, {.nature = UnstatedLimit}};
+inline const Rule powerFeedsUnstated{ofPower,
+                                     "power.feeds-unstated",
+                                     NotAssessed,
+                                     {.fields = {"racks.feeds"}, .stake = Stake::High, .nature = UnstatedLimit}};
+inline const Rule powerRoomUnstated{ofPower,
+                                    "power.room-unstated",
+                                    NotAssessed,
+                                    {.fields = {"it_power_kw"}, .stake = Stake::High, .nature = UnstatedLimit}};
+inline const Rule powerPlantUnstated{
+    ofPower,
+    "power.plant-unstated",
+    NotAssessed,
+    {.fields = {"capacity_kw", "volts", "amps"}, .stake = Stake::High, .nature = UnstatedLimit}};
 inline const Rule powerSupplyUnstated{ofPower, "power.supply-unstated", NotAssessed, {.nature = UnstatedLimit}};
-inline const Rule powerRuntimeUnstated{ofPower, "power.runtime-unstated", NotAssessed, {.nature = UnstatedLimit}};
-inline const Rule powerOutlets{ofPower, "power.outlets", NotAssessed, {.fields = {"racks.pdu"}}};
+inline const Rule powerRuntimeUnstated{
+    ofPower, "power.runtime-unstated", NotAssessed, {.fields = {"battery_min"}, .nature = UnstatedLimit}};
+inline const Rule powerOutlets{ofPower, "power.outlets", NotAssessed, {.fields = {"racks.pdu"}, .stake = Stake::Low}};
 inline const Rule powerPduUnknown{ofPower, "power.pdu-unknown", NotAssessed};
 inline const Rule powerInletUnknown{ofPower, "power.inlet-unknown", NotAssessed};
-inline const Rule powerUnknownLoad{ofPower, "power.unknown-load", NotAssessed, {.fields = {"max_w"}}};
-inline const Rule powerSuppliesUnknown{ofPower, "power.supplies-unknown", NotAssessed, {.fields = {"psu_count"}}};
+inline const Rule powerUnknownLoad{
+    ofPower, "power.unknown-load", NotAssessed, {.fields = {"max_w"}, .stake = Stake::High}};
+inline const Rule powerSuppliesUnknown{
+    ofPower, "power.supplies-unknown", NotAssessed, {.fields = {"psu_count", "psus_needed"}, .stake = Stake::Low}};
 inline const Rule powerEstimated{ofPower, "power.estimated", NotAssessed};
 inline const Rule powerBusbar{ofPower, "power.busbar", NotAssessed};
 inline const Rule powerUnconnected{ofPower, "power.unconnected", NotAssessed};
@@ -78,16 +89,24 @@ inline const Rule airClassLimit{ofAir, "air.class-limit", Warning, {sources::cat
 inline const Rule airDewPoint{ofAir, "air.dew-point", Warning, {sources::ashrae}};
 inline const Rule airHumidity{ofAir, "air.humidity", Warning, {sources::ashrae}};
 inline const Rule airSingleUnit{ofAir, "air.single-unit", Warning, {.fixes = {AddCooler}}};
-inline const Rule airRackUnstated{
-    ofAir, "air.rack-unstated", NotAssessed, {.fields = {"racks.air_cooling_kw"}, .nature = UnstatedLimit}};
-inline const Rule airRoomUnstated{
-    ofAir, "air.room-unstated", NotAssessed, {.fields = {"air_cooling_kw"}, .nature = UnstatedLimit}};
+inline const Rule airRackUnstated{ofAir,
+                                  "air.rack-unstated",
+                                  NotAssessed,
+                                  {.fields = {"racks.air_cooling_kw"}, .stake = Stake::High, .nature = UnstatedLimit}};
+inline const Rule airRoomUnstated{ofAir,
+                                  "air.room-unstated",
+                                  NotAssessed,
+                                  {.fields = {"air_cooling_kw"}, .stake = Stake::High, .nature = UnstatedLimit}};
 inline const Rule airFlowUnstated{
     ofAir, "air.flow-unstated", NotAssessed, {.fields = {"airflow_m3_h"}, .nature = UnstatedLimit}};
 inline const Rule airSupplyUnstated{
     ofAir, "air.supply-unstated", NotAssessed, {.fields = {"cooling.supply_air_c"}, .nature = UnstatedLimit}};
-inline const Rule airCoolersUnstated{ofAir, "air.coolers-unstated", NotAssessed, {.nature = UnstatedLimit}};
-inline const Rule airCoolerFlowUnstated{ofAir, "air.cooler-flow-unstated", NotAssessed, {.nature = UnstatedLimit}};
+inline const Rule airCoolersUnstated{ofAir,
+                                     "air.coolers-unstated",
+                                     NotAssessed,
+                                     {.fields = {"capacity_kw"}, .stake = Stake::High, .nature = UnstatedLimit}};
+inline const Rule airCoolerFlowUnstated{
+    ofAir, "air.cooler-flow-unstated", NotAssessed, {.fields = {"airflow_m3_h"}, .nature = UnstatedLimit}};
 inline const Rule airInletUnknown{ofAir, "air.inlet-unknown", NotAssessed};
 
 inline constexpr RuleGroup ofLiquid{Topic::Liquid, Resource::LiquidCooling, Trade::Mechanical};
@@ -106,8 +125,10 @@ inline const Rule liquidCondensation{ofLiquid, "liquid.condensation", Error, {so
 inline const Rule liquidNoSink{ofLiquid, "liquid.no-sink", Error, {.cause = "some of the heat has no cooling"}};
 inline const Rule liquidDewMargin{ofLiquid, "liquid.dew-margin", Warning, {sources::dewPoint}};
 inline const Rule liquidSingleUnit{ofLiquid, "liquid.single-unit", Warning, {.fixes = {AddCdu}}};
-inline const Rule liquidRoomUnstated{
-    ofLiquid, "liquid.room-unstated", NotAssessed, {.fields = {"liquid_cooling_kw"}, .nature = UnstatedLimit}};
+inline const Rule liquidRoomUnstated{ofLiquid,
+                                     "liquid.room-unstated",
+                                     NotAssessed,
+                                     {.fields = {"liquid_cooling_kw"}, .stake = Stake::High, .nature = UnstatedLimit}};
 inline const Rule liquidFlowUnstated{
     ofLiquid, "liquid.flow-unstated", NotAssessed, {.fields = {"coolant_l_min"}, .nature = UnstatedLimit}};
 inline const Rule liquidConditionsUnstated{
@@ -115,9 +136,14 @@ inline const Rule liquidConditionsUnstated{
     "liquid.conditions-unstated",
     NotAssessed,
     {.fields = {"cooling.water_c", "cooling.supply_air_c", "cooling.humidity"}, .nature = UnstatedLimit}};
-inline const Rule liquidDoorUnstated{ofLiquid, "liquid.door-unstated", NotAssessed, {.nature = UnstatedLimit}};
-inline const Rule liquidCdusUnstated{ofLiquid, "liquid.cdus-unstated", NotAssessed, {.nature = UnstatedLimit}};
-inline const Rule liquidCduFlowUnstated{ofLiquid, "liquid.cdu-flow-unstated", NotAssessed, {.nature = UnstatedLimit}};
+inline const Rule liquidDoorUnstated{
+    ofLiquid, "liquid.door-unstated", NotAssessed, {.fields = {"racks.liquid_cooling_kw"}, .nature = UnstatedLimit}};
+inline const Rule liquidCdusUnstated{ofLiquid,
+                                     "liquid.cdus-unstated",
+                                     NotAssessed,
+                                     {.fields = {"capacity_kw"}, .stake = Stake::High, .nature = UnstatedLimit}};
+inline const Rule liquidCduFlowUnstated{
+    ofLiquid, "liquid.cdu-flow-unstated", NotAssessed, {.fields = {"flow_l_min"}, .nature = UnstatedLimit}};
 inline const Rule liquidImmersion{ofLiquid, "liquid.immersion", NotAssessed};
 inline const Rule liquidShareUnknown{ofLiquid, "liquid.share-unknown", NotAssessed};
 inline const Rule liquidSupplyUnknown{ofLiquid, "liquid.supply-unknown", NotAssessed};
@@ -137,14 +163,18 @@ inline const Rule weightExtended{ofWeight, "weight.extended", Warning, {sources:
 inline const Rule weightFloor{ofWeight, "weight.floor", NotAssessed, {.fields = {"floor.kg_m2", "floor.point_kg"}}};
 inline const Rule weightRackUnstated{
     ofWeight, "weight.rack-unstated", NotAssessed, {.fields = {"racks.max_kg"}, .nature = UnstatedLimit}};
-inline const Rule weightCabinetUnstated{ofWeight,
-                                        "weight.cabinet-unstated",
+inline const Rule weightCabinetUnstated{
+    ofWeight,
+    "weight.cabinet-unstated",
+    NotAssessed,
+    {.fields = {"racks.cabinet_kg", "racks.depth_mm"}, .stake = Stake::Low, .nature = UnstatedLimit}};
+inline const Rule weightRollingUnstated{ofWeight,
+                                        "weight.rolling-unstated",
                                         NotAssessed,
-                                        {.fields = {"racks.cabinet_kg", "racks.depth_mm"}, .nature = UnstatedLimit}};
-inline const Rule weightRollingUnstated{
-    ofWeight, "weight.rolling-unstated", NotAssessed, {.fields = {"floor.rolling_kg"}, .nature = UnstatedLimit}};
+                                        {.fields = {"floor.rolling_kg"}, .stake = Stake::Low, .nature = UnstatedLimit}};
 inline const Rule weightUnknown{ofWeight, "weight.unknown", NotAssessed, {.fields = {"weight_kg"}}};
-inline const Rule weightPlantUnknown{ofWeight, "weight.plant-unknown", NotAssessed};
+inline const Rule weightPlantUnknown{
+    ofWeight, "weight.plant-unknown", NotAssessed, {.fields = {"weight_kg"}, .stake = Stake::Low}};
 
 inline constexpr RuleGroup ofSpace{Topic::Space, Resource::Space, Trade::Facilities};
 inline const Rule spaceConflict{ofSpace, "space.conflict", Error};
@@ -159,7 +189,9 @@ inline const Rule spaceRouteUnstated{
     ofSpace,
     "space.route-unstated",
     NotAssessed,
-    {.fields = {"route.door_width_mm", "route.door_height_mm", "route.lift"}, .nature = UnstatedLimit}};
+    {.fields = {"route.door_width_mm", "route.door_height_mm", "route.lift", "route.lift_kg"},
+     .stake = Stake::Low,
+     .nature = UnstatedLimit}};
 inline const Rule spaceNoPosition{ofSpace, "space.no-position", NotAssessed};
 
 inline constexpr RuleGroup ofFloor{Topic::Floor, Resource::Space, Trade::Facilities, RulePage::Floor};
@@ -220,7 +252,7 @@ inline const Rule checklistOpen{ofChecklist, "checklist.open", NotAssessed};
 inline const Rule spaceHeightUnknown{{Topic::Space, Resource::Space, Trade::Facilities, RulePage::Inventory},
                                      "space.height-unknown",
                                      NotAssessed,
-                                     {.fields = {"units"}}};
+                                     {.fields = {"units"}, .stake = Stake::Low}};
 inline const Rule floorExhaust{
     {Topic::Floor, Resource::AirCooling, Trade::Mechanical, RulePage::Floor}, "floor.exhaust", Warning};
 inline const Rule maintenanceLoad{{Topic::Other, Resource::Power, Trade::Electrical}, "maintenance.load", Warning};

@@ -91,12 +91,12 @@ private:
         if (compute && network.linking.infiniband && network.shape.tiers() > 1 &&
             network.freeLeafPorts < managerPorts) {
             findings_.push_back(measured(
-                raised(
-                    subject,
-                    {rules::networkManagerPorts,
-                     fmt::format("The fabric managers need {} leaf ports, and {} free", managerPorts,
-                                 network.freeLeafPorts == 0 ? "none is" : formatNumber(network.freeLeafPorts) + " are"),
-                     "Give up one node for them, as NVIDIA's designs do, or run the subnet manager on a switch"}),
+                raised(subject, {rules::networkManagerPorts,
+                                 fmt::format("The fabric managers need {} leaf ports, and {} free", managerPorts,
+                                             network.freeLeafPorts == 0 ? "none is"
+                                                                        : formatNumber(network.freeLeafPorts) + " are"),
+                                 "Give up one node for the fabric managers, as NVIDIA's designs do, or run the subnet "
+                                 "manager on a switch"}),
                 managerPorts, network.freeLeafPorts, "ports"));
         }
     }
@@ -143,21 +143,22 @@ private:
             findings_.push_back(measured(
                 raised(subjectFor(network),
                        {rules::networkReach,
-                        fmt::format(
-                            "{} out of reach. The worst, from {} to {}, is {} m, and no medium reaches beyond {} m",
-                            formatCount(tooLong, "link is", "links are"), member(worst.link->from).device->name,
-                            member(worst.link->to).device->name, formatNumber(inMetres(worst.length), 1),
-                            formatUpTo(inMetres(worst.reach), 1)),
+                        fmt::format("{} out of reach. The worst, from {} to {}, is {}, and no medium reaches beyond {}",
+                                    formatCount(tooLong, "link is", "links are"), member(worst.link->from).device->name,
+                                    member(worst.link->to).device->name,
+                                    plan_.baseline.standards.shownIn.measure(inMetres(worst.length), "m", 1),
+                                    plan_.baseline.standards.shownIn.measure(inMetres(worst.reach), "m", 1)),
                         "Move the racks or the switch closer together",
                         "Up each rack, along the trays over the rows, and 0.5 m of slack at each end"}),
                 inMetres(worst.length), inMetres(worst.reach), "m"));
         }
         if (noMedium > 0) {
-            findings_.push_back(raised(
-                subjectFor(network), {rules::networkNoMedium,
-                                      fmt::format("The catalog has no cable or optic for {} of {} Gb/s",
-                                                  formatCount(noMedium, "link"), formatUpTo(network.linking.gbps, 1)),
-                                      "Add one to the catalog and design the cluster again, or choose another speed"}));
+            findings_.push_back(raised(subjectFor(network),
+                                       {rules::networkNoMedium,
+                                        fmt::format("The catalog has no cable or optic for {} of {} Gb/s",
+                                                    formatCount(noMedium, "link"), formatUpTo(network.linking.gbps, 1)),
+                                        "Add a suitable cable or optic to the catalog and design the cluster again, or "
+                                        "choose another speed"}));
         }
         if (unknown > 0) {
             findings_.push_back(

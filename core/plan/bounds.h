@@ -10,6 +10,7 @@ inline constexpr int mostDevices = 500'000;
 inline constexpr int mostPlant = 5000;
 
 inline constexpr NumberRule roomKilowatts{.most = 10'000'000, .unit = "kW"};
+inline constexpr NumberRule roomCooling{.most = roomKilowatts.most, .unit = "kW", .cooling = true};
 inline constexpr NumberRule rackKilowatts{.most = 10'000, .unit = "kW"};
 inline constexpr NumberRule rackKilograms{.most = 100'000, .unit = "kg"};
 inline constexpr NumberRule rackUnits{.least = 1, .most = 100, .whole = true, .unit = "U"};
@@ -33,6 +34,6 @@ inline constexpr NumberRule addedModules{.least = 1, .most = 100, .whole = true}
 inline constexpr NumberRule years{.least = 0.1, .most = 50, .unit = "years"};
 inline constexpr NumberRule pue{.least = 1, .most = 10};
 inline constexpr NumberRule utilisation{.most = 1, .unit = "fraction"};
-inline constexpr NumberRule price{.most = 1e11, .doubt = Doubt::Thousands};
+inline constexpr NumberRule price{.most = 1e11, .doubt = Doubt::Thousands, .money = true};
 
 } // namespace rackwright::bounds

@@ -106,7 +106,7 @@ struct Floor {
     Length tile = metricTile;
     /// A corner of one tile.
     Spot tileOrigin;
-    /// Lengths are shown in feet and inches.
+    /// Its lengths are in feet and inches, even in a metric plan.
     bool imperial = false;
     std::vector<Fixture> fixtures;
     std::optional<Backdrop> backdrop;

@@ -240,7 +240,7 @@ struct Standards {
     Route route;
     EnergyBasis energy;
     FirstEstimateInputs firstEstimate;
-    /// What findings and budgets are worded in. It is the choice of whoever shows them, and is not stored.
+    /// What every field, finding, drawing and export of the plan is written in.
     Units shownIn;
 
     /// The share of a power or cooling limit that may be planned.

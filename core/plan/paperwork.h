@@ -46,7 +46,7 @@ struct Paperwork {
     /// By the item's id.
     std::map<std::string, Answer, std::less<>> answers;
     Brand brand;
-    bool imperial = false;
+
     /// The last day of the proposal's offer: "2027-03-01", or empty.
     std::string expires;
     /// By the key of a proposal's section: the user's text in place of the generated one, and whether it is printed.

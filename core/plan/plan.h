@@ -6,21 +6,12 @@
 #include "core/plan/cost_basis.h"
 #include "core/plan/option.h"
 #include "core/plan/paperwork.h"
+#include "core/plan/project.h"
 #include "core/plan/readings.h"
 #include "core/plan/site.h"
 #include "core/workload/workload.h"
 
 namespace rackwright {
-
-/// The words that head a plan's documents.
-struct Project {
-    std::string name;
-    std::string client;
-    std::string preparedBy;
-    std::string revision;
-
-    bool operator==(const Project&) const = default;
-};
 
 /// Everything that a `.rackplan` holds. It is a value: an edit makes a new plan, which shares what did not change.
 struct Plan {

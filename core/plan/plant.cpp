@@ -1,5 +1,7 @@
 #include "core/plan/plant.h"
 
+#include "core/base/text.h"
+
 #include <charconv>
 
 namespace rackwright {
@@ -51,6 +53,13 @@ Plant withTypeFigures(Plant unit) {
         }
     }
     return unit;
+}
+
+std::string nounOf(PlantKind kind) {
+    if (kind == PlantKind::Utility) {
+        return "utility feed";
+    }
+    return isOneOf(kind, {PlantKind::Ups, PlantKind::Cdu}) ? std::string(labelOf(kind)) : lowered(labelOf(kind));
 }
 
 } // namespace rackwright

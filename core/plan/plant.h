@@ -21,6 +21,9 @@ inline constexpr auto namesOf<PlantKind> = std::to_array<Named<PlantKind>>({
     {PlantKind::Cdu, "cdu", "CDU"},
 });
 
+/// Within a sentence: "UPS", "cooler".
+std::string nounOf(PlantKind kind);
+
 /// One unit of the power chain or of the cooling. A reference to something that is gone counts as none.
 struct Plant {
     PlantId id;

@@ -41,8 +41,8 @@ std::string ModelReview::drawText() const {
     return (estimatedDraws > 0 && unknownDraws == 0 ? "~" : "") + rangeText(draws, unknownDraws, formatPower);
 }
 
-std::string ModelReview::massText() const {
-    return rangeText(masses, unknownMasses, [](Mass mass) { return Units().fineMass(mass); });
+std::string ModelReview::massText(Units units) const {
+    return rangeText(masses, unknownMasses, [units](Mass mass) { return units.fineMass(mass); });
 }
 
 std::string ModelReview::totalText() const {

@@ -28,7 +28,7 @@ struct ModelReview {
     std::string needs() const;
     /// "400 W", "340–650 W" or "3 unknown".
     std::string drawText() const;
-    std::string massText() const;
+    std::string massText(Units units = {}) const;
     std::string totalText() const;
     /// Which of its devices use the model's draw.
     std::string drawBasis() const;

@@ -122,7 +122,7 @@ std::string ReadingReview::title() const {
     return series.subject.empty() ? "All of " + series.source : series.subject;
 }
 
-std::string ReadingReview::unit() const {
+std::string_view ReadingReview::unit() const {
     constexpr std::array units{"kW", "°C", "W", "%"};
     return units.at(static_cast<std::size_t>(series.measure));
 }
@@ -134,12 +134,12 @@ double ReadingReview::inUnit(double value) const {
     return series.measure == Measure::GpuUse ? value * 100 : value;
 }
 
-CellValue ReadingReview::cellOf(std::optional<double> value, Units units) const {
+CellValue ReadingReview::cellOf(std::optional<double> value) const {
     if (!value) {
         return {};
     }
     if (series.measure == Measure::Inlet) {
-        const ShownUnit unit = units.unit("°C");
+        const ShownUnit unit = shownUnit();
         return {formatNumber(unit.of(*value), 1) + " " + std::string(unit.name), unit.of(*value), unit.name};
     }
     return series.measure == Measure::GpuUse ? cell::percent(*value) : cell::power(watts(*value));
@@ -210,6 +210,7 @@ std::vector<ReadingReview> reviewReadings(const Plan& plan) {
     for (const Series& series : *plan.readings) {
         reviews.push_back(reviewOf(series, plan.baseline, directory));
         reviews.back().index = reviews.size() - 1;
+        reviews.back().shownIn = plan.baseline.standards.shownIn;
     }
     for (ReadingReview& sum : reviews) {
         if (sum.series.subject.empty() && sum.result == ReadingResult::Within &&

@@ -41,15 +41,18 @@ struct ReadingReview {
     std::optional<PeakDoubt> doubt;
     /// That doubt keeps its peak from standing in.
     bool heldBack = false;
+    Units shownIn;
 
     bool isOfEquipment() const { return series.measure == Measure::Power && (rack || device); }
     bool canStandIn() const { return isOfEquipment() && (inUse || !heldBack); }
     std::string title() const;
     /// "kW", "W", "°C" or "%", and a value in it.
-    std::string unit() const;
+    std::string_view unit() const;
     double inUnit(double value) const;
+    /// That unit as the plan shows it.
+    ShownUnit shownUnit() const { return series.measure == Measure::Inlet ? shownIn.unit("°C") : ShownUnit{unit()}; }
     /// Empty for no value.
-    CellValue cellOf(std::optional<double> value, Units units = {}) const;
+    CellValue cellOf(std::optional<double> value) const;
     std::string shown(std::optional<double> value) const { return cellOf(value).words; }
     std::string resultText() const;
     /// "Measured" or "Nameplate", for a series that can stand in.

@@ -2,6 +2,7 @@
 #include "core/cost/terms.h"
 #include "core/files/safe_write.h"
 #include "core/findings/rule.h"
+#include "core/plan/edits/hall_outline.h"
 #include "core/plan/fields/cluster_fields.h"
 #include "core/plan/fields/site_fields.h"
 #include "core/workload/workload_inputs.h"
@@ -87,6 +88,7 @@ std::string fieldsPage() {
     text += sectionOf("The room", "Under `site`.", roomFields());
     text += sectionOf("Racks", "Under `site`, or in one of its `zones`.", rackFields());
     text += sectionOf("The site", "Under `site`.", siteFields());
+    text += sectionOf("A regular hall", "Under `site`.", hallFields());
     for (const Named<PlantKind>& kind : namesOf<PlantKind>) {
         text += sectionOf("Plant: " + std::string(kind.label),
                           "In an entry of `site.plant` of the kind " + code(kind.key) + ".", plantFields(kind.value));
@@ -140,7 +142,11 @@ TEST(Reference, RulesHaveIdsOfTheirOwnAndPointToRealFields) {
         EXPECT_TRUE(ids.insert(rule->id).second) << rule->id;
         for (const std::string_view key : rule->fields) {
             EXPECT_TRUE(findField(roomFields(), key) || findField(rackFields(), key) || findField(siteFields(), key) ||
-                        key == "racks.feeds" || ofItems.find('"' + std::string(key) + '"') != std::string::npos)
+                        key == "racks.feeds" ||
+                        std::ranges::any_of(
+                            namesOf<PlantKind>,
+                            [&](const auto& kind) { return findField(plantFields(kind.value), key) != nullptr; }) ||
+                        ofItems.find('"' + std::string(key) + '"') != std::string::npos)
                 << key;
         }
     }

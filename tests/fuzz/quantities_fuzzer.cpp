@@ -12,7 +12,7 @@ namespace {
 
 void tryRule(std::string_view text, const NumberRule& rule) {
     for (const Result<double>& number :
-         {parseNumber(text, rule), parseTyped(text, rule), parseTyped(text, rule, {true, 25.4})}) {
+         {parseNumber(text, rule), parseTyped(text, rule), parseTyped(text, rule, {true, {.imperial = true}})}) {
         if (number) {
             require(*number >= rule.least && *number <= rule.most, "a number is within its rule");
             require(!rule.whole || *number == std::floor(*number), "a count is whole");

@@ -195,7 +195,7 @@ TEST(TypedFigures, TakeUnitsSumsFeetAndADecimalComma) {
     EXPECT_EQ(must(parseTyped("2*600 mm", bounds::floorSize)), 1200);
     EXPECT_EQ(must(parseTyped("(1 m - 200) / 2", bounds::floorSize)), 400);
     EXPECT_NEAR(must(parseTyped("3' 6\"", bounds::floorSize)), 1066.8, 1e-9);
-    EXPECT_NEAR(must(parseTyped("24", bounds::floorSize, {.bareUnit = 25.4})), 609.6, 1e-9);
+    EXPECT_NEAR(must(parseTyped("24", bounds::floorSize, {.units = {.imperial = true}})), 609.6, 1e-9);
     EXPECT_EQ(must(parseTyped("1,250 m", bounds::floorSize, {.decimalComma = true})), 1250);
     for (const char* bad : {"1/0", "2*", "(600", "5 kW", "600 - 700"}) {
         EXPECT_FALSE(parseTyped(bad, bounds::floorSize)) << bad;

@@ -87,7 +87,6 @@ TEST(Paperwork, BadFiguresAreRefusedAndTheRestSurvivesSaving) {
     EXPECT_THAT(setPaperwork(plan, {.brand = {.logo = "<svg/>"}}).error().message, HasSubstr("PNG or JPEG"));
 
     plan = must(setPaperwork(plan, {.brand = {std::string("\x89PNG\0\1", 6), "0B6E4F", "1 High St"},
-                                    .imperial = true,
                                     .expires = "2027-03-01",
                                     .texts = {{"terms", "Net 30'); --\n第二行"}},
                                     .sections = {{"quote", true}, {"price", false}}}));

@@ -60,7 +60,7 @@ void FacilityTest::clickFinding(std::string_view rule, int column) {
     auto& table = dynamic_cast<FindingsTable&>(named<QTableView>("Findings"));
     const QAbstractItemModel& model = *table.model();
     for (int row = 0; row < model.rowCount(); ++row) {
-        if (table.groupAt(row).first().rule->id == rule) {
+        if (model.index(row, 0).data() != "Missing data" && table.groupAt(row).first().rule->id == rule) {
             table.scrollTo(model.index(row, column));
             QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                               table.visualRect(model.index(row, column)).center());

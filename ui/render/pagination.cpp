@@ -37,11 +37,6 @@ public:
     }
 
     void add(const Block& block, const Block* next) {
-        // A summary that has run over its page would leave the next nearly empty.
-        if (std::holds_alternative<PageBreak>(block) && std::get_if<Contents>(next) != nullptr &&
-            pages_.sheets.size() > 1) {
-            return;
-        }
         keptBelow_ = keptWith(block, next);
         std::visit(*this, block);
         // Only a note, or more of the same, follows a table closely.

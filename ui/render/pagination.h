@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/plan/project.h"
 #include "ui/render/theme.h"
 
 #include <QImage>
@@ -8,14 +9,6 @@
 class QPainter;
 
 namespace rackwright {
-
-enum class Paper { A4, Letter };
-
-template <>
-inline constexpr auto namesOf<Paper> = std::to_array<Named<Paper>>({
-    {Paper::A4, "a4", "A4"},
-    {Paper::Letter, "letter", "Letter"},
-});
 
 /// In millimetres.
 QSizeF sizeOf(Paper paper);

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QRegularExpression>
 #include <QTextLayout>
+#include <QVarLengthArray>
 
 namespace rackwright {
 namespace {
@@ -62,6 +63,8 @@ void ShapePainter::paint(QPainter& painter, const Drawing& drawing) const {
 void ShapePainter::paintWithin(QPainter& painter, const Drawing& drawing, const Box& within) const {
     const double pixel = 1 / painter.worldTransform().m11();
     const Box reach = within.inset(-4 * pixel, -4 * pixel);
+    // Smoothing the edges of so many faces takes longer than a frame.
+    const bool crowded = drawing.shapes.size() > 2500;
     painter.save();
     for (const Shape& shape : drawing.shapes) {
         const Box box = std::visit([](const auto& known) { return known.box; }, shape);
@@ -72,8 +75,9 @@ void ShapePainter::paintWithin(QPainter& painter, const Drawing& drawing, const 
             continue;
         }
         const bool plain = patch != nullptr && patch->outline == Ink::None && patch->radius < pixel;
-        if (painter.testRenderHint(QPainter::Antialiasing) == plain) {
-            painter.setRenderHint(QPainter::Antialiasing, !plain);
+        if (const bool smooth = !plain && !(crowded && std::holds_alternative<Facet>(shape));
+            painter.testRenderHint(QPainter::Antialiasing) != smooth) {
+            painter.setRenderHint(QPainter::Antialiasing, smooth);
         }
         if (plain) {
             painter.fillRect(rectOf(box), theme_->colour(patch->fill));
@@ -94,6 +98,20 @@ void ShapePainter::paint(QPainter& painter, const Patch& patch) const {
 void ShapePainter::paint(QPainter& painter, const Stroke& stroke) const {
     painter.setPen(penOf(theme_->colour(stroke.ink), stroke.thickness, stroke.dashed));
     painter.drawLine(QLineF(stroke.box.x, stroke.box.y, stroke.box.right(), stroke.box.bottom()));
+}
+
+void ShapePainter::paint(QPainter& painter, const Facet& facet) const {
+    QVarLengthArray<QPointF, 8> points;
+    for (const Spot corner : facet.corners) {
+        points.append({facet.box.x + corner.x, facet.box.y + corner.y});
+    }
+    const QColor full = theme_->colour(facet.fill);
+    const auto lit = [&](int part) { return qRound(part * facet.light); };
+    painter.setBrush(
+        QColor(lit(full.red()), lit(full.green()), lit(full.blue()), qRound(full.alpha() * facet.opacity)));
+    painter.setPen(facet.outline == Ink::None ? QPen(Qt::NoPen)
+                                              : penOf(theme_->colour(facet.outline), facet.thickness, false));
+    painter.drawPolygon(points.data(), static_cast<int>(points.size()));
 }
 
 void ShapePainter::paint(QPainter& painter, const Lettering& lettering) const {

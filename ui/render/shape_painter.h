@@ -34,6 +34,7 @@ public:
 private:
     void paint(QPainter& painter, const Patch& patch) const;
     void paint(QPainter& painter, const Stroke& stroke) const;
+    void paint(QPainter& painter, const Facet& facet) const;
     void paint(QPainter& painter, const Lettering& lettering) const;
 
     struct Typeface {

@@ -93,6 +93,7 @@ void ExchangeCommands::addExports() {
         add(tr("Rack fronts as %1…").arg(name), format, View::Front, tr(" fronts"));
         add(tr("Rack rears as %1…").arg(name), format, View::Rear, tr(" rears"));
         add(tr("Floor plan as %1…").arg(name), format, View::Floor, tr(" floor"));
+        add(tr("Room in 3D as %1…").arg(name), format, View::Room, tr(" 3D"));
     }
     exports_->addSeparator();
     add(tr("Floor plan as DXF…"), Format::Dxf, View::Floor, tr(" floor"));
@@ -192,8 +193,11 @@ void ExchangeCommands::importBooks(const Workbooks& books, bool apart) {
 
 void ExchangeCommands::importInventory(const Workbooks& books, bool apart) {
     const Plan open = workspace_.plan();
-    const Plan fresh = newPlan(QFileInfo(qs(books->front().name)).completeBaseName().toStdString());
-    const bool blank = workspace_.path().isEmpty() && !workspace_.modified() && open == newPlan(open.project.name);
+    const std::string name = QFileInfo(qs(books->front().name)).completeBaseName().toStdString();
+    const bool blank = workspace_.path().isEmpty() && !workspace_.modified() && open.lastId == newPlan({}).lastId;
+    // A plan that was just started keeps its job, its region and its units.
+    Plan fresh = blank && open.project.purpose ? open : preferences::newPlanHere({});
+    fresh.project.name = name;
     std::vector<ImportDialog::Target> targets{{tr("As a new plan"), fresh}};
     if (!blank) {
         targets.insert(apart ? targets.end() : targets.begin(), {tr("Into %1").arg(qs(open.project.name)), open});
@@ -214,7 +218,7 @@ void ExchangeCommands::importInventory(const Workbooks& books, bool apart) {
     workspace_.showPage(toReview ? PageId::Inventory : PageId::Racks);
     workspace_.announce((import.plan.baseline.standards.rack.feeds
                              ? tr("Imported %1")
-                             : tr("Imported %1. Next, state the feeds and the cooling on the Site page"))
+                             : tr("Imported %1. Next, describe the hall on the Site page"))
                             .arg(qs(headlineOf(import))));
 }
 

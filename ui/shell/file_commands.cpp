@@ -2,6 +2,7 @@
 
 #include "ui/render/qt_text.h"
 #include "ui/shell/file_notice.h"
+#include "ui/shell/steps.h"
 #include "ui/widgets/form.h"
 #include "ui/workspace/preferences.h"
 
@@ -12,10 +13,10 @@
 
 namespace rackwright {
 
-void FileCommands::startNew(PageId firstPage) {
+void FileCommands::startNew(const Plan& plan) {
     if (mayDiscard()) {
-        workspace_.reset(newPlan(tr("Untitled plan").toStdString()));
-        workspace_.showPage(firstPage);
+        workspace_.reset(plan);
+        workspace_.showPage(stepsOf(purposeOf(plan)).front());
     }
 }
 

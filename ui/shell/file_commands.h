@@ -15,7 +15,8 @@ class FileCommands {
 public:
     FileCommands(Workspace& workspace, QWidget* window) : workspace_(workspace), window_(window) {}
 
-    void startNew(PageId firstPage);
+    /// Goes to the first step of its job.
+    void startNew(const Plan& plan);
     void open(const QString& path);
     /// Reads the plan's file again, and stays on the page.
     void reload();

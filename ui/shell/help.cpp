@@ -54,6 +54,8 @@ void showKeys(QWidget* parent) {
         {Text::tr("Zoom"), Text::tr("Wheel, pinch, or + and −")},
         {Text::tr("Pan"), Text::tr("Middle button, or Space and drag")},
         {Text::tr("Fit everything"), Text::tr("0")},
+        {Text::tr("Fill down the selected cells of a table"), Text::tr("Ctrl+D")},
+        {Text::tr("Show the floor in 3D"), Text::tr("3")},
     };
     Working facts;
     for (const auto& [does, how] : keys) {

@@ -7,6 +7,7 @@
 #include "ui/pages/fit/fit_page.h"
 #include "ui/pages/floor/floor_page.h"
 #include "ui/pages/matrix/matrix_page.h"
+#include "ui/pages/missing/missing_page.h"
 #include "ui/pages/network/network_page.h"
 #include "ui/pages/options/options_page.h"
 #include "ui/pages/power/power_page.h"
@@ -20,6 +21,7 @@
 #include "ui/shell/file_notice.h"
 #include "ui/shell/help.h"
 #include "ui/shell/history.h"
+#include "ui/shell/job_dialog.h"
 #include "ui/shell/manual_window.h"
 #include "ui/shell/problem_notice.h"
 #include "ui/shell/recovery.h"
@@ -27,6 +29,8 @@
 #include "ui/shell/toast.h"
 #include "ui/shell/waiting.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/glossary.h"
+#include "ui/widgets/hall_dialog.h"
 #include "ui/workspace/preferences.h"
 
 #include <QCloseEvent>
@@ -54,6 +58,7 @@ QStringList droppedFiles(const QMimeData& data) {
 MainWindow::MainWindow(Workspace& workspace)
     : workspace_(workspace), files_(workspace, this), exchange_(workspace, files_, this) {
     applyTheme(preferences::shade());
+    explainTermsOnHover(this);
 
     auto* centre = new QWidget;
     sidebar_ = new Sidebar(workspace);
@@ -114,7 +119,9 @@ void MainWindow::browse() {
 
 void MainWindow::addPages() {
     auto* welcome = new WelcomePage;
-    connect(welcome, &WelcomePage::newPlanRequested, this, [this](PageId first) { files_.startNew(first); });
+    connect(welcome, &WelcomePage::newPlanRequested, this, [this](Purpose purpose) {
+        files_.startNew(preferences::newPlanHere(tr("Untitled plan").toStdString(), purpose));
+    });
     connect(welcome, &WelcomePage::browseRequested, this, [this] { browse(); });
     connect(welcome, &WelcomePage::spreadsheetRequested, &exchange_, &ExchangeCommands::browseInventories);
     welcome->addAction(tr("&Paste an inventory"), QKeySequence::Paste, &exchange_, &ExchangeCommands::paste);
@@ -159,11 +166,16 @@ void MainWindow::addPages() {
         showPage(PageId::Documents);
     });
     pages_->addWidget(costs);
+    pages_->addWidget(new MissingPage(workspace_));
 }
 
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
-    menu->addAction(tr("&New plan"), QKeySequence::New, this, [this] { files_.startNew(PageId::Workloads); });
+    menu->addAction(tr("&New plan…"), QKeySequence::New, this, [this] {
+        if (JobDialog dialog(nullptr, this); dialog.exec() == QDialog::Accepted) {
+            files_.startNew(dialog.plan());
+        }
+    });
     menu->addAction(tr("&Open…"), QKeySequence::Open, this, [this] { browse(); });
     QMenu* recent = menu->addMenu(tr("Open &recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
@@ -246,6 +258,13 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addPlanMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Plan"));
+    const QAction* job = menu->addAction(tr("&Job, region and units…"), this, [this] {
+        if (JobDialog dialog(&workspace_.plan(), this); dialog.exec() == QDialog::Accepted) {
+            workspace_.apply(tr("Change the job, region or units"), dialog.plan());
+        }
+    });
+    connect(sidebar_, &Sidebar::jobRequested, job, &QAction::trigger);
+    menu->addAction(tr("Describe the &hall…"), this, [this] { HallDialog(workspace_, this).exec(); });
     menu->addAction(tr("Add a &rack"), tr("Ctrl+R"), this, [this] {
         showPage(PageId::Racks);
         RackCommands(workspace_).addRack();

@@ -48,6 +48,7 @@ QString manualPlaceFor(PageId page) {
     case PageId::Catalog: return "docs/import.md#your-catalog";
     case PageId::Options: return "docs/costs.md#options";
     case PageId::Costs: return "docs/costs.md";
+    case PageId::Missing: return "docs/window.md#missing-data";
     }
     return "README.md";
 }

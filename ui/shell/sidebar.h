@@ -4,30 +4,44 @@
 
 #include <QWidget>
 
+#include <map>
+
 class QPushButton;
+class QVBoxLayout;
 
 namespace rackwright {
 
-/// The pages, in the order of work.
+/// The pages of the plan's job as steps, each with its state, and the other pages beneath them.
 class Sidebar : public QWidget {
     Q_OBJECT
 
 public:
     struct Entry {
         PageId page;
-        QString group;
         QString name;
+        /// Lines through points of a 16 × 16 grid, divided by semicolons.
+        const char* icon;
     };
 
     explicit Sidebar(Workspace& workspace);
 
     static std::vector<Entry> entries();
+
     /// Shows which page is in view.
     void mark(PageId page);
 
-private:
-    void countErrors(const std::vector<FindingGroup>& findings);
+signals:
+    void jobRequested();
 
+private:
+    void arrange();
+    void showStates();
+
+    Workspace& workspace_;
+    QPushButton* job_;
+    QVBoxLayout* steps_;
+    QVBoxLayout* others_;
+    std::optional<Purpose> arranged_;
     std::map<PageId, QPushButton*> buttons_;
 };
 

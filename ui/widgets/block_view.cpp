@@ -5,12 +5,16 @@
 #include "ui/render/qt_text.h"
 #include "ui/render/typesetter.h"
 #include "ui/widgets/appearance.h"
+#include "ui/widgets/glossary.h"
+#include "ui/workspace/item_roles.h"
 
 #include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QHelpEvent>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace rackwright {
 namespace {
@@ -104,6 +108,24 @@ void BlockView::typeset() {
     setFixedHeight(
         pieces_.empty() ? 0 : qRound((pieces_.back().first + pieces_.back().second.height) * pixelsPerMillimetre) + 2);
     update();
+}
+
+bool BlockView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QWidget::event(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QPointF spot = QPointF(help->pos()) / pixelsPerMillimetre;
+    QString text;
+    for (const auto& [top, drawing] : pieces_) {
+        for (const Shape& shape : drawing.shapes) {
+            const auto* line = std::get_if<Lettering>(&shape);
+            text += line != nullptr && line->box.contains(spot.x(), spot.y() - top) ? qs(line->text) + ' ' : QString();
+        }
+    }
+    const QString terms = termsIn(text);
+    QToolTip::showText(help->globalPos(), terms.isEmpty() ? terms : plainTip(terms), this);
+    return true;
 }
 
 void BlockView::paintEvent(QPaintEvent* event) {

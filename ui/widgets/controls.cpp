@@ -5,10 +5,12 @@
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScrollArea>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
 #include <QTableView>
+#include <QTimer>
 #include <QWheelEvent>
 
 namespace rackwright {
@@ -37,6 +39,22 @@ public:
             paintPill(*painter, option.rect.adjusted(8, 0, -8, 0), static_cast<Tone>(tone.toInt()),
                       index.data().toString(), Qt::AlignLeft);
         }
+    }
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& index) const override {
+        const QStringList choices = index.data(choicesRole).toStringList();
+        if (choices.isEmpty()) {
+            return QStyledItemDelegate::createEditor(parent, option, index);
+        }
+        QComboBox* box = makeChoiceBox(index.model()->headerData(index.column(), Qt::Horizontal).toString(), parent);
+        box->addItems(choices);
+        box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
+        // A choice counts as soon as it is made, as if Enter had followed.
+        connect(box, &QComboBox::activated, box,
+                [box] { QCoreApplication::postEvent(box, new QKeyEvent(QEvent::KeyPress, Qt::Key_Return, {})); });
+        QTimer::singleShot(0, box, [box] { box->showPopup(); });
+        return box;
     }
 
 protected:
@@ -184,6 +202,15 @@ void dressTable(QTableView* table, int rowHeight) {
     table->verticalHeader()->setDefaultSectionSize(rowHeight);
     table->horizontalHeader()->setHighlightSections(false);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+}
+
+bool isFillDown(const QKeyEvent& key) {
+    return key.key() == Qt::Key_D && key.modifiers() == Qt::ControlModifier;
+}
+
+bool isCellKey(const QKeyEvent& key) {
+    return isFillDown(key) || key.matches(QKeySequence::Copy) || key.matches(QKeySequence::Paste) ||
+           key.matches(QKeySequence::SelectAll) || key.key() == Qt::Key_F2;
 }
 
 void clearLayout(QLayout* layout) {

@@ -9,6 +9,7 @@
 #include <functional>
 
 class QComboBox;
+class QKeyEvent;
 class QScrollArea;
 class QTableView;
 
@@ -50,6 +51,10 @@ QScrollArea* makeScroller(QWidget* content);
 
 /// Whole rows, no grid and no editing; a cell with a `toneRole` is a pill.
 void dressTable(QTableView* table, int rowHeight);
+
+/// Ctrl+D; and that or any other key that a table of editable cells keeps to itself.
+bool isFillDown(const QKeyEvent& key);
+bool isCellKey(const QKeyEvent& key);
 
 /// Removes everything from a layout. The widgets are hidden now, and deleted once their signals have returned.
 void clearLayout(QLayout* layout);

@@ -1,5 +1,6 @@
 #include "ui/widgets/field_rows.h"
 
+#include "core/document/blocks/wording.h"
 #include "ui/render/qt_text.h"
 
 #include <QComboBox>
@@ -19,14 +20,15 @@ void addInheritedRow(Form& form, Workspace& workspace, const Field& declared, co
         return workspace.tryApply(changeOf(qs(declared.label)), edit(text));
     };
     const auto current = [declared, &workspace] { return withItemsOf(workspace.catalog(), declared); };
-    const auto hint = [=] {
+    const auto hint = [=, &workspace] {
         if (const std::string value = inherited(); !value.empty()) {
             // In a field the grey says so, and there is no room for more.
-            const QString shown = qs(current().shown(value));
+            const QString shown = qs(current().shown(value, workspace.units()));
             return declared.isNumeric() ? shown : QCoreApplication::translate("FieldRows", "%1 (inherited)").arg(shown);
         }
-        return declared.shownDefault().empty() ? QCoreApplication::translate("FieldRows", "Not stated")
-                                               : qs(declared.shownDefault());
+        return declared.shownDefault().empty()
+                   ? QCoreApplication::translate("FieldRows", "Not stated")
+                   : qs(inShownUnits(workspace.units(), declared.shownDefault(workspace.units())));
     };
     form.addField(declared, read, commit, hint, [current] { return current().choices; });
 }

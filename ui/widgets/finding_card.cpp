@@ -40,7 +40,7 @@ FindingCard::FindingCard(Workspace& workspace, std::shared_ptr<const Evaluation>
     QVBoxLayout* column = makeColumn(this, 16, 9);
     column->addLayout(head);
     column->addWidget(makeParagraph(qs(formatSentence(finding.message))));
-    column->addWidget(new FactList(workingOf(finding)));
+    column->addWidget(new FactList(workingOf(finding, workspace.units())));
     column->addWidget(makeLabel(tr("What would clear it"), TextRole::Section));
     column->addWidget(makeParagraph(qs(formatSentence(finding.action))));
     addFixes(column);
@@ -72,21 +72,25 @@ void FindingCard::showProblem(const Result<void>& outcome) {
 }
 
 void FindingCard::addFixes(QVBoxLayout* column) {
-    QHBoxLayout* row = makeRow();
+    QVBoxLayout* row = makeColumn(nullptr, 0, 6);
     for (const Fix fix : group_.first().fixes) {
-        row->addWidget(
-            makeButton(qs(labelOf(fix)), row->isEmpty() ? ButtonRole::Primary : ButtonRole::Plain, [this, fix] {
-                showProblem(
-                    workspace_.tryApply(qs(labelOf(fix)), applyFix(workspace_.plan(), *evaluation_, group_, fix)));
-            }));
+        const QString title = qs(titleOf(fix, group_));
+        row->addWidget(makeButton(fontMetrics().elidedText(title, Qt::ElideRight, cardWidth - 80),
+                                  row->isEmpty() ? ButtonRole::Primary : ButtonRole::Plain,
+                                  [this, fix, title] {
+                                      showProblem(workspace_.tryApply(
+                                          title, applyFix(workspace_.plan(), *evaluation_, group_, fix)));
+                                  }),
+                       0, Qt::AlignLeft);
     }
     if (row->isEmpty()) {
-        row->addWidget(makeButton(tr("Show me where"), ButtonRole::Plain, [this] {
-            close();
-            workspace_.reveal(group_.first());
-        }));
+        row->addWidget(makeButton(tr("Show me where"), ButtonRole::Plain,
+                                  [this] {
+                                      close();
+                                      workspace_.reveal(group_.first());
+                                  }),
+                       0, Qt::AlignLeft);
     }
-    row->addStretch();
     column->addLayout(row);
 }
 

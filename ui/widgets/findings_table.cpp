@@ -18,15 +18,19 @@ FindingsTable::FindingsTable(Workspace& workspace, std::vector<Resource> resourc
     const auto reread = [this, resources = std::move(resources)] {
         evaluation_ = workspace_.sharedEvaluation();
         groups_.clear();
+        lacking_.clear();
         for (const FindingGroup& group : evaluation_->findings) {
             if (resources.empty() || std::ranges::count(resources, group.first().resource) > 0) {
-                groups_.push_back(&group);
+                (lacksFigure(group.first()) ? lacking_ : groups_).push_back(&group);
             }
         }
-        setRows(static_cast<int>(groups_.size()), std::bind_front(&FindingsTable::cellAt, this));
+        setRows(static_cast<int>(groups_.size()) + (lacking_.empty() ? 0 : 1),
+                std::bind_front(&FindingsTable::cellAt, this));
         fitColumns();
     };
-    const auto reveal = [this](const QModelIndex& index) { workspace_.reveal(groupAt(index.row()).first()); };
+    const auto reveal = [this](const QModelIndex& index) {
+        isLacking(index.row()) ? workspace_.showPage(PageId::Missing) : workspace_.reveal(groupAt(index.row()).first());
+    };
     connect(&workspace, &Workspace::evaluationChanged, this, reread);
     connect(this, &QTableView::clicked, this, [this, reveal](const QModelIndex& index) {
         index.column() == More ? openCard(index.row()) : reveal(index);
@@ -39,7 +43,26 @@ FindingsTable::FindingsTable(Workspace& workspace, std::vector<Resource> resourc
     reread();
 }
 
+RowsView::Cell FindingsTable::lackingCell(int column) const {
+    QStringList messages;
+    for (const FindingGroup* group : std::span(lacking_).first(std::min<std::size_t>(lacking_.size(), 12))) {
+        messages.append(qs(formatSentence(group->first().message)));
+    }
+    switch (column) {
+    case Status: return {tr("Missing data"), Tone::Neutral};
+    case Message:
+        return {.text = tr("%1 on figures that are not stated yet.")
+                            .arg(qs(formatCount(static_cast<double>(lacking_.size()), "check waits", "checks wait"))),
+                .tip = messages.join('\n')};
+    case More: return {.text = tr("Fill in"), .link = true};
+    default: return {};
+    }
+}
+
 RowsView::Cell FindingsTable::cellAt(int row, int column) const {
+    if (isLacking(row)) {
+        return lackingCell(column);
+    }
     const FindingGroup& group = groupAt(row);
     const Finding& finding = group.first();
     const auto tip = [&] {
@@ -48,15 +71,17 @@ RowsView::Cell FindingsTable::cellAt(int row, int column) const {
     switch (column) {
     case Status: return {qs(statusOf(finding)), toneOf(finding)};
     case Where: return {.text = qs(group.where(1)), .tip = tip()};
-    case Figures: return {qs(figuresOf(finding))};
+    case Figures: return {qs(figuresOf(finding, evaluation_->shownIn()))};
     case More: return {.text = finding.fixes.empty() || finding.waiver ? tr("Details") : tr("Fix…"), .link = true};
     default: return {.text = qs(formatSentence(finding.message)), .tip = tip()};
     }
 }
 
 void FindingsTable::openCard(int row) {
-    // A fix is worked out from the evaluation, so that must be of the plan as it is now.
-    if (!workspace_.evaluating()) {
+    if (isLacking(row)) {
+        workspace_.showPage(PageId::Missing);
+    } else if (!workspace_.evaluating()) {
+        // A fix is worked out from the evaluation, so that must be of the plan as it is now.
         const QRect cell = visualRect(model()->index(row, More));
         new FindingCard(workspace_, evaluation_, groupAt(row), {viewport()->mapToGlobal(cell.topLeft()), cell.size()},
                         this);

@@ -6,7 +6,8 @@
 namespace rackwright {
 
 /// The plan's findings, kept current. Clicking one, or pressing Enter on it, goes to its subject.
-/// Its last column, or Space, opens its working, its fixes and its waiver.
+/// Its last column, or Space, opens its working, its fixes and its waiver. Those that only lack a
+/// figure share one row, which leads to the Missing data page.
 class FindingsTable : public RowsView {
     Q_DECLARE_TR_FUNCTIONS(FindingsTable)
 
@@ -24,12 +25,16 @@ protected:
 
 private:
     Cell cellAt(int row, int column) const;
+    Cell lackingCell(int column) const;
+    bool isLacking(int row) const { return row == std::ssize(groups_); }
     void fitColumns();
     void openCard(int row);
 
     Workspace& workspace_;
     std::shared_ptr<const Evaluation> evaluation_;
     std::vector<const FindingGroup*> groups_;
+    /// They share the last row.
+    std::vector<const FindingGroup*> lacking_;
 };
 
 } // namespace rackwright

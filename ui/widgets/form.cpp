@@ -1,8 +1,10 @@
 #include "ui/widgets/form.h"
 
+#include "core/base/typed_text.h"
 #include "core/plan/floor_geometry.h"
 #include "ui/widgets/controls.h"
 #include "ui/workspace/item_roles.h"
+#include "ui/workspace/workspace.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -50,27 +52,10 @@ void showOutcome(QWidget* field, QLabel* problem, const Result<void>& outcome) {
     }
 }
 
-std::string withLocalMark(std::string text) {
-    std::ranges::replace(text, '.', localNotation().decimalComma ? ',' : '.');
-    return text;
-}
-
-/// "55%", "55" and "0.55" all give 0.55. Less than one per cent needs its sign.
-Result<double> parseShare(std::string_view text, const NumberRule& rule) {
-    const bool hasSign = text.ends_with('%');
-    const NumberRule percent{.least = rule.least * 100, .most = rule.most * 100, .unit = "%"};
-    return parseTyped(text, {.least = -percent.most, .unit = percent.unit}, localNotation())
-        .and_then([&](double typed) { return checkNumber(hasSign || typed >= 1 ? typed : typed * 100, percent); })
-        .map([&](double figure) { return std::clamp(figure / 100, rule.least, rule.most); });
-}
-
 } // namespace
 
-Notation localNotation() {
-    return {.decimalComma = QLocale().decimalPoint() == ","};
-}
-
-Form::Form(int fieldWidth) : fieldWidth_(fieldWidth), grid_(new QGridLayout(this)) {
+Form::Form(const Workspace& workspace, int fieldWidth)
+    : workspace_(workspace), fieldWidth_(fieldWidth), grid_(new QGridLayout(this)) {
     grid_->setContentsMargins(0, 0, 0, 0);
     grid_->setVerticalSpacing(6);
     grid_->setHorizontalSpacing(8);
@@ -132,17 +117,7 @@ QLineEdit* Form::addText(const QString& label, const Read<std::string>& read, co
 
 QLineEdit* Form::addNumber(const QString& label, const NumberRule& rule, const Read<std::optional<double>>& read,
                            const Commit<std::optional<double>>& commit, const Read<QString>& hint) {
-    if (rule.unit != "fraction") {
-        return addLength(label, rule, [] { return false; }, read, commit, hint);
-    }
-    const auto shown = [read] {
-        const std::optional<double> share = read();
-        return share ? withLocalMark(formatForField(*share * 100, {})) + "%" : std::string();
-    };
-    const auto entered = [=](const std::string& text) {
-        return text.empty() ? commit(std::nullopt) : parseShare(text, rule).and_then(commit);
-    };
-    return addText(label, shown, entered, hint);
+    return addLength(label, rule, [] { return false; }, read, commit, hint);
 }
 
 QLineEdit* Form::addCount(const QString& label, int most, const Commit<int>& commit) {
@@ -159,19 +134,17 @@ QLineEdit* Form::addCount(const QString& label, int most, const Commit<int>& com
 QLineEdit* Form::addLength(const QString& label, const NumberRule& rule, const Read<bool>& imperial,
                            const Read<std::optional<double>>& read, const Commit<std::optional<double>>& commit,
                            const Read<QString>& hint) {
-    const auto shown = [=]() -> std::string {
+    const auto shown = [=, this]() -> std::string {
         const std::optional<double> value = read();
         if (!value) {
             return {};
         }
-        if (imperial()) {
-            return withLocalMark(formatLength(*value, true));
-        }
-        return withLocalMark(rule.whole ? formatReadably(*value, rule) : formatForField(*value, rule));
+        return imperial() ? formatLength(*value, true) : typedText(*value, rule, workspace_.notation());
     };
-    const auto entered = [=](const std::string& text) {
-        const Notation notation{localNotation().decimalComma, imperial() ? 25.4 : 1};
-        return text.empty() ? commit(std::nullopt) : parseTyped(text, rule, notation).and_then(commit);
+    const auto entered = [=, this](const std::string& text) {
+        Notation notation = workspace_.notation();
+        notation.units.imperial = notation.units.imperial || imperial();
+        return text.empty() ? commit(std::nullopt) : readTyped(text, rule, notation).and_then(commit);
     };
     return addText(label, shown, entered, hint);
 }

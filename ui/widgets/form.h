@@ -16,8 +16,7 @@ class QLineEdit;
 
 namespace rackwright {
 
-/// As the system's language writes numbers.
-Notation localNotation();
+class Workspace;
 
 /// Rows that edit the plan in place. Each row is given a function that reads its value and one that commits a new
 /// one; a refusal is shown beneath the row, and the typed text stays for the user to mend. Escape restores it.
@@ -31,7 +30,8 @@ public:
     /// A key and its label.
     using Choices = std::vector<std::pair<std::string, QString>>;
 
-    explicit Form(int fieldWidth = 130);
+    /// Its figures are in the units and the currency of the workspace's plan.
+    explicit Form(const Workspace& workspace, int fieldWidth = 130);
 
     void addSection(const QString& title);
     /// Anything else, across both columns.
@@ -70,6 +70,7 @@ private:
     /// Returns the row's label for refusals.
     QLabel* addRow(const QString& label, QWidget* field);
 
+    const Workspace& workspace_;
     int fieldWidth_;
     QGridLayout* grid_;
     std::vector<std::function<void()>> readers_;

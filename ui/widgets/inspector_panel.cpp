@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/indicators.h"
+#include "ui/workspace/workspace.h"
 
 #include <QGridLayout>
 #include <QScrollArea>
@@ -9,8 +10,9 @@
 
 namespace rackwright {
 
-InspectorPanel::InspectorPanel()
-    : title_(makeParagraph({}, TextRole::Title)), subtitle_(makeParagraph({}, TextRole::Caption)), body_(makeColumn()) {
+InspectorPanel::InspectorPanel(const Workspace& workspace)
+    : shownFor_(workspace), title_(makeParagraph({}, TextRole::Title)), subtitle_(makeParagraph({}, TextRole::Caption)),
+      body_(makeColumn()) {
     dress(this, Surface::Panel, Edge::Left);
     setFixedWidth(292);
     auto* content = new QWidget;
@@ -42,7 +44,7 @@ void InspectorPanel::rebuild(const std::function<void()>& fill) {
     }
     clearLayout(body_);
     readers_.clear();
-    form_ = new Form(140);
+    form_ = new Form(shownFor_, 140);
     fill();
     body_->addWidget(form_);
     form_->show();
@@ -59,6 +61,15 @@ void InspectorPanel::addFacts(const QString& section, const std::function<Workin
     form_->addSection(section);
     form_->addWide(facts);
     follow([=] { facts->setFacts(read()); });
+}
+
+void InspectorPanel::addSiteFacts(Workspace& workspace, const QString& section, const QString& key,
+                                  const std::function<Working()>& read) {
+    addFacts(section, read);
+    QPushButton* link = makeButton(QCoreApplication::translate("InspectorPanel", "Edit on the Site page →"),
+                                   ButtonRole::Link, [&workspace, key] { workspace.showSiteField(key); });
+    link->setAccessibleName(QCoreApplication::translate("InspectorPanel", "Edit: %1").arg(section));
+    form_->addWide(link);
 }
 
 void InspectorPanel::addNote(const std::function<QString()>& read) {

@@ -11,12 +11,11 @@ namespace rackwright {
 /// The panel at the right of a page: a title, a line beneath it, and a form that is made anew for each selection.
 class InspectorPanel : public QWidget {
 public:
-    /// Puts the cursor in the field of that label, if there is one.
-    /// By its label or its key.
+    /// Puts the cursor in the field of that label or key, if there is one.
     void focusField(const QString& label);
 
 protected:
-    InspectorPanel();
+    explicit InspectorPanel(const Workspace& workspace);
 
     /// Replaces the form with an empty one, which `fill` fills.
     void rebuild(const std::function<void()>& fill);
@@ -26,12 +25,17 @@ protected:
     /// Each of these is read again by `reread`.
     void addFacts(const QString& section, const std::function<Working()>& read);
     void addNote(const std::function<QString()>& read);
+
+    /// Facts that are edited on the Site page, with a link to the field of that key.
+    void addSiteFacts(Workspace& workspace, const QString& section, const QString& key,
+                      const std::function<Working()>& read);
     void follow(const std::function<void()>& reader) { readers_.push_back(reader); }
     /// Buttons, two to a line.
     void addButtons(const std::vector<std::pair<QString, std::function<void()>>>& buttons);
     void reread();
 
 private:
+    const Workspace& shownFor_;
     QLabel* title_;
     QLabel* subtitle_;
     QVBoxLayout* body_;

@@ -1,5 +1,6 @@
 #include "ui/widgets/limits_forms.h"
 
+#include "core/document/blocks/wording.h"
 #include "core/facility/power/circuit.h"
 #include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
@@ -62,37 +63,17 @@ void addFeedRow(Form& form, const LimitsTarget& target, const QString& label, co
         notStated);
 }
 
-std::vector<Circuit> circuitsFor(const LimitsTarget& target) {
-    std::vector<Circuit> circuits = commonCircuits();
-    if (const std::optional<Feeds> feeds = target.own().feeds;
-        feeds && std::ranges::count(circuits, feeds->circuit) == 0) {
-        circuits.push_back(feeds->circuit);
-    }
-    return circuits;
-}
-
 void addCircuitRow(Form& form, const LimitsTarget& target) {
-    const QString label = Text::tr("Circuit");
-    const auto choices = [=] {
-        Form::Choices list{{"", target.inherited() ? Text::tr("Inherited") : notStated()}};
-        for (const Circuit& circuit : circuitsFor(target)) {
-            list.emplace_back(circuitText(circuit),
-                              qs(circuitText(circuit)).replace(" · ", " ").replace("-phase", "φ"));
-        }
-        return list;
-    };
+    const auto field = [=] { return circuitField(target.workspace->plan().project.region, target.own().feeds); };
     const auto commit = [=](const std::string& key) {
-        std::optional<Feeds> feeds;
-        for (const Circuit& circuit : circuitsFor(target)) {
-            if (circuitText(circuit) == key) {
-                feeds = target.feeds().value_or(Feeds{});
-                feeds->circuit = circuit;
-            }
-        }
-        return target.commitFeeds(label, feeds);
+        RackLimits limits{.feeds = target.feeds()};
+        return field().write(limits, key, {}).and_then([&] {
+            return target.commitFeeds(qs(field().label), limits.feeds);
+        });
     };
-    const auto read = [=] { return target.own().feeds ? circuitText(target.own().feeds->circuit) : ""; };
-    form.addChoice(label, choices, read, commit)->setObjectName("racks.feeds");
+    form.addField(
+        field(), [=] { return field().read(target.own()); }, commit,
+        [=] { return target.inherited() ? Text::tr("Inherited") : notStated(); }, [=] { return field().choices; });
 }
 
 } // namespace
@@ -161,7 +142,7 @@ void addCodeRows(Form& form, Workspace& workspace) {
         return workspace.tryApply(changeOf(label), setStandards(workspace.plan(), standards));
     };
     form.addChoice(
-        Text::tr("Code"),
+        Text::tr("Electrical code"),
         [] {
             return Form::Choices{
                 {"", Text::tr("By the circuit")}, {"iec", Text::tr("IEC, 100%")}, {"nec", Text::tr("NEC, 80%")}};
@@ -171,7 +152,7 @@ void addCodeRows(Form& form, Workspace& workspace) {
             return code ? std::string(keyOf(*code)) : std::string();
         },
         [=](const std::string& key) {
-            return change(Text::tr("Code"),
+            return change(Text::tr("Electrical code"),
                           [&](Standards& standards) { standards.code = fromKey<ElectricalCode>(key); });
         });
     // Engineers quote it as 0.95, not as a percentage.
@@ -196,7 +177,7 @@ void addFeedRows(Form& form, Workspace& workspace, const FieldTarget<RackLimits>
         form, target, Text::tr("Feeds"), bounds::sources, [](const Feeds& feeds) -> double { return feeds.sources; },
         [](Feeds& feeds, double count) { feeds.sources = static_cast<int>(count); });
     addFeedRow(
-        form, target, Text::tr("Circuits a feed"), bounds::circuits,
+        form, target, Text::tr("Circuits per feed"), bounds::circuits,
         [](const Feeds& feeds) -> double { return feeds.circuitsPerSource; },
         [](Feeds& feeds, double count) { feeds.circuitsPerSource = static_cast<int>(count); });
     addFeedRow(
@@ -259,6 +240,18 @@ void addDevicePowerRows(Form& form, Workspace& workspace, const std::vector<Devi
                                       }));
         },
         [] { return Text::tr("Automatic; or A, B/L2"); });
+}
+
+Working feedFacts(const Standards& standards) {
+    const std::optional<Feeds>& feeds = standards.rack.feeds;
+    Working facts{{Text::tr("Feeds").toStdString(), feedsText(feeds)}};
+    if (feeds) {
+        facts.push_back({Text::tr("Usable per rack").toStdString(),
+                         formatKilowatts(usablePower(*feeds, standards, standards.rack.pdu) * standards.plannable())});
+        facts.push_back(
+            {Text::tr("Electrical code").toStdString(), std::string(labelOf(codeFor(feeds->circuit, standards.code)))});
+    }
+    return facts;
 }
 
 } // namespace rackwright

@@ -26,4 +26,23 @@ void addFeedRows(Form& form, Workspace& workspace, const FieldTarget<RackLimits>
 /// The power cap of some devices and, where there is one of them, its cords. They must be in the plan.
 void addDevicePowerRows(Form& form, Workspace& workspace, const std::vector<DeviceId>& devices);
 
+/// Those of `keys`, as they read where they are not edited.
+template <class Owner>
+Working factsOf(const Workspace& workspace, const FieldsOf<Owner>& fields, const Owner& owner,
+                const std::vector<std::string_view>& keys) {
+    Working facts;
+    for (const std::string_view key : keys) {
+        const FieldOf<Owner>& field = *findField(fields, key);
+        const std::string value = field.read(owner);
+        const std::string shown = value.empty()
+                                      ? field.shownDefault(workspace.units())
+                                      : withItemsOf(workspace.catalog(), field).shown(value, workspace.units());
+        facts.push_back({field.label, shown.empty() ? "Not stated" : shown});
+    }
+    return facts;
+}
+
+/// The site's feeds, what they carry, and its electrical code.
+Working feedFacts(const Standards& standards);
+
 } // namespace rackwright

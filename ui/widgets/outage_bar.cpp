@@ -7,7 +7,7 @@
 namespace rackwright {
 
 OutageBar::OutageBar(Workspace& workspace) {
-    QPushButton* restore = makeButton(tr("Restore"), ButtonRole::Primary, [&workspace] { workspace.setFailed({}); });
+    QPushButton* restore = makeButton(tr("Restore all"), ButtonRole::Plain, [&workspace] { workspace.setFailed({}); });
     QPushButton* keep = makeButton(tr("Keep out for maintenance"), ButtonRole::Plain, [&workspace] {
         if (workspace.apply(tr("Take out for maintenance"), setMaintenance(workspace.plan(), workspace.outages()))) {
             workspace.setFailed({});
@@ -16,11 +16,18 @@ OutageBar::OutageBar(Workspace& workspace) {
     QPushButton* end = makeButton(tr("End the maintenance"), ButtonRole::Plain, [&workspace] {
         workspace.apply(tr("End the maintenance"), setMaintenance(workspace.plan(), {}));
     });
+    QPushButton* mode =
+        makeButton({}, ButtonRole::Plain, [&workspace] { workspace.setSimulating(!workspace.simulating()); });
+    mode->setCheckable(true);
+    mode->setProperty("alarm", true);
+    mode->setToolTip(tr("While this is on, clicking a unit takes it out of service. The plan is not changed."));
     QHBoxLayout* row = makeRow(this, 0, 6);
-    for (QPushButton* button : {end, keep, restore}) {
+    for (QPushButton* button : {end, keep, restore, mode}) {
         row->addWidget(button);
     }
     const auto reread = [=, &workspace] {
+        mode->setChecked(workspace.simulating());
+        mode->setText(workspace.simulating() ? tr("Stop simulating") : tr("Simulate failures"));
         restore->setVisible(!workspace.failed().empty());
         keep->setVisible(!workspace.failed().empty());
         end->setVisible(!workspace.site().maintenance.empty());
@@ -40,6 +47,18 @@ void toggleOutage(Workspace& workspace, const Outage& outage, Qt::KeyboardModifi
     }
     workspace.setFailed(failed);
     selectUnitOf(workspace, outage);
+}
+
+void pickPart(Workspace& workspace, const Outage& outage, Qt::KeyboardModifiers keys) {
+    if (workspace.simulating()) {
+        toggleOutage(workspace, outage, keys);
+        return;
+    }
+    selectUnitOf(workspace, outage);
+    if (outage.kind == Outage::Kind::Feed || outage.kind == Outage::Kind::Pdu) {
+        workspace.announce(
+            OutageBar::tr("Rack feeds are edited on the Site page. To try losing one, choose Simulate failures."));
+    }
 }
 
 } // namespace rackwright

@@ -53,7 +53,7 @@ void selectUnitOf(Workspace& workspace, const Outage& outage) {
 }
 
 PlantPanel::PlantPanel(Workspace& workspace, std::vector<PlantKind> kinds)
-    : workspace_(workspace), kinds_(std::move(kinds)) {}
+    : InspectorPanel(workspace), workspace_(workspace), kinds_(std::move(kinds)) {}
 
 const Plant* PlantPanel::selected() const {
     const std::set<ThingId>& things = workspace_.selection().things;
@@ -85,12 +85,17 @@ QPushButton* PlantPanel::makeAddButton() {
 }
 
 void PlantPanel::add(PlantKind kind) {
-    Plant added{.kind = kind};
+    Plant added{.kind = kind, .phase = existingPhase + 1};
     if (const Plant* above = selected(); above != nullptr && added.carriesPower() && !added.isSource()) {
         added.supply = above->id;
     }
     if (workspace_.apply(tr("Add: %1").arg(qs(labelOf(kind))), addPlant(workspace_.plan(), added))) {
         selectUnitOf(workspace_, {Outage::Kind::Unit, PlantId{workspace_.plan().lastId}});
+        if (unit().planned()) {
+            workspace_.announce(
+                tr("%1 is planned, and is priced. If it stands there today, set its status to Existing.")
+                    .arg(qs(unit().name)));
+        }
     }
 }
 
@@ -127,7 +132,7 @@ void PlantPanel::addSupplyRow(const QString& label, std::optional<PlantId> Plant
 }
 
 void PlantPanel::addServesRows() {
-    form().addSection(unit().carriesPower() ? tr("Racks, if no unit hangs from it") : tr("The racks that it serves"));
+    form().addSection(unit().carriesPower() ? tr("Racks that it feeds directly") : tr("The racks that it serves"));
     form().addChoice(
         tr("Room"), [this] { return choicesAmong(tr("Every room"), workspace_.site().rooms); },
         [this] { return keyOfId(unit().room); },
@@ -173,15 +178,7 @@ void PlantPanel::addStatusRow() {
 
 void PlantPanel::addCopiesRow() {
     form().addCount(tr("Add copies"), 100, [this](int count) {
-        Plant copy = unit();
-        copy.name.clear();
-        copy.siting.pose.reset();
-        copy.addedModules = 0;
-        Result<Plan> plan = workspace_.plan();
-        for (int made = 0; made < count && plan; ++made) {
-            plan = addPlant(*plan, copy);
-        }
-        return workspace_.tryApply(tr("Copy %1").arg(qs(unit().name)), plan);
+        return workspace_.tryApply(tr("Copy %1").arg(qs(unit().name)), copyPlant(workspace_.plan(), unit().id, count));
     });
 }
 
@@ -202,14 +199,15 @@ void PlantPanel::buildUnit() {
     }
     addCopiesRow();
     addServesRows();
-    addButtons({{tr("Copy to its kind"),
-                 [this] {
-                     workspace_.apply(tr("Copy the figures of %1").arg(qs(unit().name)),
-                                      copyFiguresToItsKind(workspace_.plan(), unit().id));
-                 }},
-                {tr("Remove"), [this] {
-                     workspace_.apply(tr("Remove %1").arg(qs(unit().name)), removePlant(workspace_.plan(), unit().id));
-                 }}});
+    form().addWide(makeButton(
+        tr("Give every %1 these ratings").arg(qs(unit().kind == PlantKind::Panel ? "busway" : nounOf(unit().kind))),
+        ButtonRole::Link, [this] {
+            workspace_.apply(tr("Copy the figures of %1").arg(qs(unit().name)),
+                             copyFiguresToItsKind(workspace_.plan(), unit().id));
+        }));
+    form().addWide(makeButton(tr("Remove this unit"), ButtonRole::Link, [this] {
+        workspace_.apply(tr("Remove %1").arg(qs(unit().name)), removePlant(workspace_.plan(), unit().id));
+    }));
     form().addWide(
         makeButton(tr("← The site's settings"), ButtonRole::Link, [this] { workspace_.selectRack(std::nullopt); }));
     follow([this] {

@@ -1,12 +1,19 @@
 #include "ui/widgets/rows_view.h"
 
+#include "core/import/paste/device_cells.h"
 #include "ui/widgets/appearance.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/glossary.h"
 #include "ui/workspace/item_roles.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QToolTip>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace rackwright {
@@ -15,7 +22,8 @@ class RowsView::Model : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    std::function<bool(int, int, const QString&)> commit;
+    std::function<bool(const QModelIndex&, const QString&)> typed;
+    std::function<bool(const Edits&)> commit;
     bool accepted = false;
 
     const std::vector<Heading>& headings() const { return headings_; }
@@ -67,8 +75,10 @@ public:
         }
         case Qt::ToolTipRole: {
             const Cell cell = cellAt(index);
-            return cell.text.isEmpty() ? QVariant() : plainTip(cell.tip.isEmpty() ? cell.text : cell.tip);
+            return cell.text.isEmpty() ? QVariant()
+                                       : plainTip(withTermsExplained(cell.tip.isEmpty() ? cell.text : cell.tip));
         }
+        case choicesRole: return cellAt(index).choices;
         case valueRole: return QVariant::fromValue(cellAt(index).value);
         case toneRole: {
             const std::optional<Tone> tone = cellAt(index).tone;
@@ -79,8 +89,7 @@ public:
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
-        accepted = value.toString() == cellAt(index).editable ||
-                   commit(index.row(), index.column(), value.toString().trimmed());
+        accepted = typed(index, value.toString());
         return accepted;
     }
 
@@ -90,6 +99,9 @@ public:
         }
         if (role == Qt::DisplayRole) {
             return headings_[static_cast<std::size_t>(section)].title;
+        }
+        if (role == Qt::ToolTipRole) {
+            return plainTip(withTermsExplained(headings_[static_cast<std::size_t>(section)].title));
         }
         return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
     }
@@ -138,10 +150,126 @@ void RowsView::setHeadings(std::vector<Heading> headings) {
     }
 }
 
-void RowsView::setCommit(std::function<bool(int, int, const QString&)> commit) {
+void RowsView::setCommit(std::function<bool(const Edits&)> commit) {
     model_->commit = std::move(commit);
+    model_->typed = [this](const QModelIndex& index, const QString& text) {
+        Edits edits = downSelection(index.column(), text.trimmed());
+        if (std::ranges::count(edits, index.row(), &Edit::row) == 0) {
+            edits = {{index.row(), index.column(), text.trimmed()}};
+        }
+        return text == index.data(Qt::EditRole).toString() || model_->commit(edits);
+    };
     setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
+    setSelectionMode(ExtendedSelection);
     setProperty("cells", true);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(tr("Fill down\tCtrl+D"), this, [this] { fillDown(); });
+    addAction(tr("Copy\tCtrl+C"), this, [this] { copyCells(); });
+    addAction(tr("Paste\tCtrl+V"), this, [this] { pasteCells(); });
+}
+
+RowsView::Edits RowsView::downSelection(int column, const QString& text) const {
+    std::set<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            rows.insert(row);
+        }
+    }
+    Edits edits;
+    for (const int row : rows) {
+        if (model_->flags(model_->index(row, column)).testFlag(Qt::ItemIsEditable)) {
+            edits.push_back({row, column, text});
+        }
+    }
+    return edits;
+}
+
+void RowsView::fillDown() {
+    Edits edits = downSelection(currentIndex().column(), {});
+    if (edits.empty()) {
+        return;
+    }
+    // One cell alone takes the value above it.
+    const int source = edits.front().row - (edits.size() == 1 ? 1 : 0);
+    const QModelIndex from = model_->index(source, currentIndex().column());
+    std::erase_if(edits, [&](const Edit& edit) { return edit.row == source; });
+    for (Edit& edit : edits) {
+        edit.text = from.data(Qt::EditRole).toString();
+    }
+    if (from.isValid()) {
+        model_->commit(edits);
+    }
+}
+
+void RowsView::copyCells() const {
+    std::map<int, std::map<int, QString>> rows;
+    for (const QModelIndex& index : selectedIndexes()) {
+        const bool edited = model_->flags(index).testFlag(Qt::ItemIsEditable);
+        rows[index.row()][index.column()] =
+            qs(asSpreadsheetText(index.data(edited ? Qt::EditRole : Qt::DisplayRole).toString().toStdString()));
+    }
+    QString text;
+    for (const auto& [row, cells] : rows) {
+        for (const auto& [column, cell] : cells) {
+            text += cell + '\t';
+        }
+        text.back() = '\n';
+    }
+    QGuiApplication::clipboard()->setText(text);
+}
+
+void RowsView::pasteCells() {
+    const Result<std::vector<std::vector<std::string>>> block =
+        clipboardRows(QGuiApplication::clipboard()->text().toStdString());
+    const Edits selected = downSelection(currentIndex().column(), {});
+    if (!block || block->empty() || !currentIndex().isValid()) {
+        return;
+    }
+    if (block->size() == 1 && block->front().size() == 1) {
+        model_->commit(downSelection(currentIndex().column(), qs(block->front().front())));
+        return;
+    }
+    Edits edits;
+    const QPoint corner(currentIndex().column(), selected.empty() ? currentIndex().row() : selected.front().row);
+    for (int row = corner.y(); const std::vector<std::string>& cells : *block) {
+        for (int column = corner.x(); const std::string& cell : cells) {
+            const QModelIndex index = model_->index(row, column++);
+            if (!index.isValid() || !model_->flags(index).testFlag(Qt::ItemIsEditable)) {
+                QToolTip::showText(
+                    viewport()->mapToGlobal(visualRect(currentIndex()).bottomLeft()),
+                    tr("Nothing was pasted, because the copied cells reach beyond those that can be edited."), this);
+                return;
+            }
+            edits.push_back({index.row(), index.column(), qs(cell)});
+        }
+        ++row;
+    }
+    model_->commit(edits);
+}
+
+bool RowsView::event(QEvent* event) {
+    // These keys mean cells here, whatever they mean on the rest of the page.
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        key != nullptr && event->type() == QEvent::ShortcutOverride && model_->commit &&
+        (isCellKey(*key) || key->matches(QKeySequence::Delete))) {
+        event->accept();
+        return true;
+    }
+    return QTableView::event(event);
+}
+
+void RowsView::keyPressEvent(QKeyEvent* event) {
+    if (model_->commit && isFillDown(*event)) {
+        fillDown();
+    } else if (model_->commit && event->matches(QKeySequence::Copy)) {
+        copyCells();
+    } else if (model_->commit && event->matches(QKeySequence::Paste)) {
+        pasteCells();
+    } else if (model_->commit && event->matches(QKeySequence::Delete)) {
+        model_->commit(downSelection(currentIndex().column(), {}));
+    } else {
+        QTableView::keyPressEvent(event);
+    }
 }
 
 void RowsView::onCurrentRow(const std::function<void(int)>& heard) {

@@ -37,6 +37,8 @@ public:
         bool link = false;
         /// What a screen reader adds to the text.
         QString description;
+        /// With any, it is edited by choosing among them.
+        QStringList choices;
     };
 
     using Cells = std::function<Cell(int row, int column)>;
@@ -46,8 +48,17 @@ public:
     /// The scrolling and the current row stay, as far as they can.
     void setRows(int count, Cells cells);
     void setHeadings(std::vector<Heading> headings);
-    /// Lets cells be typed over. Enter then moves down, as in a spreadsheet.
-    void setCommit(std::function<bool(int row, int column, const QString& text)> commit);
+    struct Edit {
+        int row = 0;
+        int column = 0;
+        QString text;
+    };
+    using Edits = std::vector<Edit>;
+
+    /// Lets cells be edited as in a spreadsheet. What is typed goes into every selected row, Ctrl+D fills down, and
+    /// a block of cells can be pasted. `commit` makes all of the edits as one step, or none, and says which.
+    void setCommit(std::function<bool(const Edits&)> commit);
+
     /// `heard` gets -1 when no row is current.
     void onCurrentRow(const std::function<void(int)>& heard);
     void setCurrentRow(int row);
@@ -55,7 +66,16 @@ public:
 protected:
     void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
 
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
+    /// The same text for that column of each selected row that takes one.
+    Edits downSelection(int column, const QString& text) const;
+    void fillDown();
+    void copyCells() const;
+    void pasteCells();
+
     class Model;
 
     Model* model_;

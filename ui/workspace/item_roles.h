@@ -16,4 +16,7 @@ inline QString plainTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
+/// The QStringList that a cell is edited among, if it is a choice.
+inline constexpr int choicesRole = toneRole + 2;
+
 } // namespace rackwright

@@ -1,5 +1,7 @@
 #include "ui/workspace/preferences.h"
 
+#include "core/cost/terms.h"
+#include "core/plan/edits/edits.h"
 #include "core/plan/edits/paperwork_edits.h"
 #include "ui/render/qt_text.h"
 
@@ -25,6 +27,35 @@ Paper paper() {
 
 void setPaper(Paper paper) {
     QSettings().setValue("documents/paper", qs(keyOf(paper)));
+}
+
+Place place() {
+    static const QMap<QString, Region> byCurrency{
+        {"CAD", Region::Canada}, {"EUR", Region::EuroArea}, {"GBP", Region::UnitedKingdom}, {"AUD", Region::Australia}};
+    const Region local = QLocale().territory() == QLocale::UnitedStates
+                             ? Region::UnitedStates
+                             : byCurrency.value(QLocale().currencySymbol(QLocale::CurrencyIsoCode), Region::Elsewhere);
+    const QSettings settings;
+    return {fromKey<Region>(settings.value("place/region").toString().toStdString()).value_or(local),
+            settings.value("place/exchange-rate").toString().toStdString()};
+}
+
+void setPlace(const Place& chosen) {
+    if (chosen.region != place().region) {
+        setPaper(customsOf(chosen.region).paper);
+    }
+    QSettings settings;
+    settings.setValue("place/region", qs(keyOf(chosen.region)));
+    settings.setValue("place/exchange-rate", qs(chosen.exchangeRate));
+}
+
+Plan newPlanHere(std::string name, std::optional<Purpose> purpose) {
+    const Place here = place();
+    Plan plan = inRegion(newPlan(std::move(name)), here.region);
+    plan.project.purpose = purpose;
+    plan.costs = cost::withTerm(plan.costs, cost::fieldOf(cost::Term::ExchangeRate)->key, here.exchangeRate)
+                     .value_or(plan.costs);
+    return plan;
 }
 
 void setCompany(const Company& company) {

@@ -16,6 +16,19 @@ void setShade(Shade shade);
 Paper paper();
 void setPaper(Paper paper);
 
+/// Where the user works, and what one US dollar was worth there when they last said.
+struct Place {
+    Region region = Region::Elsewhere;
+    std::string exchangeRate;
+};
+
+/// That of the system's locale, until the user chooses. Choosing a region chooses its paper too.
+Place place();
+void setPlace(const Place& place);
+
+/// An empty plan in that place.
+Plan newPlanHere(std::string name, std::optional<Purpose> purpose = {});
+
 struct Company {
     std::string name;
     Brand brand;

@@ -9,6 +9,7 @@
 #include "ui/workspace/preferences.h"
 
 #include <QFileInfo>
+#include <QLocale>
 
 namespace rackwright {
 namespace {
@@ -48,6 +49,10 @@ bool standsOnFloor(const Site& site, ThingId id) {
 }
 
 } // namespace
+
+Notation localNotation() {
+    return {.decimalComma = QLocale().decimalPoint() == ","};
+}
 
 PageId pageFor(const Finding& finding) {
     switch (finding.rule->page) {
@@ -145,6 +150,7 @@ void Workspace::replace(Plan plan, Evaluation evaluation, const QString& path) {
     auto outgoing = std::make_shared<std::pair<Plan, std::shared_ptr<const Evaluation>>>(plan_, evaluation_);
     selection_ = {};
     failed_.clear();
+    simulating_ = false;
     adopt(path.isEmpty() ? preferences::withCompany(std::move(plan)) : std::move(plan));
     evaluation_ = std::make_shared<const Evaluation>(std::move(evaluation));
     path_ = path;
@@ -227,8 +233,20 @@ void Workspace::selectRacks(std::set<RackId> racks, std::optional<RackId> inHand
 void Workspace::setFailed(Outages failed) {
     if (failed != failed_) {
         failed_ = std::move(failed);
+        simulating_ = simulating_ || !failed_.empty();
         emit outagesChanged();
     }
+}
+
+void Workspace::setSimulating(bool on) {
+    if (std::exchange(simulating_, on) != on) {
+        failed_.clear();
+        emit outagesChanged();
+    }
+}
+
+Notation Workspace::notation() const {
+    return {.decimalComma = localNotation().decimalComma, .units = units(), .currency = plan_.costs.currency};
 }
 
 Outages Workspace::outages() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assess/evaluation.h"
+#include "core/base/arithmetic.h"
 #include "core/base/progress.h"
 #include "ui/workspace/background_job.h"
 
@@ -28,11 +29,15 @@ enum class PageId {
     Readings,
     Catalog,
     Options,
-    Costs
+    Costs,
+    Missing
 };
 
 /// The page where a finding can be mended.
 PageId pageFor(const Finding& finding);
+
+/// As the system's language writes numbers, outside any plan.
+Notation localNotation();
 
 /// What the user has picked out. The pages share it, so it survives a change of page.
 struct Selection {
@@ -60,6 +65,11 @@ public:
     const Site& site() const { return site_; }
     /// It changes whenever the plan does.
     int revision() const { return revision_; }
+
+    Units units() const { return plan_.baseline.standards.shownIn; }
+
+    /// How figures are typed: with the system's decimal mark, and in the plan's units and currency.
+    Notation notation() const;
     /// The plan's own items, and then the library's.
     const Catalog& catalog() const { return catalog_; }
     /// The user's own items, and then the built-in ones.
@@ -112,10 +122,20 @@ public:
     /// What the user has failed, to see what follows. It is a view of the plan, and is not saved.
     const Outages& failed() const { return failed_; }
     void setFailed(Outages failed);
+
+    /// While this is on, picking a unit fails it, where otherwise it would be edited. Turning it off restores them all.
+    bool simulating() const { return simulating_; }
+    void setSimulating(bool on);
     /// What is out for maintenance, and then what is failed.
     Outages outages() const;
 
     void showPage(PageId page) { emit pageRequested(page); }
+    /// Goes to the field of that key on the Site page.
+    void showSiteField(const QString& key) {
+        showPage(PageId::Site);
+        emit siteFieldRequested(key);
+    }
+
     /// Goes to the page where a finding can be mended, with its subject selected.
     void reveal(const Finding& finding);
     /// Tells the user something in passing.
@@ -131,6 +151,7 @@ signals:
     void outagesChanged();
     void fileChanged();
     void pageRequested(rackwright::PageId page);
+    void siteFieldRequested(const QString& key);
     /// Follows pageRequested when a finding asked for the page, which may then go to its field.
     void revealed(const rackwright::Finding& finding);
     void announced(const QString& message, bool isProblem);
@@ -161,6 +182,7 @@ private:
     std::shared_ptr<const Evaluation> evaluation_;
     Selection selection_;
     Outages failed_;
+    bool simulating_ = false;
     QString path_;
     QUndoStack undoStack_;
     Waiter waiter_;

@@ -24,18 +24,17 @@ Headline offerHeadline(const cost::Offer& offer, const Currency& currency) {
 
 Working offerFigures(const cost::Offer& offer, const Currency& currency, bool internal) {
     if (!internal) {
-        return {{"A month", currency.exact(offer.quote.monthly)},
-                {"A " + offer.quote.unit, currency.rate(offer.quote.price)},
+        return {{"Monthly charge", currency.exact(offer.quote.monthly)},
+                {"Per " + offer.quote.unit, currency.rate(offer.quote.price)},
                 {"Service level", std::string(labelOf(offer.quote.tier))}};
     }
     const std::string atLeast = offer.incomplete ? "≥ " : "";
     const std::string unknown = "Unknown";
     const std::string never = offer.quote.monthly ? "Never" : unknown;
-    return {{"A month", currency.exact(offer.quote.monthly)},
-            {"Your cost a month", atLeast + currency.exact(offer.monthlyCost)},
+    return {{"Monthly charge", currency.exact(offer.quote.monthly)},
+            {"Your monthly cost", atLeast + currency.exact(offer.monthlyCost)},
             {"Your margin", offer.margin ? (offer.incomplete ? "≤ " : "") + formatPercent(*offer.margin) : unknown},
-            {"Pays back in",
-             offer.paybackMonths ? atLeast + formatCount(std::ceil(*offer.paybackMonths), "month") : never}};
+            {"Payback", offer.paybackMonths ? atLeast + formatCount(std::ceil(*offer.paybackMonths), "month") : never}};
 }
 
 } // namespace rackwright

@@ -147,7 +147,7 @@ cost::Takeoff ownedTakeoffOf(const Plan& plan, const Evaluation& evaluation) {
     const Site& site = evaluation.site;
     cost::Takeoff takeoff{.needs = cost::equipmentNeeds(site)};
     addCabling(takeoff.needs, plan, site);
-    for (cost::Need& need : facilityChanges(plan, evaluation)) {
+    for (cost::Need& need : facilityChanges(plan, evaluation).needs) {
         cost::addTo(takeoff.needs, std::move(need));
     }
     addMissingSwitches(takeoff.needs, evaluation);

@@ -13,7 +13,9 @@ namespace {
 using cost::Allowance;
 using cost::Need;
 
-void addFor(cost::Needs& works, Need need, const FindingGroup& group, const std::string& purpose) {
+void addFor(cost::Needs& works, Need need, const FindingGroup& group, const std::string& purpose,
+            bool shortfall = true) {
+    need.shortfall = shortfall;
     need.category = cost::Category::Works;
     need.cause = group.first().severity == Severity::Error ? Need::Cause::Error : Need::Cause::Warning;
     need.note = purpose + ": " + group.where(2) + (need.note.empty() ? "" : " · " + need.note);
@@ -50,7 +52,8 @@ FindingGroup allLike(const Finding& finding, const std::vector<FindingGroup>& gr
 using Tried = std::set<std::tuple<const Rule*, std::vector<Fix>, Fix>>;
 
 /// Applies the first fix not yet tried that works for any of a rule's findings, and notes what it builds.
-std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Tried& tried, cost::Needs& works) {
+std::optional<std::pair<Plan, Severity>> mendOne(const Plan& plan, const Evaluation& evaluation, Tried& tried,
+                                                 cost::Needs& works) {
     const std::vector<FindingGroup> groups = clientsFindings(plan, evaluation);
     for (const FindingGroup& group : groups) {
         const Finding& finding = group.first();
@@ -61,9 +64,9 @@ std::optional<Plan> mendOne(const Plan& plan, const Evaluation& evaluation, Trie
             const FindingGroup all = allLike(finding, groups);
             if (Result<Plan> mended = applyFix(plan, evaluation, all, fix, Reach::AsManyAsCan)) {
                 for (Need& need : cost::facilityNeeds(evaluation.site, siteOf(*mended))) {
-                    addFor(works, std::move(need), all, std::string(labelOf(fix)));
+                    addFor(works, std::move(need), all, std::string(labelOf(fix)), false);
                 }
-                return std::move(*mended);
+                return std::pair(std::move(*mended), finding.severity);
             }
         }
     }
@@ -102,26 +105,29 @@ void addUnmended(cost::Needs& works, const Plan& plan, const Evaluation& evaluat
 
 } // namespace
 
-cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation) {
-    cost::Needs works;
+Works requiredWorks(const Plan& plan, const Evaluation& evaluation) {
+    Works works{.cleared = evaluation.site};
     Tried tried;
     Plan mended = plan;
     Evaluation after = evaluation;
-    while (std::optional<Plan> next = mendOne(mended, after, tried, works)) {
-        mended = std::move(*next);
+    while (const std::optional<std::pair<Plan, Severity>> next = mendOne(mended, after, tried, works.needs)) {
+        mended = next->first;
         after = evaluateDesign(mended, &after);
+        if (next->second == Severity::Error) {
+            works.cleared = after.site;
+        }
     }
-    addUnmended(works, mended, after);
-    std::ranges::stable_sort(works, {}, &Need::cause);
+    addUnmended(works.needs, mended, after);
+    std::ranges::stable_sort(works.needs, {}, &Need::cause);
     return works;
 }
 
-cost::Needs facilityChanges(const Plan& plan, const Evaluation& evaluation) {
-    cost::Needs changes = cost::facilityNeeds(plan.baseline, evaluation.site);
-    for (cost::Need& need : requiredWorks(plan, evaluation)) {
-        cost::addTo(changes, std::move(need));
+Works facilityChanges(const Plan& plan, const Evaluation& evaluation) {
+    Works works = requiredWorks(plan, evaluation);
+    for (cost::Need& need : std::exchange(works.needs, cost::facilityNeeds(plan.baseline, evaluation.site))) {
+        cost::addTo(works.needs, std::move(need));
     }
-    return changes;
+    return works;
 }
 
 } // namespace rackwright

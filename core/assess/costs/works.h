@@ -7,9 +7,14 @@ namespace rackwright {
 
 /// What must be built to clear the open findings, found by trying their fixes on a copy of the plan.
 /// A room's shortfall is an allowance by the kW, and an error of the facility that has neither is left unpriced.
-cost::Needs requiredWorks(const Plan& plan, const Evaluation& evaluation);
+struct Works {
+    cost::Needs needs;
+    /// The site once those that clear errors are done.
+    Site cleared;
+};
+Works requiredWorks(const Plan& plan, const Evaluation& evaluation);
 
 /// Those, after the racks, feeds, plant and moves that the option plans.
-cost::Needs facilityChanges(const Plan& plan, const Evaluation& evaluation);
+Works facilityChanges(const Plan& plan, const Evaluation& evaluation);
 
 } // namespace rackwright

@@ -17,7 +17,7 @@ Working explainCost(const Matrix& matrix, const Candidate& candidate) {
                  (candidate.switches > 0 ? " and " + formatCount(candidate.switches, "switch", "switches") : ""),
              currency.exact(candidate.hardware)},
             {"The rest of the bill", beyond(candidate.price, candidate.hardware)},
-            {"Running it all", beyond(candidate.cost, candidate.price)},
+            {"OpEx over the period", beyond(candidate.cost, candidate.price)},
             {costHeading(matrix), sign + currency.exact(candidate.cost)}};
 }
 

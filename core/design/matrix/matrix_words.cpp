@@ -12,13 +12,6 @@ namespace {
 
 constexpr std::string_view unknown = "unknown";
 
-std::string countInWords(int count) {
-    constexpr auto words = std::to_array<std::string_view>(
-        {"One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"});
-    return count >= 1 && count <= std::ssize(words) ? std::string(words.at(static_cast<std::size_t>(count - 1)))
-                                                    : formatNumber(count);
-}
-
 /// "Five NVIDIA DGX B200"; or, for a class rather than a product, "Two servers with 4× L40S".
 std::string deploymentOf(const Candidate& candidate) {
     constexpr std::string_view generic = "Generic ";
@@ -169,7 +162,7 @@ Stacked speedOf(const Workload& workload, const Candidate& candidate) {
 }
 
 std::string costHeading(const Matrix& matrix) {
-    return formatUpTo(matrix.terms.years, 1) + "-year cost";
+    return formatUpTo(matrix.terms.years, 1) + "-year TCO";
 }
 
 std::string whyHeading(const Candidate& candidate) {
@@ -180,7 +173,7 @@ std::string whyHeading(const Candidate& candidate) {
 }
 
 std::vector<std::string> tableHeadings(const Matrix& matrix) {
-    return {"System",   "Score", "GPUs", speedHeading(matrix.workload), "Power", "Price", costHeading(matrix),
+    return {"System",   "Score", "GPUs", speedHeading(matrix.workload), "Power", "CapEx", costHeading(matrix),
             "This site"};
 }
 
@@ -234,13 +227,13 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
         add("Throughput",
             sizing.rate ? formatScaled(sizing.rate->value) + " " + std::string(traitsOf(workload.kind).output.rateUnit)
                         : std::string(unknown));
-        add("Binds first", sizing.binding);
+        add("Limited by", sizing.binding);
     }
     add("Based on", std::string(labelOf(sizing.source)));
-    add("Power at most", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));
+    add("Maximum power", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));
     add("Racks", candidate.racks ? formatNumber(*candidate.racks) : "no rack takes it");
     const Currency& currency = matrix.terms.currency;
-    add("Price", signOf(candidate) + currency.exact(candidate.price));
+    add("CapEx", signOf(candidate) + currency.exact(candidate.price));
     add(costHeading(matrix), signOf(candidate) + currency.exact(candidate.cost));
     add("GPUs rented instead", candidate.rent ? currency.exact(candidate.rent) : "no rate known");
     if (const std::string heading = unitCostHeading(workload); !heading.empty()) {

@@ -39,11 +39,11 @@ Banner checklistBanner(const Checklist& items) {
     const auto warned = static_cast<double>(std::ranges::count(items, true, &ChecklistItem::warned));
     std::string rest = warned > 0 ? formatCount(warned, "has", "have") + " a warning." : "None is left open.";
     if (open > warned) {
-        rest = formatCount(open - warned, "is", "are") + " not assessed, which is never a pass." +
-               (warned > 0 ? " " + rest : "");
+        rest = formatCount(open - warned, "is", "are") + " not assessed yet." + (warned > 0 ? " " + rest : "");
     }
     if (const double blockers = count(AnswerStatus::Blocked); blockers > 0) {
-        return {Tone::Bad, formatCount(blockers, "blocker") + ", and one outweighs any score", score + ". " + rest};
+        return {Tone::Bad, formatCount(blockers, "blocker") + " must be cleared before installation",
+                score + ". " + rest};
     }
     return {open > 0 ? Tone::Warn : Tone::Good, score, rest};
 }

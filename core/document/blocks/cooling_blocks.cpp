@@ -140,9 +140,11 @@ Banner coolingBanner(const Evaluation& evaluation) {
         return {Tone::Neutral, "Nothing is racked yet",
                 "Rack some equipment, and its heat is checked against the cooling."};
     }
-    const std::string heat =
-        formatKilowatts(load.heatToAir) + " goes to air" +
-        (load.heatToLiquid > Power{} ? ", and " + formatKilowatts(load.heatToLiquid) + " to liquid" : "");
+    const auto heatText = [&](Power part) {
+        return evaluation.shownIn().forCooling().measure(inKilowatts(part), "kW", 1);
+    };
+    const std::string heat = heatText(load.heatToAir) + " goes to air" +
+                             (load.heatToLiquid > Power{} ? ", and " + heatText(load.heatToLiquid) + " to liquid" : "");
     for (const FindingGroup& group : evaluation.findings) {
         const Finding& finding = group.first();
         if (!finding.waiver &&
@@ -205,11 +207,13 @@ std::vector<Block> coolingUnitBlocks(const Facility& facility, const Outages& ou
                 return air ? pool.shownIn.measure(*unit.flow / cubicMetresPerHour(1), "m³/h")
                            : pool.shownIn.measure(*unit.flow / litresPerMinute(1), "L/min");
             };
-            units.rows.push_back({{unit.name, unit.planned() ? "Planned" : ""},
-                                  {pool.subject.name + ", " + formatCount(pool.racks, "rack")},
-                                  {unit.capacity ? cell::kilowatts(*unit.capacity) : "Not stated"},
-                                  {unit.flow ? flow() : "Not stated"},
-                                  {.text = out ? "Out" : "Running", .tone = out ? Tone::Bad : Tone::Good}});
+            units.rows.push_back(
+                {{unit.name, unit.planned() ? "Planned" : ""},
+                 {pool.subject.name + ", " + formatCount(pool.racks, "rack")},
+                 {unit.capacity ? cell::measure(pool.shownIn.forCooling(), inKilowatts(*unit.capacity), "kW", 1)
+                                : "Not stated"},
+                 {unit.flow ? flow() : "Not stated"},
+                 {.text = out ? "Out" : "Running", .tone = out ? Tone::Bad : Tone::Good}});
         }
         addBudgetRow(left, pool.heatBudget(outages));
         addBudgetRow(left, pool.flowBudget(outages));

@@ -70,7 +70,7 @@ Table unitCostsTable(const cost::Costing& costing) {
             {{std::move(label)}, {.note = std::move(working)}, {atLeast(ownership.incomplete, figure)}});
     };
     if (ownership.perGpuHour()) {
-        add("A GPU-hour used",
+        add("Cost per GPU-hour used",
             fmt::format("{} GPU-hours: {} at {} use", formatScaled(ownership.gpuHours),
                         formatCount(costing.fleet.usage.accelerators, "accelerator"),
                         shown(costing.terms, Term::Utilisation)),
@@ -79,13 +79,14 @@ Table unitCostsTable(const cost::Costing& costing) {
     for (const cost::UnitCost& unit : costing.unitCosts) {
         const std::string share = unit.workload + ", whose share is " + currency.scaled(unit.share);
         if (unit.perMillionTokens) {
-            add("A million tokens", share, currency.rate(unit.perMillionTokens));
+            add("Cost per million tokens", share, currency.rate(unit.perMillionTokens));
         }
         if (unit.perThousandImages) {
-            add("A thousand images", share, currency.rate(unit.perThousandImages));
+            add("Cost per thousand images", share, currency.rate(unit.perThousandImages));
         }
         if (unit.perRun) {
-            add("One run", unit.workload + ", with " + formatUpTo(unit.carbonTonnesPerRun.value_or(0), 2) + " t CO₂e",
+            add("Cost per run",
+                unit.workload + ", with " + formatUpTo(unit.carbonTonnesPerRun.value_or(0), 2) + " t CO₂e",
                 currency.rate(unit.perRun));
         }
     }
@@ -100,10 +101,10 @@ Table unitCostsTable(const cost::Costing& costing) {
 
 Table waysTable(const cost::Costing& costing) {
     const cost::Sourcing& sourcing = costing.sourcing;
-    Table table{{{"Way", 80},
+    Table table{{{"Sourcing option", 76},
                  {"Total", 25, Align::Right},
-                 {"A GPU-hour", 20, Align::Right},
-                 {"Live in", 17, Align::Right},
+                 {"Per GPU-hour", 23, Align::Right},
+                 {"Go-live in", 18, Align::Right},
                  {"", 36, Align::Right}},
                 {},
                 true};
@@ -130,8 +131,8 @@ Table tasksTable(const cost::Schedule& schedule, int days) {
                  {"", 55},
                  {"Starts", 22},
                  {"Ends", 22},
-                 {"Takes", 18, Align::Right},
-                 {"Can slip", 18, Align::Right}},
+                 {"Duration", 18, Align::Right},
+                 {"Float", 18, Align::Right}},
                 {},
                 true};
     for (const cost::Task& task : schedule.tasks) {
@@ -157,8 +158,8 @@ Headline costHeadline(const cost::Costing& costing) {
     const std::string period = shown(costing.terms, Term::Years);
     Headline headline{bill.lines.empty()
                           ? "Nothing is bought; what exists costs " + total + " to run for " + period
-                          : fmt::format("{}{} to buy, and {} to own for {}", bill.unpriced() > 0 ? "At least " : "",
-                                        currency.scaled(bill.total()), total, period)};
+                          : fmt::format("CapEx of {}{}, and a {} of {}", bill.unpriced() > 0 ? "at least " : "",
+                                        currency.scaled(bill.total()), tcoLabel(costing.terms), total)};
     for (const std::string& gap : costing.gaps) {
         headline.detail += (headline.detail.empty() ? "Incomplete. " : " ") + gap;
     }
@@ -177,19 +178,18 @@ Headline costHeadline(const cost::Costing& costing) {
 Working keyFigures(const cost::Costing& costing) {
     const cost::Ownership& ownership = costing.ownership;
     const Currency& currency = costing.currency();
-    Working figures{{"To buy", atLeast(costing.bill.unpriced() > 0, currency.exact(costing.bill.total()))},
-                    {"To own, " + shown(costing.terms, Term::Years),
-                     atLeast(ownership.incomplete, currency.exact(ownership.total))}};
+    Working figures{{"CapEx", atLeast(costing.bill.unpriced() > 0, currency.exact(costing.bill.total()))},
+                    {tcoLabel(costing.terms), atLeast(ownership.incomplete, currency.exact(ownership.total))}};
     if (ownership.perGpuHour()) {
-        figures.push_back({"A GPU-hour", atLeast(ownership.incomplete, currency.rate(ownership.perGpuHour()))});
+        figures.push_back({"Cost per GPU-hour", atLeast(ownership.incomplete, currency.rate(ownership.perGpuHour()))});
     }
     if (costing.sourcing.saving) {
         const std::optional<int> month = costing.sourcing.breakEvenMonth;
-        figures.push_back({"Beats on-demand rent from", month ? "Month " + formatNumber(*month) : "Never"});
+        figures.push_back({"Break-even against renting", month ? "Month " + formatNumber(*month) : "Never"});
     }
     if (!costing.schedule.tasks.empty()) {
-        figures.push_back({costing.schedule.undated.empty() ? "Live on" : "Live at the earliest",
-                           formatDate(costing.schedule.goLive())});
+        figures.push_back(
+            {costing.schedule.undated.empty() ? "Go-live" : "Earliest go-live", formatDate(costing.schedule.goLive())});
     }
     return figures;
 }
@@ -253,7 +253,7 @@ Paragraph billNote(const cost::Bill& bill) {
         "In " + bill.currency.code + (bill.totalOf(cost::Category::Tax) > Money{} ? "." : ", before tax.");
     if (const Money rough = bill.totalOf(PriceBasis::Estimate) + bill.totalOf(PriceBasis::Catalog); rough > Money{}) {
         text += " " + formatPercent(rough / bill.total()) +
-                " of the total rests on estimates and indicative prices, which are no quotation.";
+                " of the total rests on estimates and indicative prices, which are not a quotation.";
     }
     return {text + " Existing equipment is not bought again.", true};
 }
@@ -275,7 +275,7 @@ std::vector<Block> billBlocks(const cost::Costing& costing) {
 }
 
 std::vector<Block> ownershipBlocks(const cost::Costing& costing) {
-    return {Heading{"Ownership cost"}, partsTable(costing), Heading{"What the work costs"}, unitCostsTable(costing)};
+    return {Heading{"Total cost of ownership"}, partsTable(costing), Heading{"Unit costs"}, unitCostsTable(costing)};
 }
 
 std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
@@ -289,12 +289,11 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
         Banner{sourcing.best ? Tone::Good : Tone::Warn, sourcing.recommendation, sourcing.reasons},
         Figure{drawCumulativeCost(costing), 0.75}, waysTable(costing),
         Paragraph{"Each does the same work, is before tax, and includes the lines that you added to the bill; a "
-                  "GPU-hour is that of the plan's own chips. Rental rates are "
-                  "indicative list prices unless one is stated. The chart leaves out residual value, and dashes a way "
-                  "that is set aside.",
+                  "GPU-hour is that of the plan's own chips. Rental rates are indicative list prices unless one is "
+                  "stated. The chart leaves out residual value, and dashes an option that is ruled out.",
                   true}};
     if (!sourcing.sensitivities.empty()) {
-        blocks.emplace_back(Heading{"What moves the saving from owning, against renting on demand"});
+        blocks.emplace_back(Heading{"Sensitivity of the saving from owning, against renting on demand"});
         blocks.emplace_back(Figure{drawSwings(costing)});
         const auto flips = std::ranges::find_if(sourcing.sensitivities, [](const cost::Sensitivity& sensitivity) {
             return (sensitivity.lower < 0) != (sensitivity.higher < 0);
@@ -302,8 +301,8 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
         blocks.emplace_back(
             Paragraph{sourcing.sensitivities.front().label + " matters most. " +
                           (flips == sourcing.sensitivities.end()
-                               ? "No single change of 20% turns the answer round."
-                               : "A change of 20% in " + lowered(flips->label) + " turns the answer round."),
+                               ? "No single change of 20% reverses the recommendation."
+                               : "A change of 20% in " + lowered(flips->label) + " reverses the recommendation."),
                       true});
     }
     return blocks;
@@ -320,7 +319,7 @@ std::vector<Block> scheduleBlocks(const cost::Schedule& schedule, std::optional<
     return {
         heading,
         Banner{dated ? Tone::Good : Tone::Warn,
-               fmt::format("Live on {}{}, {} from the start", formatDate(schedule.goLive()),
+               fmt::format("Go-live on {}{}, {} from the start", formatDate(schedule.goLive()),
                            dated ? "" : " at the earliest", weeksText(schedule.weeks())),
                fmt::format("The critical item is {}, at {}.{}",
                            critical->detail.empty() ? lowered(critical->name) : inQuotes(critical->detail),

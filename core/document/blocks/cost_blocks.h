@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assess/summary.h"
+#include "core/base/format.h"
 #include "core/base/working.h"
 #include "core/cost/costing.h"
 #include "core/document/document.h"
@@ -9,7 +10,12 @@
 // Only the functions that say so give anything that a client must not see.
 namespace rackwright {
 
-/// "$3.1M to buy, and $4.2M to own for 3 years", and what that rests on.
+/// "3-year TCO"
+inline std::string tcoLabel(const cost::Terms& terms) {
+    return formatUpTo(terms[cost::Term::Years], 1) + "-year TCO";
+}
+
+/// "CapEx of $3.1M, and a 3-year TCO of $4.2M", and what that rests on.
 Headline costHeadline(const cost::Costing& costing);
 
 /// The few figures that answer "what does it cost?".

@@ -7,11 +7,12 @@
 namespace rackwright {
 namespace {
 
-std::optional<Budget> budgetOf(const Finding& finding, Units units = {}) {
+std::optional<Budget> budgetOf(const Finding& finding, Units units) {
     if (!finding.required || finding.unit.empty()) {
         return std::nullopt;
     }
-    return Budget{finding.resource, {}, *finding.required, finding.available, finding.unit, false, units};
+    return Budget{finding.resource, {},    *finding.required,      finding.available,
+                  finding.unit,     false, unitsOf(finding, units)};
 }
 
 std::string waiverText(const Finding& finding) {
@@ -53,7 +54,7 @@ std::string titleOfStatus(const Finding& finding) {
     switch (finding.severity) {
     case Severity::Error: return withSign(Tone::Bad, "Errors, which must be cleared before installation");
     case Severity::Warning: return withSign(Tone::Warn, "Warnings, which are risks to remove or to accept");
-    default: return withSign(Tone::Neutral, "Not assessed, which is never a pass");
+    default: return withSign(Tone::Neutral, "Checks that could not be assessed");
     }
 }
 
@@ -67,30 +68,47 @@ Tone toneOf(const Finding& finding) {
     return finding.waiver ? Tone::Neutral : toneOf(finding.severity);
 }
 
-std::string figuresOf(const Finding& finding) {
-    const std::optional<Budget> budget = budgetOf(finding);
+std::string titleOf(Fix fix, const FindingGroup& group) {
+    const std::string where = group.where(1);
+    switch (fix) {
+    case Fix::AddFeeds: return "Add feeds for " + where;
+    case Fix::LargerCircuits: return "Use larger circuits for " + where;
+    case Fix::RebalanceCords: return "Rebalance the cords of " + where;
+    case Fix::MoveDevice: return group.first().subject.device ? "Move " + where : "Move equipment out of " + where;
+    case Fix::PlaceUnracked: return "Find a rack for " + where;
+    case Fix::AddModule: return "Add modules to " + where;
+    case Fix::AddCooler: return "Add a cooler for " + where;
+    case Fix::AddCdu: break;
+    }
+    return "Add a CDU for " + where;
+}
+
+std::string figuresOf(const Finding& finding, Units units) {
+    const std::optional<Budget> budget = budgetOf(finding, units);
     return budget && budget->available ? budget->ratioText() : "";
 }
 
-Working workingOf(const Finding& finding) {
+Working workingOf(const Finding& finding, Units units) {
     Working working;
-    if (const std::optional<Budget> budget = budgetOf(finding)) {
+    if (const std::optional<Budget> budget = budgetOf(finding, units)) {
         working = {{"Required", budget->requiredText()},
                    {"Available", budget->availableText()},
                    {"Margin", budget->marginText()}};
     }
-    working.insert(
-        working.end(),
-        {{"Formula", finding.formula}, {"Source", std::string(finding.source)}, {"Waiver", waiverText(finding)}});
+    working.insert(working.end(), {{"Formula", inShownUnits(units, finding.formula)},
+                                   {"Source", std::string(finding.source)},
+                                   {"Waiver", waiverText(finding)}});
     std::erase_if(working, [](const Step& step) { return step.value.empty(); });
     return working;
 }
 
 std::vector<Block> findingsBlocks(const Evaluation& evaluation) {
-    const std::vector<FindingGroup>& groups = evaluation.findings;
+    std::vector<FindingGroup> groups = evaluation.findings;
+    std::erase_if(groups, [](const FindingGroup& group) { return lacksFigure(group.first()); });
     const Units units = evaluation.shownIn();
     if (groups.empty()) {
-        return {Paragraph{"The rules found nothing."}};
+        return {Paragraph{evaluation.findings.empty() ? "The checks found nothing."
+                                                      : "Apart from the missing data, the checks found nothing."}};
     }
     Table table{
         {{"#", 9}, {"Where, and who", 27}, {"Finding, and what would clear it", 116}, {"Required", 26, Align::Right}},

@@ -17,7 +17,7 @@ Table upgradesOf(const Fit& fit) {
         table.rows.push_back(
             {{std::to_string(table.rows.size() + 1)},
              {formatSentence(upgrade.work),
-              upgrade.count > before ? "" : "Alone it unlocks none, since another limit binds too."},
+              upgrade.count > before ? "" : "On its own this adds none, because another limit is reached too."},
              {"+" + formatNumber(upgrade.count - before)},
              {cell::number(upgrade.count), {}, true},
              {.bar = TableCell::Bar{static_cast<double>(upgrade.count) / std::max(1, fit.upgrades.back().count)}}});

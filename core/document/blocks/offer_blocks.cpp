@@ -64,9 +64,9 @@ std::vector<Block> energyBlocksOf(const cost::Costing& costing) {
     const double kilowattHours = std::round(costing.ownership.kilowattHours / costing.ownership.cash.months);
     const std::optional<Money> amount = moneyOf(rounded(kilowattHours * terms.maybe(Term::EnergyPrice)));
     return {Heading{"Energy, billed as metered"},
-            factsTable({{"Rate, a kWh", shown(Term::EnergyPrice)},
+            factsTable({{"Rate per kWh", shown(Term::EnergyPrice)},
                         {"Cooling and losses", "Metered use × PUE " + shown(Term::Pue)},
-                        {"Estimate, a month",
+                        {"Estimate per month",
                          atLeast(costing.fleet.usage.unknownDraws > 0, costing.currency().exact(amount)) + ", for " +
                              formatNumber(kilowattHours) + " kWh with cooling and losses, at a utilisation of " +
                              shown(Term::Utilisation)}},
@@ -83,9 +83,9 @@ std::vector<Block> offerEconomicsBlocks(const cost::Costing& costing) {
     }
     Table table{{{"Offer", 50},
                  {"Price", 20, Align::Right},
-                 {"Floor", 20, Align::Right},
+                 {"Floor price", 20, Align::Right},
                  {"Margin", 26, Align::Right},
-                 {"A month", 20, Align::Right},
+                 {"Per month", 20, Align::Right},
                  {"Payback", 21, Align::Right},
                  {"Breaks even", 21, Align::Right}},
                 {},
@@ -114,7 +114,7 @@ std::vector<Block> offerPriceBlocks(const cost::Costing& costing) {
     if (costing.offers.empty()) {
         return {heading, Paragraph{"The plan holds nothing to host."}};
     }
-    Table table{{{"Offer", 100}, {"Price", 39, Align::Right}, {"A month", 39, Align::Right}}, {}, true};
+    Table table{{{"Offer", 100}, {"Price", 39, Align::Right}, {"Per month", 39, Align::Right}}, {}, true};
     for (const cost::Offer& offer : costing.offers) {
         const std::vector<TableCell> row = rowOf(offer, costing.currency());
         table.rows.push_back({row[0], row[1], {cell::scaled(costing.currency(), offer.quote.monthly)}});
@@ -124,17 +124,19 @@ std::vector<Block> offerPriceBlocks(const cost::Costing& costing) {
 
 std::vector<Block> quoteBlocks(const cost::Quote& quote, const cost::Terms& terms) {
     const Currency& currency = terms.currency();
-    Table table{
-        {{"Charge", 88}, {"Quantity", 30, Align::Right}, {"Each", 30, Align::Right}, {"A month", 30, Align::Right}},
-        {},
-        true};
+    Table table{{{"Charge", 88},
+                 {"Quantity", 30, Align::Right},
+                 {"Unit price", 30, Align::Right},
+                 {"Per month", 30, Align::Right}},
+                {},
+                true};
     for (const cost::Charge& charge : quote.charges) {
         table.rows.push_back({{charge.name},
                               {cell::upTo(charge.quantity, 2)},
                               {cell::rate(currency, charge.unitPrice)},
                               {currency.withCents(charge.amount)}});
     }
-    table.rows.push_back({{.text = "Total a month, before tax", .bold = true},
+    table.rows.push_back({{.text = "Monthly total, before tax", .bold = true},
                           {},
                           {},
                           {.text = currency.withCents(quote.monthly), .bold = true}});

@@ -1,6 +1,7 @@
 #include "core/document/blocks/option_blocks.h"
 
 #include "core/base/format.h"
+#include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/wording.h"
 
 #include <fmt/format.h>
@@ -58,14 +59,14 @@ Entry dateEntry(const cost::Schedule& schedule, int day) {
 
 void addCostRows(Table& table, const Options& options) {
     const cost::Terms& terms = options.front().costing.terms;
-    addRow(table, options, "To buy",
+    addRow(table, options, "CapEx",
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.bill.total()); });
-    addRow(table, options, "Of which works", [](const OptionSummary& option) {
+    addRow(table, options, "Of which facility works", [](const OptionSummary& option) {
         return moneyEntry(option, option.costing.bill.totalOf(cost::Category::Works));
     });
-    addRow(table, options, "To own, " + terms.shown(cost::Term::Years),
+    addRow(table, options, tcoLabel(terms),
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.ownership.total); });
-    addRow(table, options, "A GPU-hour", [](const OptionSummary& option) {
+    addRow(table, options, "Cost per GPU-hour", [](const OptionSummary& option) {
         const std::optional<double> rate = option.costing.ownership.perGpuHour();
         return Entry{
             {rate ? cell::atLeast(option.costing.ownership.incomplete, cell::rate(option.costing.currency(), rate))
@@ -95,7 +96,7 @@ Headline optionsHeadline(const Options& options) {
     std::ranges::stable_sort(ranked, {}, totalOf);
     const OptionSummary& least = *ranked.front();
     const Currency& currency = least.costing.currency();
-    Headline headline{fmt::format("{} costs least to own, at {}{}", inQuotes(least.name),
+    Headline headline{fmt::format("{} has the lowest TCO, at {}{}", inQuotes(least.name),
                                   currency.scaled(totalOf(&least)),
                                   least.verdict == Verdict::NotReady ? ", but is not ready" : "")};
     std::vector<std::string> others;
@@ -137,11 +138,12 @@ std::vector<Block> optionBlocks(const Options& options) {
     addRow(table, options, "Delivered", [](const OptionSummary& option) {
         return dateEntry(option.costing.schedule, option.costing.schedule.delivered);
     });
-    addRow(table, options, "Live", [](const OptionSummary& option) {
+    addRow(table, options, "Go-live", [](const OptionSummary& option) {
         return dateEntry(option.costing.schedule, option.costing.schedule.days);
     });
-    return {std::move(table),
-            Paragraph{"The best of a row is in bold. Speeds are estimates of the most that each option gives.", true}};
+    return {
+        std::move(table),
+        Paragraph{"The best figure of each row is in bold. Speeds are estimates of the peak for each option.", true}};
 }
 
 } // namespace rackwright

@@ -46,7 +46,7 @@ Table devicesOf(std::span<const RackElevation> views) {
         }
         const Rack& rack = *group->first->rack;
         table.rows.push_back(
-            headingRow(group->title() + (rack.devices.empty() ? ": empty" : ""),
+            headingRow(group->title() + (rack.devices.empty() ? ": emptied" : ""),
                        group->shared() && !rack.devices.empty() ? "Names are those in " + rack.name : ""));
         for (const Device* device : fromTheTop(rack)) {
             table.rows.push_back({{placeText(*device, group->ruler())},
@@ -192,7 +192,12 @@ std::vector<Block> elevationBlocks(const std::vector<AlikeRacks>& groups, const 
     constexpr double leastScale = 0.8;
     const bool anyChanged = std::ranges::any_of(groups, &AlikeRacks::changed);
     std::vector<std::vector<RackElevation>> rows;
+    std::vector<std::string> empty;
     for (const AlikeRacks& group : groups) {
+        if (group.first->rack->devices.empty() && (group.before == nullptr || group.before->devices.empty())) {
+            empty.insert(empty.end(), group.names.begin(), group.names.end());
+            continue;
+        }
         const std::vector<RackElevation> views = viewsOf(group, anyChanged);
         if (rows.empty() || rows.back().size() + views.size() > racksAcross) {
             rows.emplace_back();
@@ -200,6 +205,9 @@ std::vector<Block> elevationBlocks(const std::vector<AlikeRacks>& groups, const 
         rows.back().insert(rows.back().end(), views.begin(), views.end());
     }
     std::vector<Block> blocks{Paragraph{"In the tables, planned devices are in bold, and “?” is unknown.", true}};
+    if (!empty.empty()) {
+        blocks.emplace_back(Paragraph{"Empty racks are not drawn: " + listed(empty, 60) + ".", true});
+    }
     for (const std::vector<RackElevation>& row : rows) {
         if (row.size() <= racksAcross / 2) {
             blocks.emplace_back(Figure{drawRackViews(row, standards), leastScale, devicesOf(row)});

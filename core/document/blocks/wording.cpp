@@ -3,10 +3,12 @@
 #include "core/base/format.h"
 #include "core/base/measures.h"
 #include "core/base/parse.h"
+#include "core/base/text.h"
 #include "core/facility/power/circuit.h"
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 namespace rackwright {
 namespace {
@@ -60,6 +62,20 @@ std::string citationOf(std::string_view source) {
     const std::optional<std::string> repository = marked ? repositoryText(reference) : std::nullopt;
     return std::string(secondHand ? lead : "") + repository.value_or(std::string(reference)) +
            std::string(source.substr(reference.size()));
+}
+
+Attribution attributionOf(std::string_view source) {
+    static const std::regex copied(R"((.*), read in (?:a|the) copy.*)");
+    static const std::regex cited(R"(Second-hand: .*?\b(?:cites|citing|transcribes) (?:the )?([^()]*).*)");
+    static const std::regex named(R"(Second-hand: ([^:()]*\b(?:guide|manual|data ?sheet)s?)\b.*)");
+    const std::string text(source);
+    std::smatch parts;
+    if (std::regex_match(text, parts, copied) || std::regex_match(text, parts, cited) ||
+        std::regex_match(text, parts, named)) {
+        return {std::string(trimmed(parts.str(1))), true};
+    }
+    const bool passedOn = source.starts_with("Second-hand: ") || citationOf(source) != source;
+    return {passedOn ? "" : text, passedOn};
 }
 
 std::string atLeast(bool partial, const std::string& figure) {

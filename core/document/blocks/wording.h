@@ -29,6 +29,14 @@ std::string weeksText(std::optional<double> weeks);
 /// A catalog's source as a citation. "owner/name@revision:folder/file" is put in words, and any other text is kept.
 std::string citationOf(std::string_view source);
 
+/// A source in two parts: the maker's document that it rests on, if it names one, and whether someone else passed it
+/// on.
+struct Attribution {
+    std::string document;
+    bool passedOn = false;
+};
+Attribution attributionOf(std::string_view source);
+
 /// Our own prose, with each metric figure in the units in use. It is not for text that a user typed.
 std::string inShownUnits(Units units, const std::string& prose);
 

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/document/blocks/cost_blocks.h"
 #include "core/document/blocks/wording.h"
+#include "core/document/blocks/work_words.h"
 
 #include <fmt/format.h>
 
@@ -75,7 +76,8 @@ std::string summaryOf(const cost::Bill& works) {
 } // namespace
 
 WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
-    const cost::Bill works = cost::worksBillOf(facilityChanges(plan, evaluation), plan.costs, cost::Terms(plan.costs));
+    const Works changes = facilityChanges(plan, evaluation);
+    const cost::Bill works = cost::worksBillOf(changes.needs, plan.costs, cost::Terms(plan.costs));
     if (works.lines.empty()) {
         return {};
     }
@@ -87,12 +89,13 @@ WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
     return {{Paragraph{summaryOf(works)}},
             {Heading{"Cost of the works required"}, std::move(table),
              Paragraph{"Estimates are planning allowances, not quotations. Surveys, studies and permits are left out.",
-                       true}}};
+                       true}},
+            decisionOn(works, plan.baseline, changes.cleared)};
 }
 
 std::vector<Block> unplannedWorksBlocks(const Plan& plan, const Evaluation& evaluation) {
     Table table{{{"Reason", 24}, {"Work", 134}, {"Quantity", 20, Align::Right}}, {}, true};
-    for (const cost::Need& need : requiredWorks(plan, evaluation)) {
+    for (const cost::Need& need : requiredWorks(plan, evaluation).needs) {
         table.rows.push_back({{reasonFor(need)}, {need.name, need.note}, {cell::number(need.quantity)}});
     }
     if (table.rows.empty()) {

@@ -11,6 +11,8 @@ struct WorksAccount {
     /// A few sentences for beside the verdict, and the section behind them. Both are empty if there are no works.
     std::vector<Block> summary;
     std::vector<Block> section;
+    /// What must be done, with its cost and its lead time. Empty if nothing must.
+    std::string decision;
 };
 
 WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation);

@@ -261,13 +261,17 @@ void addSectionLine(Drawing& drawing, const air::Hall& hall, const AirSlice& sec
     drawing.add(Stroke{air::footprintOf(plane), Ink::Rose, 1.5 * pixel, true});
 }
 
-std::string airTextAt(const air::Field& field, const air::Point& point) {
+std::string airTextAt(const air::Field& field, const air::Point& point, Units units) {
     const std::optional<double> celsius = field.celsiusAt(point);
     if (!celsius) {
         return {};
     }
     const std::array<float, 3>& flow = field.velocities[field.grid.cellAt(field.grid.indexesAt(point))];
-    return formatNumber(*celsius, 1) + " °C · " + formatNumber(std::hypot(flow[0], flow[1], flow[2]), 1) + " m/s";
+    const ShownUnit degrees = units.unit("°C");
+    const ShownUnit speed = units.unit("m/s");
+    return formatNumber(degrees.of(*celsius), 1) + " " + std::string(degrees.name) + " · " +
+           formatNumber(speed.of(std::hypot(flow[0], flow[1], flow[2])), units.imperial ? 0 : 1) + " " +
+           std::string(speed.name);
 }
 
 Drawing drawAirSheet(const air::RoomEstimate& estimate, double mostWidth, double mostHeight) {

@@ -40,7 +40,7 @@ Drawing drawSection(const air::RoomEstimate& estimate, const AirSlice& slice, co
 void addSectionLine(Drawing& drawing, const air::Hall& hall, const AirSlice& section, double pixel);
 
 /// "24.3 °C · 0.4 m/s"; empty where there is no air.
-std::string airTextAt(const air::Field& field, const air::Point& point);
+std::string airTextAt(const air::Field& field, const air::Point& point, Units units = {});
 
 /// The map above its section and its legend, on paper.
 Drawing drawAirSheet(const air::RoomEstimate& estimate, double mostWidth, double mostHeight);

@@ -193,7 +193,7 @@ Drawing drawTimeline(const cost::Schedule& schedule, int days) {
     if (schedule.days <= days) {
         addLine(drawing, xOf(schedule.days), 4.5, xOf(schedule.days), floor + 1, Ink::Good, 0.4);
         drawing.add(Lettering{{xOf(schedule.days) - 40, floor + 1, 48, 4.5},
-                              "Live on " + formatDate(schedule.goLive()),
+                              "Go-live on " + formatDate(schedule.goLive()),
                               2.6,
                               Ink::Good,
                               Align::Right,

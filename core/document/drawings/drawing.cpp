@@ -14,11 +14,29 @@ void enlarge(Stroke& stroke, double scale) {
     stroke.thickness *= scale;
 }
 
+void enlarge(Facet& facet, double scale) {
+    facet.thickness *= scale;
+    for (Spot& corner : facet.corners) {
+        corner = {corner.x * scale, corner.y * scale};
+    }
+}
+
 void enlarge(Lettering& lettering, double scale) {
     lettering.size *= scale;
 }
 
 } // namespace
+
+Facet Facet::through(std::vector<Spot> corners, Ink fill, double light) {
+    Box box{corners.front().x, corners.front().y};
+    for (const Spot corner : corners) {
+        box = box.united({corner.x, corner.y});
+    }
+    for (Spot& corner : corners) {
+        corner = corner - box.corner();
+    }
+    return {box, std::move(corners), fill, light};
+}
 
 void Drawing::place(const Drawing& other, double x, double y, double scale) {
     for (const Shape& original : other.shapes) {

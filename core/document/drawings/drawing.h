@@ -41,7 +41,23 @@ struct Lettering {
     bool bold = false;
 };
 
-using Shape = std::variant<Patch, Stroke, Lettering>;
+/// A flat face of something solid.
+struct Facet {
+    Box box;
+    /// From the box's top left.
+    std::vector<Spot> corners;
+    Ink fill = Ink::None;
+    /// Below 1 it is in shade.
+    double light = 1;
+    double opacity = 1;
+    Ink outline = Ink::None;
+    double thickness = 0.2;
+
+    /// With the box around these corners.
+    static Facet through(std::vector<Spot> corners, Ink fill, double light = 1);
+};
+
+using Shape = std::variant<Patch, Stroke, Lettering, Facet>;
 
 struct Drawing {
     double width = 0;

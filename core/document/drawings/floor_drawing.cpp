@@ -147,15 +147,6 @@ void addFixture(Drawing& drawing, const FloorThing& thing, double pixel) {
     }
 }
 
-Ink inkOf(const FloorThing& thing) {
-    switch (thing.kind) {
-    case ThingKind::Rack: return thing.planned ? Ink::Gpu : Ink::Server;
-    case ThingKind::Cooler: return Ink::Facility;
-    case ThingKind::Cdu: return Ink::Network;
-    default: return Ink::Storage;
-    }
-}
-
 /// What tells equipment apart without colour: dashes if it is planned, and for plant a sign in a rear corner.
 void addMarks(Drawing& drawing, const Box& body, const FloorThing& thing, double pixel) {
     if (thing.planned) {
@@ -209,6 +200,18 @@ void addKey(Drawing& sheet, const FloorPlan& plan, Box swatch, double pixel) {
 }
 
 } // namespace
+
+Ink inkOf(const FloorThing& thing) {
+    switch (thing.kind) {
+    case ThingKind::Rack: return thing.planned ? Ink::Gpu : Ink::Server;
+    case ThingKind::Cooler: return Ink::Facility;
+    case ThingKind::Cdu: return Ink::Network;
+    case ThingKind::Column: return Ink::Panel;
+    case ThingKind::HotAisle: return Ink::BadSoft;
+    case ThingKind::ColdAisle: return Ink::AccentSoft;
+    default: return Ink::Storage;
+    }
+}
 
 void addFloorThing(Drawing& drawing, const FloorThing& thing, const FloorStyle& style) {
     const double pixel = style.pixel;

@@ -25,6 +25,9 @@ struct FloorStyle {
     bool overMap = false;
 };
 
+/// Its colour where no overlay gives one.
+Ink inkOf(const FloorThing& thing);
+
 /// In the floor's own millimetres: tiles, walls, their lengths, and everything that stands there.
 Drawing drawFloor(const FloorPlan& plan, const FloorStyle& style);
 

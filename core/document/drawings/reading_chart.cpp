@@ -34,13 +34,15 @@ ReadingChart::ReadingChart(const ReadingReview& review, double width, double hei
                           : 1.1 * std::max({series.peak, review.limit.value_or(0), review.nameplate.value_or(0), 1.0}));
     const double least =
         series.measure == Measure::Inlet ? std::ranges::min(series.samples, {}, &Sample::value).value - 1 : 0;
-    step_ = roundStep(std::max(most - least, 1e-3) / 5);
-    lowest_ = std::floor(least / step_) * step_;
-    highest_ = std::ceil(most / step_) * step_;
+    const ShownUnit unit = review.shownUnit();
+    step_ = roundStep(std::max(unit.factor * (most - least), 1e-3) / 5);
+    lowest_ = std::floor(unit.of(least) / step_) * step_;
+    highest_ = std::ceil(unit.of(most) / step_) * step_;
 }
 
 double ReadingChart::yOf(double value) const {
-    return plot_.bottom() - plot_.height * (review_.inUnit(value) - lowest_) / (highest_ - lowest_);
+    return plot_.bottom() -
+           plot_.height * (review_.shownUnit().of(review_.inUnit(value)) - lowest_) / (highest_ - lowest_);
 }
 
 Spot ReadingChart::spotOf(const Sample& sample) const {
@@ -53,7 +55,7 @@ void ReadingChart::addValueAxis(Drawing& drawing) const {
         const double y = plot_.bottom() - plot_.height * tick / ticks;
         drawing.add(Stroke{{plot_.x, y, plot_.width, 0}, tick == 0 ? Ink::Border : Ink::Line});
         drawing.add(Lettering{{0, y - lineHeight / 2, plot_.x - 1.5, lineHeight},
-                              formatUpTo(lowest_ + step_ * tick, 4) + " " + review_.unit(),
+                              formatUpTo(lowest_ + step_ * tick, 4) + " " + std::string(review_.shownUnit().name),
                               textSize,
                               Ink::Muted,
                               Align::Right});

@@ -2,6 +2,7 @@
 
 #include "core/document/drawings/elevation.h"
 #include "core/document/drawings/floor_drawing.h"
+#include "core/document/drawings/room_picture.h"
 #include "core/plan/edits/rows.h"
 
 namespace rackwright {
@@ -83,6 +84,15 @@ Drawing drawFloorSheets(const std::string& title, const Site& site, const std::v
             sheet.addLine(assumed, 2.2, Ink::Muted);
         }
         sheet.addBand({drawFloorSheet(floor, mostWidth, mostHeight)});
+    }
+    return std::move(sheet).finish();
+}
+
+Drawing drawRoomSheets(const std::string& title, const Site& site, const std::vector<const Room*>& rooms) {
+    SheetStack sheet(title);
+    for (const Room* room : rooms) {
+        sheet.addLine(room->name, 4, Ink::Muted);
+        sheet.addBand({drawRoomSheet(site, *room, 400, 260)});
     }
     return std::move(sheet).finish();
 }

@@ -11,4 +11,7 @@ Drawing drawRackSheets(const std::string& title, const Site& site, const std::ve
 
 Drawing drawFloorSheets(const std::string& title, const Site& site, const std::vector<const Room*>& rooms);
 
+/// Each room in three dimensions.
+Drawing drawRoomSheets(const std::string& title, const Site& site, const std::vector<const Room*>& rooms);
+
 } // namespace rackwright

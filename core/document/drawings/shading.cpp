@@ -150,6 +150,27 @@ Legend stateLegend() {
             {unknownInk, "Not assessed"}};
 }
 
+/// The phase in which a rack gets the last of its equipment.
+int lastPhaseOf(const Rack& rack) {
+    return rack.devices.empty()
+               ? rack.phase
+               : std::max(rack.phase, std::ranges::max_element(rack.devices, {}, &Device::phase)->phase);
+}
+
+Legend phaseLegend(const Evaluation& evaluation) {
+    int last = 1;
+    for (const auto& rack : evaluation.racks) {
+        last = std::max(last, lastPhaseOf(*rack->rack));
+    }
+    Legend legend{{inkOfPhase(existingPhase), "Existing"}};
+    for (int phase = 1; phase <= last && inkOfPhase(phase) != legend.back().ink; ++phase) {
+        legend.push_back(
+            {inkOfPhase(phase), "Phase " + std::to_string(phase) +
+                                    (phase < last && inkOfPhase(phase) == inkOfPhase(last) ? " and later" : "")});
+    }
+    return legend;
+}
+
 /// The places that "How many fit" finds, so that the figures add up to its count.
 class FitShades {
 public:
@@ -189,7 +210,10 @@ private:
 DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
                         const std::shared_ptr<const Evaluation>& evaluation) {
     static const Bands kilowattBands{{0.5, 2, 6, 12}, "kW"};
-    static const Bands massBands{{10, 30, 80, 150}, "kg"};
+    const ShownUnit weight = site.standards.shownIn.unit("kg");
+    const Bands massBands{site.standards.shownIn.imperial ? std::array{25.0, 75.0, 175.0, 350.0}
+                                                          : std::array{10.0, 30.0, 80.0, 150.0},
+                          std::string(weight.name)};
     std::set<std::string> names;
     switch (by) {
     case ColourBy::Role: break;
@@ -205,8 +229,8 @@ DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
                     };
                 }};
     case ColourBy::Weight:
-        return alikeInEveryRack(massBands.legend(), [](const Device& device) {
-            return massBands.inkOf(inUnitsOf(device.mass(), kilograms(1)));
+        return alikeInEveryRack(massBands.legend(), [=](const Device& device) {
+            return massBands.inkOf(inUnitsOf(device.mass(), kilograms(1 / weight.factor)));
         });
     case ColourBy::Tenant:
         for (const auto& [device, rack] : allDevices(site)) {
@@ -240,6 +264,11 @@ DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
                             [](const Device& device) { return inkOf(device.type->info.kind); });
 }
 
+Ink inkOfPhase(int phase) {
+    constexpr std::array inks{Ink::Server, Ink::Gpu, Ink::Network, Ink::Storage, Ink::Facility, Ink::Rose, Ink::Olive};
+    return inks.at(std::min(static_cast<std::size_t>(phase), inks.size() - 1));
+}
+
 RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& evaluation,
                       const OptionalType& candidate) {
     static const Bands density{{5, 15, 30, 60}, "kW a rack"};
@@ -256,6 +285,11 @@ RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& 
     };
     switch (overlay) {
     case Overlay::Status: break;
+    case Overlay::Phase:
+        return {phaseLegend(*evaluation), each([](const RackAssessment& rack) {
+                    const int phase = lastPhaseOf(*rack.rack);
+                    return RackShade{inkOfPhase(phase), phase == existingPhase ? "" : "P" + std::to_string(phase)};
+                })};
     case Overlay::Density:
         return {density.legend(),
                 each([](const RackAssessment& rack) { return loadShade(rack.budgets.power, density, 1); })};
@@ -273,8 +307,9 @@ RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& 
     case Overlay::FloorLoad:
         return {stateLegend(), each([](const RackAssessment& rack) {
                     const Budget& load = rack.budgets.floor;
-                    return RackShade{stateInk(load), (load.partial ? "≥" : "") + formatNumber(load.required),
-                                     load.unit};
+                    const ShownUnit unit = load.shownIn.unit(load.unit);
+                    return RackShade{stateInk(load), (load.partial ? "≥" : "") + formatNumber(unit.of(load.required)),
+                                     std::string(unit.name)};
                 })};
     case Overlay::Findings:
         return {Severities::legend(), [worst = std::make_shared<Severities>(*evaluation, true)](RackId rack) {
@@ -296,11 +331,14 @@ RackShading shadingOf(Overlay overlay, const std::shared_ptr<const Evaluation>& 
                 })};
     }
     return {{{Ink::Server, "Existing rack"},
-             {Ink::Gpu, "Planned rack"},
+             {Ink::Gpu, "Planned, or gets new equipment"},
              {Ink::AccentPale, "Front"},
              {Ink::Facility, "Cooler"},
              {Ink::Network, "CDU"},
-             {Ink::Storage, "Panel or UPS"}}};
+             {Ink::Storage, "Panel or UPS"}},
+            each([](const RackAssessment& rack) {
+                return RackShade{lastPhaseOf(*rack.rack) == existingPhase ? Ink::Server : Ink::Gpu};
+            })};
 }
 
 } // namespace rackwright

@@ -41,7 +41,7 @@ struct DeviceShading {
 DeviceShading shadingOf(ColourBy by, const Plan& plan, const Site& site,
                         const std::shared_ptr<const Evaluation>& evaluation);
 
-enum class Overlay { Status, Density, PowerLeft, Cooling, FloorLoad, Findings, Fit };
+enum class Overlay { Status, Density, PowerLeft, Cooling, FloorLoad, Findings, Fit, Phase };
 
 template <>
 inline constexpr auto namesOf<Overlay> = std::to_array<Named<Overlay>>({
@@ -52,7 +52,11 @@ inline constexpr auto namesOf<Overlay> = std::to_array<Named<Overlay>>({
     {Overlay::FloorLoad, "floor-load", "Floor load"},
     {Overlay::Findings, "findings", "Findings"},
     {Overlay::Fit, "fit", "Where does this fit?"},
+    {Overlay::Phase, "phase", "Build phase"},
 });
+
+/// Phases beyond the sixth share its colour.
+Ink inkOfPhase(int phase);
 
 /// The colours and figures of racks on a floor.
 struct RackShading {

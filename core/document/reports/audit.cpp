@@ -6,6 +6,7 @@
 #include "core/document/blocks/checklist_blocks.h"
 #include "core/document/blocks/cooling_blocks.h"
 #include "core/document/blocks/finding_blocks.h"
+#include "core/document/blocks/missing_blocks.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/power_blocks.h"
 #include "core/document/blocks/rack_blocks.h"
@@ -103,8 +104,8 @@ Document readinessAudit(const Plan& plan, const Evaluation& evaluation, const st
     document.footer = "A desk assessment until signed";
     document.add(titleOf(document, plan, scopeOf(site)));
     const WorksAccount works = worksAccountOf(plan, evaluation);
-    append(document.blocks, auditSummary(plan, evaluation, works.summary));
-    append(document.blocks, {PageBreak{}, Contents{}});
+    append(document.blocks, auditSummary(plan, evaluation, works));
+    document.add(Contents{});
 
     addChapter(document, "Basis and assumptions", basisBlocks(evaluation, plan.catalog));
     addChapter(document, "Equipment", equipmentBlocks(evaluation));
@@ -124,9 +125,11 @@ Document readinessAudit(const Plan& plan, const Evaluation& evaluation, const st
     }
     addChapter(document, "How the hardware was sized", sizingBlocks(plan, evaluation));
     addChapter(document, "Checklist", checklistBlocks(checklistOf(plan, evaluation)));
+    addChapter(document, "Missing data", missingBlocks(missingData(plan, evaluation, plan.catalog)));
     addChapter(document, "Findings and waivers", findingsBlocks(evaluation));
     append(document.blocks, works.section);
     addSignOff(document, plan, date);
+    addChapter(document, "Appendix: where the figures were read", intermediaryBlocks(evaluation));
     addAirAppendix(document, plan, site);
     return document;
 }

@@ -15,16 +15,6 @@ namespace {
 
 constexpr double labelWidth = 25;
 
-/// On a form, its card says what a label such as "Method" is about.
-std::string qualifiedLabel(const Field& field) {
-    const std::string label(field.label);
-    if (field.key == "cooling.method") {
-        return "Cooling method";
-    }
-    return field.key.starts_with("floor.") && field.key.find("kg") != std::string_view::npos ? "Floor " + lowered(label)
-                                                                                             : label;
-}
-
 /// A default that only says "as elsewhere", or that nothing in this plan depends on, is no assumption.
 bool isMoot(const Field& field, const Load& load) {
     using namespace std::string_view_literals;
@@ -53,7 +43,7 @@ public:
             if (field.key.starts_with("first_estimate.") || (value.empty() && isMoot(field, load_))) {
                 continue;
             }
-            const std::string label = qualifiedLabel(field);
+            const std::string label = field.label;
             if (!value.empty()) {
                 table.rows.push_back(
                     {{label}, {withItemsOf(catalog_, field).shown(value, units_), {}, true}, {"Stated"}});
@@ -85,7 +75,7 @@ void addStated(Table& table, const std::string& name, const FieldsOf<Owner>& fie
     std::vector<std::string> stated;
     for (const FieldOf<Owner>& field : fields) {
         if (const std::string value = field.read(owner); !value.empty()) {
-            stated.push_back(qualifiedLabel(field) + ": " + withItemsOf(catalog, field).shown(value, units));
+            stated.push_back(field.label + ": " + withItemsOf(catalog, field).shown(value, units));
         }
     }
     if (!stated.empty()) {

@@ -170,11 +170,18 @@ std::string enteredText(const std::vector<std::string>& keys) {
 
 std::string citationsOf(const Provenance& provenance) {
     std::string text;
-    int number = 0;
+    bool passedOn = false;
     for (const std::string& source : provenance.sources) {
         const std::vector<std::string> entered = keysStatedIn(source);
-        const std::string citation = entered.empty() ? citationOf(source) : enteredText(entered);
-        text += "[" + std::to_string(++number) + "]\u00a0" + citation + (citation.ends_with('.') ? " " : ". ");
+        const Attribution origin = entered.empty() ? attributionOf(source) : Attribution{enteredText(entered)};
+        text += origin.document.empty()
+                    ? ""
+                    : formatSentence(origin.document + (origin.passedOn ? " (at second hand)" : "")) + " ";
+        passedOn = passedOn || origin.passedOn;
+    }
+    if (passedOn) {
+        text += text.empty() ? "No maker's document was at hand; the appendix says where the figures were read. "
+                             : "See also the appendix. ";
     }
     if (!provenance.date.empty()) {
         const Result<Date> day = parseDate(provenance.date);
@@ -214,6 +221,23 @@ std::vector<Block> equipmentBlocks(const Evaluation& evaluation) {
     }
     return {equipmentTable(types, evaluation), Heading{"Where the figures come from"},
             sourcesTable(types, evaluation.shownIn())};
+}
+
+std::vector<Block> intermediaryBlocks(const Evaluation& evaluation) {
+    std::map<std::string, std::set<std::string>> typesBySource;
+    for (const EquipmentLine& line : equipmentOf(evaluation.site)) {
+        const ItemInfo& info = line.sample.type->info;
+        for (const std::string& source : info.provenance.sources) {
+            if (keysStatedIn(source).empty() && attributionOf(source).passedOn) {
+                typesBySource[citationOf(source)].insert(info.name());
+            }
+        }
+    }
+    Table table{{{"Read in", 110}, {"For", 68}}, {}, true};
+    for (const auto& [source, names] : typesBySource) {
+        table.rows.push_back({{source}, {listed({names.begin(), names.end()}, 8)}});
+    }
+    return table.rows.empty() ? std::vector<Block>() : std::vector<Block>{std::move(table)};
 }
 
 } // namespace rackwright

@@ -4,6 +4,7 @@
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/rack_chart.h"
+#include "core/document/drawings/room_picture.h"
 #include "core/document/reports/audit_parts.h"
 #include "core/findings/rules.h"
 
@@ -22,7 +23,7 @@ Banner verdictBanner(const Plan& plan, const Evaluation& evaluation) {
     const std::string share =
         formatNumber(today->count) + " of " + formatNumber(today->planned) + " " + today->type->info.model + " fit";
     const std::string speed = fullSpeedSentence(today->count, today->fullSpeed);
-    const std::string binds = today->limit ? std::string(labelOf(*today->limit)) + " binds. " : "";
+    const std::string binds = today->limit ? std::string(labelOf(*today->limit)) + " is the limit. " : "";
     if (today->limit && evaluation.verdict == Verdict::NotReady) {
         banner.title = "Not ready: " + share + " today";
         banner.detail = binds + headline.detail + speed;
@@ -72,23 +73,35 @@ std::vector<Block> worksBlocks(const Evaluation& evaluation, std::size_t most) {
     }
     std::vector<Block> blocks{Heading{"Works and checks required"}, std::move(table)};
     if (more > 0) {
-        blocks.emplace_back(Paragraph{formatCount(more, "more is", "more are") + " listed under Findings.", true});
+        blocks.emplace_back(Paragraph{
+            formatCount(more, "more is", "more are") + " listed under Missing data and under Findings.", true});
     }
     return blocks;
 }
 
 } // namespace
 
-std::vector<Block> auditSummary(const Plan& plan, const Evaluation& evaluation, const std::vector<Block>& worksCost) {
+std::vector<Block> auditSummary(const Plan& plan, const Evaluation& evaluation, const WorksAccount& works) {
     Table budgets = emptyBudgetTable();
-    for (const Budget& budget : budgetTable(evaluation)) {
+    std::vector<Budget> limits = budgetTable(evaluation);
+    std::ranges::stable_sort(limits, std::greater(), [](const Budget& budget) {
+        return std::tuple(budget.state() == BudgetState::Over, budget.state() != BudgetState::NotAssessed,
+                          budget.share());
+    });
+    for (const Budget& budget : limits) {
         addBudgetRow(budgets, budget);
     }
     addSuppliesRow(budgets, evaluation);
-    std::vector<Block> blocks{verdictBanner(plan, evaluation),
-                              Heading{"Budgets at maximum draw, in the worst single failure"}, std::move(budgets)};
+    Banner verdict = verdictBanner(plan, evaluation);
+    if (!works.decision.empty()) {
+        verdict = {verdict.tone, works.decision, formatSentence(verdict.title) + " " + verdict.detail};
+    }
+    std::vector<Block> blocks{verdict,
+                              Heading{"The tightest limits first, at maximum draw and in the worst single failure"},
+                              std::move(budgets)};
     append(blocks, worksBlocks(evaluation, 5));
-    append(blocks, worksCost);
+    append(blocks, works.summary);
+    append(blocks, roomPictures(evaluation.site, evaluation.racks.size() > 1 ? 1 : 0, 80));
     if (evaluation.load.devices > 0) {
         append(blocks, {Heading{"Load by rack"}, Figure{drawLoadChart(evaluation), 0.7}});
     }

@@ -5,6 +5,7 @@
 #include "core/document/blocks/budget_rows.h"
 #include "core/document/blocks/network_blocks.h"
 #include "core/document/blocks/wording.h"
+#include "core/document/drawings/room_picture.h"
 #include "core/document/reports/proposal_parts.h"
 
 #include <algorithm>
@@ -143,9 +144,10 @@ std::vector<Block> architectureBlocks(const ProposalBasis& basis) {
         return {};
     }
     const ClusterReview& cluster = *basis.evaluation.cluster;
-    std::vector<Block> blocks;
+    // One rack is better shown by its elevation.
+    std::vector<Block> blocks = roomPictures(basis.evaluation.site, basis.evaluation.racks.size() > 1 ? 2 : 0, 85);
     if (!cluster.wiring->empty()) {
-        blocks = {Heading{"Networks"}, networksTable(cluster)};
+        append(blocks, {Heading{"Networks"}, networksTable(cluster)});
         append(blocks, topologyBlocks(cluster, 0));
     }
     append(blocks, rackBlocks(groups, basis.evaluation.site.standards));

@@ -55,7 +55,7 @@ std::string sourcingSentence(const ProposalBasis& basis) {
     if (!basis.comparesRenting() || !sourcing.best || best.empty()) {
         return {};
     }
-    return "\nOf the ways that meet your needs, the cheapest is to " + formatSentence(loweredFirst(best));
+    return "\nOf the sourcing options that meet your needs, the cheapest is to " + formatSentence(loweredFirst(best));
 }
 
 /// The site is not to blame for a bill, a workload or a network that falls short.
@@ -73,7 +73,7 @@ std::string summary(const ProposalBasis& basis) {
     const Load& load = basis.evaluation.load;
     const cost::Schedule& schedule = basis.costing.schedule;
     const std::string live = schedule.tasks.empty() ? ""
-                                                    : "It could be live on " + formatDate(schedule.goLive()) +
+                                                    : "It could go live on " + formatDate(schedule.goLive()) +
                                                           (schedule.undated.empty() ? "." : " at the earliest.");
     const std::string site = basis.evaluation.verdict == Verdict::NotReady
                                  ? notReadyText(basis.evaluation)
@@ -117,7 +117,7 @@ ProposalTexts textsOf(const ProposalBasis& basis) {
         {Architecture, "The design is " + scopeOf(basis.evaluation.site) + "."},
         {Site, "These are the needs at sustained maximum draw, beside what the site is stated to offer. A limit that "
                "is not stated has not been checked."},
-        {Price, "The bill of materials comes first, and then what it costs to own."},
+        {Price, "The bill of materials comes first, and then the total cost of ownership."},
         {Quote, "Charges are for one month at the use expected, before tax."},
         {Sourcing, "The same work could be done on rented capacity, so we have compared the two."},
         {Timeline, "Each date depends on the start, and moves with it."},

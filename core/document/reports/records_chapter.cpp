@@ -54,9 +54,9 @@ void addReadings(std::vector<Block>& blocks, const Plan& plan) {
     for (const ReadingReview& review : reviews) {
         table.rows.push_back({{review.title()},
                               {std::string(labelOf(review.series.measure))},
-                              {review.cellOf(review.series.peak, plan.baseline.standards.shownIn)},
-                              {review.cellOf(review.nameplate, plan.baseline.standards.shownIn)},
-                              {review.cellOf(review.limit, plan.baseline.standards.shownIn)},
+                              {review.cellOf(review.series.peak)},
+                              {review.cellOf(review.nameplate)},
+                              {review.cellOf(review.limit)},
                               {.text = review.resultText(), .tone = toneOf(review.result)},
                               {review.budgetBasis()}});
     }

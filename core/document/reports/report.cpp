@@ -25,10 +25,6 @@ Document matrixDocument(const Plan& plan, const Catalog& catalog, const std::str
 
 Document reportOf(Report report, Plan plan, const Catalog& catalog, Date today) {
     plan = asSeenByClient(std::move(plan), report == Report::Proposal);
-    plan.baseline.standards.shownIn.imperial = plan.paperwork->imperial;
-    for (Room& room : plan.baseline.rooms) {
-        room.floor.imperial = room.floor.imperial || plan.paperwork->imperial;
-    }
     const std::string date = formatDate(today);
     const Catalog known = plan.catalog.over(catalog);
     switch (report) {

@@ -7,8 +7,8 @@
 namespace rackwright::exports {
 namespace {
 
-auto rowsOf(const Cables& cables, void (*write)(const CableRow&, const RowReader&)) {
-    return [&cables, write](const RowReader& read) {
+auto rowsOf(const Cables& cables, std::function<void(const CableRow&, const RowReader&)> write) {
+    return [&cables, write = std::move(write)](const RowReader& read) {
         for (std::size_t network = 0; network < cables.runs.size(); ++network) {
             for (std::size_t link = 0; link < cables.runs[network].size(); ++link) {
                 write(rowOf(cables, network, link), read);
@@ -24,18 +24,21 @@ std::string lineOf(const CableRow::End& end) {
 } // namespace
 
 Table cableSchedule(const Cables& cables) {
+    // Cables are sold by the metre everywhere.
+    const ShownUnit length = cables.shownIn().unit("m");
     Table table = tableNamed("Cables", {"Label", "Network", "Gb/s", "From rack", "From position", "From device",
                                         "From port", "From optic", "To rack", "To position", "To device", "To port",
-                                        "To optic", "Cable", "Routed m", "Stock m"});
-    table.moreRows = rowsOf(cables, [](const CableRow& row, const RowReader& read) {
+                                        "To optic", "Cable", "Routed " + std::string(length.name), "Stock m"});
+    table.moreRows = rowsOf(cables, [length](const CableRow& row, const RowReader& read) {
         std::vector<CellValue> cells{row.label, text(labelOf(row.network)), row.gbps};
         for (const CableRow::End* end : {&row.from, &row.to}) {
             cells.insert(cells.end(),
                          {text(end->rack), text(end->place), text(end->device), text(end->port), text(end->optic)});
         }
-        cells.insert(cells.end(), {text(row.cable),
-                                   row.routed ? CellValue(std::round(inMetres(*row.routed) * 10) / 10) : CellValue(),
-                                   number(row.stock, inMetres)});
+        cells.insert(cells.end(),
+                     {text(row.cable),
+                      row.routed ? CellValue(std::round(length.of(inMetres(*row.routed)) * 10) / 10) : CellValue(),
+                      number(row.stock, inMetres)});
         read(rowOf(std::move(cells)));
     });
     return table;

@@ -70,9 +70,10 @@ Result<void> writeDrawing(const Plan& plan, const Request& request) {
         }
         const Option* option = activeOptionOf(plan);
         const std::string title = plan.project.name + " · " + (option != nullptr ? option->name : "As it stands");
+        const auto sheets = request.view == View::Room ? drawRoomSheets : drawFloorSheets;
         const Drawing drawing =
-            request.view == View::Floor
-                ? drawFloorSheets(title, site, rooms)
+            isOneOf(request.view, {View::Floor, View::Room})
+                ? sheets(title, site, rooms)
                 : drawRackSheets(title, site, rooms, request.view == View::Rear ? Face::Rear : Face::Front);
         return request.encode(drawing, title).and_then([&](const std::string& bytes) {
             return writeWholeFile(request.path, bytes);

@@ -10,7 +10,7 @@ namespace rackwright::exports {
 enum class Format { Inventory, Xlsx, Netbox, Svg, Png, Dxf, Cables, Labels };
 
 /// What a picture shows.
-enum class View { Front, Rear, Floor };
+enum class View { Front, Rear, Floor, Room };
 
 /// Gives the bytes of an SVG or PNG file. It lives with the painter, which core cannot see.
 using PictureEncoder = std::function<Result<std::string>(const Drawing& drawing, const std::string& title)>;
@@ -57,6 +57,7 @@ inline constexpr auto namesOf<exports::View> = std::to_array<Named<exports::View
     {exports::View::Front, "front"},
     {exports::View::Rear, "rear"},
     {exports::View::Floor, "floor"},
+    {exports::View::Room, "3d"},
 });
 
 } // namespace rackwright

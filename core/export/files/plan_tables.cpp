@@ -132,7 +132,11 @@ private:
         TableRow values;
         values.reserve(columns.size());
         for (const auto& [field, unit] : columns) {
-            values.push_back({std::move(at(row, field))});
+            CellValue& value = at(row, field);
+            if (const ShownUnit shown = site_.standards.shownIn.unit(unit); shown.name != unit && value.number) {
+                value.number = withoutNoise(shown.of(*value.number));
+            }
+            values.push_back({std::move(value)});
         }
         read_(values);
     }
@@ -147,11 +151,17 @@ CellValue thousandths(std::optional<double> figure) {
     return figure ? CellValue(std::round(*figure * 1000) / 1000) : CellValue();
 }
 
+CellValue thousandths(std::optional<double> figure, ShownUnit unit) {
+    return thousandths(figure ? std::optional(unit.of(*figure)) : std::nullopt);
+}
+
 Table rackLoads(const Evaluation& evaluation) {
+    const std::string weight(evaluation.shownIn().unit("kg").name);
     // No heading here is one of an inventory's, so an import leaves this sheet alone.
-    Table table = tableNamed("Rack loads", {"Where", "Devices in it", "Drawn (kW)", "Feeds carry (kW)",
-                                            "Heat to air (kW)", "Air limit (kW)", "Equipment (kg)", "Weight limit (kg)",
-                                            "Units used", "Units offered", "Unknown draws"});
+    Table table =
+        tableNamed("Rack loads", {"Where", "Devices in it", "Drawn (kW)", "Feeds carry (kW)", "Heat to air (kW)",
+                                  "Air limit (kW)", "Equipment (" + weight + ")", "Weight limit (" + weight + ")",
+                                  "Units used", "Units offered", "Unknown draws"});
     const std::vector<Room>& rooms = evaluation.site.rooms;
     auto assessment = evaluation.racks.begin();
     for (const Room& room : rooms) {
@@ -160,7 +170,8 @@ Table rackLoads(const Evaluation& evaluation) {
             std::vector<CellValue> row{text((rooms.size() > 1 ? room.name + " / " : "") + rack->name),
                                        thousandths(budgets.load.devices)};
             for (const Budget* budget : {&budgets.power, &budgets.air, &budgets.weight, &budgets.space}) {
-                row.insert(row.end(), {thousandths(budget->required), thousandths(budget->available)});
+                const ShownUnit unit = budget->shownIn.unit(budget->unit);
+                row.insert(row.end(), {thousandths(budget->required, unit), thousandths(budget->available, unit)});
             }
             row.push_back(thousandths(budgets.load.unknownDraws));
             table.add(std::move(row));
@@ -172,8 +183,9 @@ Table rackLoads(const Evaluation& evaluation) {
 Table siteBudgets(const Evaluation& evaluation) {
     Table table = tableNamed("Budgets", {"Resource", "Required", "Available", "Measured in", "Result"});
     for (const Budget& budget : budgetTable(evaluation)) {
-        table.add({text(budget.label), thousandths(budget.required), thousandths(budget.available), text(budget.unit),
-                   text(budget.marginText())});
+        const ShownUnit unit = budget.shownIn.unit(budget.unit);
+        table.add({text(budget.label), thousandths(budget.required, unit), thousandths(budget.available, unit),
+                   text(unit.name), text(budget.marginText())});
     }
     table.add({text("Verdict"), {}, {}, {}, text(labelOf(evaluation.verdict))});
     return table;
@@ -185,8 +197,9 @@ Table findingRows(const Evaluation& evaluation) {
                                           "What to do", "Accepted by", "Check"});
     for (const FindingGroup& group : evaluation.findings) {
         const Finding& finding = group.first();
+        const ShownUnit unit = unitsOf(finding, evaluation.shownIn()).unit(finding.unit);
         table.add({text(labelOf(finding.severity)), text(group.where(mostNamed)), text(finding.message),
-                   thousandths(finding.required), thousandths(finding.available), text(finding.unit),
+                   thousandths(finding.required, unit), thousandths(finding.available, unit), text(unit.name),
                    text(finding.action), text(finding.waiver ? finding.waiver->by : ""),
                    text(std::string(finding.rule->id))});
     }
@@ -198,7 +211,9 @@ Table findingRows(const Evaluation& evaluation) {
 Table inventoryTable(const Plan& plan) {
     Table table{.name = "Inventory", .moreRows = [plan](const RowReader& read) { InventoryRows(plan, read).write(); }};
     for (const auto& [fact, unit] : columns) {
-        table.columns.push_back({std::string(labelOf(fact)) + (unit.empty() ? "" : " (" + std::string(unit) + ")")});
+        table.columns.push_back(
+            {std::string(labelOf(fact)) +
+             (unit.empty() ? "" : " (" + std::string(plan.baseline.standards.shownIn.unit(unit).name) + ")")});
     }
     return withoutEmptyColumns(std::move(table), usualColumns);
 }

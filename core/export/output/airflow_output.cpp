@@ -106,7 +106,8 @@ std::string airflowToText(const AirflowResult& result) {
     if (result.remedies) {
         blocks.emplace_back(Heading{"Remedies that were tried, and help"});
         for (const air::Remedy& remedy : *result.remedies) {
-            blocks.emplace_back(Paragraph{remedy.title + ". " + remedyOutcome(remedy, {}) + "."});
+            blocks.emplace_back(
+                Paragraph{remedy.title + ". " + remedyOutcome(remedy, result.rooms.front().model.shownIn) + "."});
         }
         if (result.remedies->empty()) {
             blocks.emplace_back(Paragraph{"None: the rack is no hot spot, or no single edit near it helps."});

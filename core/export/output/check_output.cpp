@@ -106,4 +106,18 @@ std::string writtenFileToJson(const std::string& path) {
     return json::printed({{"file", path}});
 }
 
+std::string missingToJson(const std::vector<MissingFigure>& figures) {
+    Json list = Json::array();
+    for (const MissingFigure& figure : figures) {
+        list.push_back({{"where", figure.where},
+                        {"field", figure.field.key},
+                        {"label", figure.field.label},
+                        {"priority", keyOf(figure.stake)},
+                        {"share", json::figure(figure.share)},
+                        {"rule", figure.rule != nullptr ? Json(figure.rule->id) : Json()},
+                        {"message", figure.consequence}});
+    }
+    return json::printed({{"missing", std::move(list)}});
+}
+
 } // namespace rackwright

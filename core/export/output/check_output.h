@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assess/evaluation.h"
+#include "core/design/missing_data.h"
 
 #include <string>
 
@@ -14,5 +15,7 @@ std::string checkToText(const Evaluation& evaluation);
 
 /// What `report --json` prints.
 std::string writtenFileToJson(const std::string& path);
+
+std::string missingToJson(const std::vector<MissingFigure>& figures);
 
 } // namespace rackwright

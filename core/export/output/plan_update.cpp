@@ -108,7 +108,7 @@ std::vector<FigureChange> effectOf(const Plan& before, const Plan& after) {
     const Evaluation now = evaluate(after, &old);
     std::vector<FigureChange> changes{{"Verdict", std::string(labelOf(old.verdict)), std::string(labelOf(now.verdict))},
                                       {"Errors", formatNumber(errorsIn(old)), formatNumber(errorsIn(now))},
-                                      {"Weight", Units().mass(old.load.mass), Units().mass(now.load.mass)}};
+                                      {"Weight", now.shownIn().mass(old.load.mass), now.shownIn().mass(now.load.mass)}};
     for (const Budget& budget : now.budgets) {
         const auto earlier = std::ranges::find(old.budgets, budget.label, &Budget::label);
         changes.push_back(

@@ -133,7 +133,7 @@ void checkPool(const CoolingPool& pool, Findings& findings) {
             findings.push_back(raised(
                 budget, pool.subject,
                 {ifUnstated, "The " + lowered(budget.label) + " of a " + unit + " is not stated, and {0} is needed",
-                 "Obtain it at the site's design conditions"}));
+                 "Obtain each " + unit + "'s " + lowered(budget.label) + " at the site's design conditions"}));
         }
     };
     Budget heat = pool.firmHeat();
@@ -168,7 +168,8 @@ bool CoolingPool::rejectsToAir() const {
 }
 
 Budget CoolingPool::heatBudget(const Outages& outages) const {
-    return kilowattBudget(resource(), name(), heat, sumOf(units, &Plant::capacity, outages), headroom, partial);
+    return kilowattBudget(resource(), name(), heat, sumOf(units, &Plant::capacity, outages), headroom, partial)
+        .in(shownIn.forCooling());
 }
 
 Budget CoolingPool::flowBudget(const Outages& outages) const {

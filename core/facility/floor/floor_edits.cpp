@@ -3,6 +3,7 @@
 #include "core/facility/floor/floor_moves.h"
 #include "core/plan/edits/bulk_edits.h"
 #include "core/plan/edits/facility_edits.h"
+#include "core/plan/edits/naming.h"
 #include "core/plan/edits/rows.h"
 
 namespace rackwright {
@@ -128,13 +129,14 @@ Result<void> checkNewOverlaps(const FloorPlan& before, const Things& moved) {
     return {};
 }
 
-std::string freeName(const FloorPlan& floor, ThingKind kind) {
-    for (int number = 1;; ++number) {
-        std::string name = std::string(labelOf(kind)) + " " + std::to_string(number);
-        if (std::ranges::count(floor.things, name, &FloorThing::name) == 0) {
-            return name;
-        }
+/// A new thing is named for its kind, and a copy continues its original's name.
+std::string freeName(const FloorPlan& floor, const FloorThing& thing) {
+    std::string name =
+        thing.name.empty() || thing.name == labelOf(thing.kind) ? std::string(labelOf(thing.kind)) + " 1" : thing.name;
+    while (std::ranges::count(floor.things, name, &FloorThing::name) > 0) {
+        name = nameAfter(name);
     }
+    return name;
 }
 
 PlantKind plantKindOf(ThingKind kind) {
@@ -203,6 +205,38 @@ Result<Plan> setFloor(const Plan& plan, RoomId room, Floor floor) {
             found->floor = std::move(floor);
             return changed;
         });
+}
+
+Result<Plan> resizeRoom(const Plan& plan, RoomId room, double width, double height) {
+    constexpr double againstWall = 150;
+    const Site site = siteOf(plan);
+    const Room* found = findRoom(site, room);
+    if (found == nullptr) {
+        return fail(noSuchRoom);
+    }
+    const FloorPlan drawn = floorPlanOf(site, *found);
+    const Box before = boundsOf(drawn.outline);
+    Floor floor = found->floor;
+    floor.outline = stretchedTo(drawn.outline, width, height);
+
+    Things carried;
+    for (FloorThing thing : drawn.things) {
+        const auto follows = [](double start, double end, double wallStart, double wallEnd) {
+            return std::abs(wallEnd - end) <= againstWall && start - wallStart > againstWall;
+        };
+        const Spot step{follows(thing.area.x, thing.area.right(), before.x, before.right()) ? width - before.width : 0,
+                        follows(thing.area.y, thing.area.bottom(), before.y, before.bottom()) ? height - before.height
+                                                                                              : 0};
+        if (thing.placing == Placing::Stated && thing.kind != ThingKind::Rack && thing.kind != ThingKind::Column &&
+            step != Spot{}) {
+            thing.area = thing.area.moved(step);
+            carried.push_back(std::move(thing));
+        }
+    }
+    return setFloor(plan, room, std::move(floor)).map([&](const Plan& resized) {
+        // What would run into something stays where it was, and is a finding if that is outside.
+        return carried.empty() ? resized : placeThings(resized, room, carried).value_or(resized);
+    });
 }
 
 Result<Plan> fixLayout(const Plan& plan, RoomId room) {
@@ -279,7 +313,7 @@ Result<Plan> addThing(const Plan& plan, RoomId room, const FloorThing& thing) {
                 floor.room().racks.emplace_back(std::move(rack));
             } else if (!thing.isEquipment()) {
                 FloorThing named = thing;
-                named.name = freeName(floor.drawn(), thing.kind);
+                named.name = freeName(floor.drawn(), thing);
                 floor.addFixture(named);
             }
         });
@@ -301,12 +335,7 @@ Result<Plan> duplicateThings(const Plan& plan, RoomId room, const Things& things
         if (thing.kind == ThingKind::Rack) {
             racks.insert({thing.id.value});
         } else if (const Plant* original = findPlant(site, PlantId{thing.id.value})) {
-            Plant unit = *original;
-            unit.name.clear();
-            unit.phase = 1;
-            unit.addedModules = 0;
-            unit.siting.pose.reset();
-            changed = changed.and_then([&](const Plan& next) { return addPlant(next, unit); });
+            changed = changed.and_then([&](const Plan& next) { return copyPlant(next, original->id, 1); });
         } else {
             changed =
                 changed.and_then([&](const Plan& next) { return addThing(next, room, movedBy({thing}, beside)[0]); });

@@ -18,6 +18,9 @@ Result<Plan> addRoom(const Plan& plan);
 Result<Plan> removeRoom(const Plan& plan, RoomId room);
 Result<Plan> setFloor(const Plan& plan, RoomId room, Floor floor);
 
+/// Moves the east and south walls, with the doors and the plant that stand against them.
+Result<Plan> resizeRoom(const Plan& plan, RoomId room, double width, double height);
+
 /// Makes the assumed positions stated ones, from when on they are checked.
 Result<Plan> fixLayout(const Plan& plan, RoomId room);
 /// Forgets where these things stand, so that they are laid out automatically. With another room, they go there.

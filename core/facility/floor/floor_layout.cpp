@@ -256,7 +256,8 @@ void layOutTheRest(FloorPlan& plan, const ThingRows& rows, bool contained) {
     }
     ThingRows rest = continueRows(extendRows(rows, taken), rows, plan.floor, taken);
     const Box walls = boundsOf(plan.floor.outline);
-    layOutBlock(rest, units, {walls.x, roundedUp(taken.bottom().value_or(walls.y), tile.base)}, tile, false);
+    std::vector<FloorThing> containment =
+        layOutBlock(rest, units, {walls.x, roundedUp(taken.bottom().value_or(walls.y), tile.base)}, tile, contained);
     const auto settles = [&](FloorThing* thing) {
         thing->placing = taken.hasRoomFor(*thing) ? Placing::Assumed : Placing::Waiting;
         return thing->placing == Placing::Assumed;
@@ -267,6 +268,10 @@ void layOutTheRest(FloorPlan& plan, const ThingRows& rows, bool contained) {
     }
     std::erase_if(rest, [](const auto& row) { return row.empty(); });
     layOutBlock(rest, units, {roomAround(plan).united(walls).right() + walkway, walls.y}, tile, false);
+    // An aisle is contained only while both of its rows stand.
+    if (rest.empty()) {
+        std::ranges::move(containment, std::back_inserter(plan.things));
+    }
 }
 
 Box roomAround(const FloorPlan& plan) {

@@ -98,6 +98,7 @@ std::optional<RoomId> roomOf(const Plant& unit, const Site& site) {
 
 FloorPlan floorPlanOf(const Site& site, const Room& room) {
     FloorPlan plan{room.id, room.name, room.floor, room.floor.outline};
+    plan.floor.imperial = room.floor.imperial || site.standards.shownIn.imperial;
     std::unordered_map<const Rack*, std::size_t> indexes;
     for (const Shared<Rack>& rack : room.racks) {
         indexes.emplace(&*rack, plan.things.size());

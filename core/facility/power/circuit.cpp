@@ -90,13 +90,51 @@ Voltage supplyVoltage(const Circuit& circuit) {
     return circuit.phases == 3 && !isDelta(circuit) ? circuit.voltage / std::numbers::sqrt3 : circuit.voltage;
 }
 
-std::vector<Circuit> commonCircuits() {
+std::vector<Circuit> commonCircuits(std::optional<Region> region) {
     const auto circuit = [](double voltage, double rating, int phases) {
         return Circuit{volts(voltage), amperes(rating), phases};
     };
-    return {circuit(120, 30, 1), circuit(230, 16, 1), circuit(230, 32, 1), circuit(230, 63, 1), circuit(400, 16, 3),
-            circuit(400, 32, 3), circuit(400, 63, 3), circuit(208, 30, 1), circuit(208, 30, 3), circuit(208, 50, 3),
-            circuit(208, 60, 3), circuit(415, 30, 3), circuit(415, 32, 3), circuit(415, 60, 3), circuit(415, 100, 3)};
+    std::vector<Circuit> all{circuit(120, 30, 1), circuit(230, 16, 1), circuit(230, 32, 1), circuit(230, 63, 1),
+                             circuit(400, 16, 3), circuit(400, 32, 3), circuit(400, 63, 3), circuit(208, 30, 1),
+                             circuit(208, 30, 3), circuit(208, 50, 3), circuit(208, 60, 3), circuit(415, 30, 3),
+                             circuit(415, 32, 3), circuit(415, 60, 3), circuit(415, 100, 3)};
+    if (const StatedCode code = region ? customsOf(*region).code : std::nullopt) {
+        std::erase_if(all, [&](const Circuit& each) {
+            return isNorthAmerican(each) == (code == ElectricalCode::Nec ? NorthAmerican::No : NorthAmerican::Surely);
+        });
+    }
+    return all;
+}
+
+FieldOf<RackLimits> circuitField(std::optional<Region> region, const std::optional<Feeds>& own) {
+    std::vector<Circuit> circuits = commonCircuits(region);
+    const auto textOf = [](const Circuit& circuit) {
+        return fmt::format("{} V {} {}φ", formatUpTo(inVolts(circuit.voltage), 1), formatCurrent(circuit.rating),
+                           circuit.phases);
+    };
+    if (own && std::ranges::count(circuits, textOf(own->circuit), textOf) == 0) {
+        circuits.push_back(own->circuit);
+    }
+    Choices choices;
+    for (const Circuit& circuit : circuits) {
+        choices.push_back({textOf(circuit), textOf(circuit)});
+    }
+    const auto write = [=](RackLimits& limits, std::string_view text, const Catalog&) -> Result<void> {
+        const auto found = std::ranges::find(circuits, text, textOf);
+        if (text.empty()) {
+            limits.feeds.reset();
+        } else if (found == circuits.end()) {
+            return fail(inQuotes(text) + " is not one of the usual circuits");
+        } else if (!limits.feeds || textOf(limits.feeds->circuit) != text) {
+            limits.feeds = limits.feeds.value_or(Feeds{});
+            limits.feeds->circuit = *found;
+        }
+        return {};
+    };
+    return {
+        declare::choice({"racks.feeds", "Rack circuit", {}, "Of each of a rack's A and B feeds."}, choices),
+        [=](const RackLimits& limits) { return limits.feeds ? textOf(limits.feeds->circuit) : ""; }, write,
+        [](RackLimits& limits, const RackLimits& other) { limits.feeds = limits.feeds ? limits.feeds : other.feeds; }};
 }
 
 std::string circuitText(const Circuit& circuit) {

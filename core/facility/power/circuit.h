@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/plan/fields/field_of.h"
+#include "core/plan/project.h"
 #include "core/plan/site.h"
 
 #include <string>
@@ -38,8 +40,11 @@ Current neutralOf(const std::vector<Current>& lines);
 /// The largest departure of a line from their mean, over that mean.
 double imbalanceOf(const std::vector<Current>& lines);
 
-/// The rack circuits that are usual in Europe and North America.
-std::vector<Circuit> commonCircuits();
+/// The rack circuits that are usual in a region; with none, in Europe and North America.
+std::vector<Circuit> commonCircuits(std::optional<Region> region = {});
+
+/// A rack's circuit, as a choice among those and `own`. Racks that had no feeds get an A and a B.
+FieldOf<RackLimits> circuitField(std::optional<Region> region, const std::optional<Feeds>& own = {});
 
 /// "400 V · 32 A · 3-phase"
 std::string circuitText(const Circuit& circuit);

@@ -129,7 +129,7 @@ std::optional<Finding> FloorJudge::checkExhaust(const FloorThing& rack) const {
         if (breathes) {
             return findingOn(rack, plan_.room,
                              {rules::floorExhaust,
-                              other->kind == ThingKind::Rack ? "It breathes another rack's exhaust"
+                              other->kind == ThingKind::Rack ? "It takes in another rack's exhaust air"
                                                              : "It draws its air from a contained hot aisle",
                               "Turn the racks so that fronts face fronts and rears face rears",
                               "The 1.5 m of free floor before it meets the 1.5 m behind another rack, widened by 0.3 m "
@@ -146,7 +146,7 @@ Findings FloorJudge::check(const FloorThing& thing) const {
     if (!plan_.outlineAssumed() && !liesInside(thing.area, plan_.outline)) {
         return {findingOn(thing, plan_.room,
                           {rules::floorOutside, "It is not within the walls of " + plan_.name,
-                           "Move it, or correct the room's outline"})};
+                           "Move the equipment, or correct the room's outline"})};
     }
     for (const FloorThing* other : around(thing, thing.area)) {
         if (!other->isContainment() && !other->isVent()) {
@@ -154,7 +154,7 @@ Findings FloorJudge::check(const FloorThing& thing) const {
             return {findingOn(thing, plan_.room,
                               {.rule = rules::floorOverlap,
                                .message = verb + other->name,
-                               .action = "Move it to free floor",
+                               .action = "Move the equipment to free floor",
                                .instance = std::to_string(other->id.value)})};
         }
     }
@@ -177,7 +177,7 @@ Findings checkFloor(const FloorPlan& plan) {
         } else if (thing.placing == Placing::Waiting) {
             findings.push_back(findingOn(thing, plan.room,
                                          {rules::floorUnplaced, "No free place was found for it in " + plan.name,
-                                          "Give it a place on the Floor page"}));
+                                          "Give the equipment a place on the Floor page"}));
         }
     }
     return findings;

@@ -22,7 +22,8 @@ void checkLoad(const ChainUnit& unit, const UnitWorst& worst, const PowerChain& 
     const Plant& plant = unit.plant;
     const bool modular = plant.kind == PlantKind::Ups || plant.kind == PlantKind::Generator;
 
-    const std::string action = std::string(modular ? "Add modules" : "Enlarge it") + ", or defer equipment";
+    const std::string noun = "the " + nounOf(plant.kind);
+    const std::string action = (modular ? "Add modules to " : "Upgrade ") + noun + ", or defer equipment";
     const auto against = [&](const WorstCase& of) {
         return ratingWorking(plant, of.modules, chain.standards) + lessHeadroom(chain.standards.headroom);
     };
@@ -35,25 +36,26 @@ void checkLoad(const ChainUnit& unit, const UnitWorst& worst, const PowerChain& 
     if (!unit.rating) {
         note(worst.load.budget,
              {rules::powerPlantUnstated, "Its rating is not stated, and it carries {0} " + whenText(sweep, worst.load),
-              "Obtain its rating"});
+              "Obtain the rating of " + noun});
     } else if (over(worst.load.budget)) {
         note(worst.load.budget, {rules::powerPlant, "It carries {0} of its {1} " + whenText(sweep, worst.load), action,
                                  loadFormula(plant) + ", against " + against(worst.load)});
     } else if (over(worst.phase.budget)) {
         note(worst.phase.budget,
              {rules::powerPlantPhase,
-              "The kW pass, but one phase carries {0} of its {1} " + whenText(sweep, worst.phase),
-              "Wire some racks' L1 to other phases, or enlarge it",
+              "The total load is within its rating, but one phase carries {0} of its {1} " +
+                  whenText(sweep, worst.phase),
+              "Wire some racks' L1 to other phases, or upgrade " + noun,
               "The load on " + worst.phase.budget.label + ", against a third of " + against(worst.phase)});
     } else if (over(worst.peak.budget)) {
         note(worst.peak.budget,
              {rules::powerPlantPeak, "Transient peaks reach {0} of its {1} " + whenText(sweep, worst.peak),
-              "Confirm that it rides through the step, or enable the vendor's power smoothing",
+              "Confirm that " + noun + " rides through the step, or enable the vendor's power smoothing",
               "Every device at its published peak at once"});
     }
     if (worst.moduleLost && over(*worst.moduleLost) && !over(worst.load.budget)) {
         note(*worst.moduleLost, {rules::powerNoSpare, "It carries {0}, and with one module lost can carry {1}",
-                                 "Add a spare module, or accept the risk",
+                                 "Add a spare module to " + noun + ", or accept the risk",
                                  loadFormula(plant) + ", against " + against({.modules = plant.moduleCount() - 1})});
     }
 }
@@ -63,11 +65,11 @@ Finding withoutSupply(const Plant& unit, Power load, bool plantAbove) {
     if (!plantAbove) {
         return raised(subjectOf(unit),
                       {rules::powerSupplyUnstated, "What supplies it is not stated, so it is taken to be independent",
-                       "Describe the chain above it"});
+                       "Describe what supplies the " + nounOf(unit.kind)});
     }
     return raised(kilowattBudget(Resource::Power, "", load, Power{}, {}, false), subjectOf(unit),
                   {rules::powerNoSource, "It carries {0}, and none of the site's plant supplies it",
-                   "Name its supply, or add the unit that feeds it",
+                   "Name the supply of the " + nounOf(unit.kind) + ", or add one",
                    "Once plant is described, every load must reach a source"});
 }
 
@@ -79,9 +81,10 @@ void checkRuntime(const ChainUnit& unit, const UnitWorst& worst, Duration needed
                                            "Its rating or its battery time is not stated, so its runtime is not known",
                                            "Obtain the battery time at full load"}));
     } else if (const Budget budget{Resource::Power, "", inMinutes(needed), inMinutes(*runtime), "min"}; over(budget)) {
-        findings.push_back(raised(budget, subjectOf(unit.plant),
-                                  {rules::powerRuntime, "The batteries must last {0}, and at its highest load last {1}",
-                                   "Add batteries", "Time at full load × rating ÷ " + formatKilowatts(worst.most)}));
+        findings.push_back(
+            raised(budget, subjectOf(unit.plant),
+                   {rules::powerRuntime, "The batteries must last {0}, and at its highest load last {1}",
+                    "Add batteries to the UPS", "Time at full load × rating ÷ " + formatKilowatts(worst.most)}));
     }
 }
 
@@ -119,7 +122,7 @@ Findings checkChain(const PowerChain& chain, const Sweep& sweep) {
         if (unit.plant.isSource() && unit.beneath.empty() && unit.feeds.empty() && !chain.racks.empty()) {
             findings.push_back(
                 raised(subjectOf(unit.plant), {rules::powerUnconnected, "It supplies nothing, so it is not checked",
-                                               "Make it a unit's supply or standby"}));
+                                               "Make the " + nounOf(unit.plant.kind) + " a unit's supply or standby"}));
         }
         if (sweep.units[index].most <= Power{}) {
             continue;
@@ -179,7 +182,7 @@ Findings checkMaintenance(const Sweep& sweep) {
         {Resource::Power, "", static_cast<double>(exposed.size()), 0, "failures"}, subject,
         {rules::maintenanceExposed,
          "One more failure would stop or overload something (" + listed(exposed, 3) + ") with this out: " + start.name,
-         "Keep the window short, or shed load for it"})};
+         "Keep the maintenance window short, or shed load during the maintenance"})};
 }
 
 } // namespace rackwright

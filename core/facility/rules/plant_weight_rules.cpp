@@ -23,7 +23,7 @@ void checkWeightOf(const Plant& unit, const RackLimits& floor, const Standards& 
     const auto kilogramsIn = [](std::optional<Mass> mass) {
         return mass ? std::optional(inKilograms(*mass)) : std::nullopt;
     };
-    const char* const action = "Have a structural engineer spread the load, or stand it elsewhere";
+    const char* const action = "Have a structural engineer spread the load, or stand the unit elsewhere";
     check(bearing.kilogramsPerSquareMetre, floor.floorKilogramsPerSquareMetre, "kg/m²",
           {rules::weightPlantArea, "It puts {0} on the floor, which takes {1}", action,
            "(" + standards.shownIn.mass(*unit.mass) +
@@ -35,7 +35,8 @@ void checkWeightOf(const Plant& unit, const RackLimits& floor, const Standards& 
     if (unit.planned() && route.hasLift.value_or(true)) {
         check(inKilograms(*unit.mass), kilogramsIn(route.liftLoad), "kg",
               {rules::weightPlantLift, "It weighs {0}, and the lift takes {1}",
-               "Find another route, or have it delivered in parts", "Its weight, without packing, trolley or people"});
+               "Find another route, or have the unit delivered in parts",
+               "Its weight, without packing, trolley or people"});
     }
 }
 
@@ -55,7 +56,7 @@ Findings checkPlantWeights(const Site& site) {
             findings.push_back(
                 raised(subjectOf(unit),
                        {rules::weightPlantUnknown, "Its weight is not known, so its load on the floor is not assessed",
-                        "Enter its weight in working order"}));
+                        "Enter the unit's operating weight"}));
         }
     }
     return findings;

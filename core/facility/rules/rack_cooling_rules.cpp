@@ -35,7 +35,7 @@ std::optional<Finding> condensation(const InRack& in, std::optional<double> liqu
         temperature(Resource::LiquidCooling, *dewPoint + (wet ? 0 : dewMarginKelvin), *liquid).in(in.budgets.shownIn),
         std::move(subject),
         {wet ? rules::liquidCondensation : rules::liquidDewMargin,
-         wet ? "The room's dew point is {0} and the liquid arrives at {1}, so pipes will sweat"
+         wet ? "The room's dew point is {0} and the liquid arrives at {1}, so condensation will form on the pipes"
              : "The liquid arrives at {1}, and should be at least {0} to stay clear of the dew point",
          "Raise the liquid's temperature, or dry the air",
          "The Magnus formula, from the supply air and the highest humidity"});
@@ -95,7 +95,7 @@ void checkInlet(InRack& in, const Device& device) {
     const std::string& model = device.type->info.model;
     if (!cooling.highestInletCelsius) {
         in.note(device, {rules::airInletUnknown, "The highest inlet temperature of " + model + " is not known",
-                         "Obtain it from the vendor"});
+                         "Obtain the temperature limit from the vendor"});
         return;
     }
     const double limit = inletLimitAt(*cooling.highestInletCelsius, in.budgets.altitude);
@@ -146,7 +146,7 @@ void checkCoolant(InRack& in, const Device& device) {
     const std::optional<double> supply = coolantCelsius(limits);
     if (supply && !cooling.highestSupplyCelsius) {
         in.note(device, {rules::liquidSupplyUnknown, "The warmest coolant that " + model + " takes is not known",
-                         "Obtain it from the vendor"});
+                         "Obtain the temperature limit from the vendor"});
     } else if (supply && exceeds(*supply, *cooling.highestSupplyCelsius)) {
         in.note(temperature(Resource::LiquidCooling, *supply, *cooling.highestSupplyCelsius), device,
                 {rules::liquidSupply,
@@ -172,7 +172,7 @@ void coolingBreaches(InRack& in) {
            "Move equipment to another rack, or add containment or a rear-door cooler",
            "The rack's draw less what liquid takes, against its limit");
     breach(rules::airRackFlow, budgets.airflow(),
-           "The rack needs {0} of air and is supplied {1}, so it breathes exhaust",
+           "The rack needs {0} of air and is supplied {1}, so exhaust air recirculates",
            "Move equipment to another rack, or supply more air",
            "157 CFM a kW, or in containment each device's own airflow, at the site's altitude, against the supply");
     breach(rules::liquidRack, budgets.liquid, "The rack gives {0} to liquid, and its liquid cooling removes {1}",

@@ -92,7 +92,7 @@ void checkPdu(InRack& in) {
             raised(subjectOf(in.rack), {rules::powerPduUnknown,
                                         "The " + std::string(offered.outlets ? "branch breakers" : "outlets") + " of " +
                                             pdu.info.name() + " are not known",
-                                        "Obtain its outlets and breakers from the vendor"}));
+                                        "Obtain the PDU's outlets and breakers from the vendor"}));
     }
 }
 
@@ -143,7 +143,7 @@ void checkDrawKnown(InRack& in, const Device& device) {
     if (!device.draw()) {
         in.note(device, {rules::powerUnknownLoad,
                          "The draw of " + model + " is not known, so power and heat totals are incomplete",
-                         "Enter its maximum draw"});
+                         "Enter the maximum draw of " + model});
     } else if (!device.ownDraw && !device.measured && device.draw() > Power{} &&
                device.type->info.provenance.basisOf("max_w") == Basis::Estimated) {
         in.note(device, {rules::powerEstimated,
@@ -156,7 +156,7 @@ void checkDrawKnown(InRack& in, const Device& device) {
                 {rules::powerCapped,
                  "Capped at {1} an accelerator, " + model + " keeps an estimated " +
                      formatPercent(speedUnder(*device.cap)) + " of its speed",
-                 "Enforce the cap from boot, since the budgets rely on it, and benchmark its cost",
+                 "Enforce the cap from boot, since the budgets rely on it, and benchmark the speed that the cap costs",
                  "Speed = ∛((cap ÷ rating − 0.25) ÷ 0.75) on compute-bound work; memory-bound work loses less"});
     }
 }
@@ -172,7 +172,7 @@ void checkCordCurrent(InRack& in, const Device& device, const Consumer& consumer
         in.note(device,
                 {rules::powerInletUnknown,
                  "The inlets of " + device.type->info.model + " are not known, so its outlets are chosen by current",
-                 "Confirm its power cords with the vendor"});
+                 "Confirm the device's power cords with the vendor"});
     }
     const Budget current{Resource::Power, "Outlet", consumer.watts / std::max(left, 1) / cording.wattsPerAmpere(),
                          inAmperes(cording.limits.ratingOf(*outlet)), "A"};
@@ -219,7 +219,8 @@ void powerBreaches(InRack& in) {
     });
     if (!over(budgets.power)) {
         in.ifOver(budgets.line, [&]() -> Wording {
-            return {rules::powerPhase, "The kW pass, but one phase carries {0} of its {1}" + withFeedLost(budgets),
+            return {rules::powerPhase,
+                    "The total load is within its limit, but one phase carries {0} of its {1}" + withFeedLost(budgets),
                     "Move equipment to another rack, or provide larger circuits", lineFormula(budgets),
                     unsuitedTo(in.rack)};
         });
@@ -278,7 +279,7 @@ void devicePower(InRack& in, const Device& device) {
         if (!feeds || !in.budgets.cording->busbar) {
             in.note(device, {rules::powerBusbar,
                              device.type->info.model + " takes power from a DC busbar, whose shelves are not assessed",
-                             "Put power shelves in its rack, and state the rack's feeds"});
+                             "Put power shelves in the rack, and state the rack's feeds"});
         }
     } else if (feeds && device.draw() != Power{}) {
         checkVoltage(in, device);
@@ -288,7 +289,7 @@ void devicePower(InRack& in, const Device& device) {
                 device,
                 {rules::powerCord,
                  "A cord is set to a feed, circuit or line that the rack lacks, and is assigned automatically instead",
-                 "Correct its cords"});
+                 "Correct the device's cords"});
         }
     }
 }
@@ -323,14 +324,14 @@ void deviceSupplies(InRack& in, const Device& device, const WorstLoss& loss) {
                     consumer.busbar ? formatCount(needed, "shelf", "shelves")
                                     : formatCount(needed, "supply", "supplies"),
                     outcome),
-        consumer.busbar ? "Add power shelves" : "Feed it through a transfer switch",
+        consumer.busbar ? "Add power shelves" : "Feed " + what + " through a transfer switch",
         fmt::format(
             "A device that needs k = {} of its n = {} supplies keeps full speed on ⌈n ÷ (n − k)⌉ sources or more",
             needed, consumer.supplies)};
     wording.unsuited = wording.rule.fixes;
     if (spare > 0 && !consumer.busbar) {
-        wording.action =
-            miscorded ? "Spread its cords over the feeds" : fmt::format("Provide {} independent feeds", sources);
+        wording.action = miscorded ? "Spread the cords of " + what + " over the feeds"
+                                   : fmt::format("Provide {} independent feeds", sources);
         wording.unsuited = {miscorded ? Fix::AddFeeds : Fix::RebalanceCords};
     }
     wording.action += fmt::format(", or accept {} while a feed is down",

@@ -7,11 +7,11 @@ void deviceRecord(InRack& in, const Device& device) {
     if (!device.slot && device.height() > HalfUnits{}) {
         in.note(device,
                 {rules::spaceNoPosition, "Its place in the rack is not known, so units that look free may not be",
-                 "Drag it to its units"});
+                 "Drag the device to its position on the Racks page"});
     } else if (device.heightAssumed()) {
         in.note(device,
                 {rules::spaceHeightUnknown, "The height of " + type.info.model + " is not known, and 1U is assumed",
-                 "Enter it on the Inventory page"});
+                 "Enter the height of " + type.info.model});
     }
     if (!type.resembles.empty()) {
         in.note(device, {rules::inventoryDoubtfulModel,

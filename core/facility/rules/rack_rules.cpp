@@ -65,8 +65,8 @@ Findings checkRack(const Rack& rack, const RackBudgets& budgets, const Standards
     for (std::size_t index = 0; index < rack.devices.size(); ++index) {
         const Device& device = rack.devices[index];
         if (const Result<void> room = checkRoomFor(device, rack, standards); !room) {
-            in.note(device,
-                    {rules::spaceConflict, "It cannot stand there: " + room.error().message, "Move it to free units"});
+            in.note(device, {rules::spaceConflict, "It cannot stand there: " + room.error().message,
+                             "Move the device to free rack units"});
         }
         const int left = losses[index].consumer != nullptr ? losses[index].left : -1;
         const auto kind = std::find_if(kinds.end() - std::min(std::ssize(kinds), mostKindsCompared), kinds.end(),

@@ -124,7 +124,7 @@ void structureCautions(InRack& in, const Route& route) {
     if (route.liftLoad && route.hasLift.value_or(true)) {
         in.ifOver(massBudget(heaviestDelivery(in, rollsLoaded), route.liftLoad, false), []() -> Wording {
             return {rules::weightLift, "The heaviest delivery weighs {0}, and the lift takes {1}",
-                    "Find another route, or have it delivered in parts",
+                    "Find another route, or have the equipment delivered in parts",
                     "The heaviest single piece, without packing, trolley or people"};
         });
     }
@@ -137,7 +137,7 @@ void deviceStructure(InRack& in, const Device& device) {
     if (!device.mass()) {
         in.note(device, {rules::weightUnknown,
                          "The weight of " + type.info.model + " is not known, so the rack's total is incomplete",
-                         "Enter its weight"});
+                         "Enter the weight of " + type.info.model});
     }
     if (type.chassis.mounting != Mounting::Rack || !type.chassis.outerDepth) {
         return;

@@ -12,9 +12,11 @@ RoomBudgets budgetsOf(const RoomLimits& limits, const Load& load, const Standard
     const bool partialDoors = partial && load.heatToDoors > Power{};
     return {load,
             kilowattBudget(Resource::Power, "IT power", load.power, limits.itPower, headroom, partial),
-            kilowattBudget(Resource::AirCooling, "Air cooling", load.heatToAir, limits.airCooling, headroom, partial),
+            kilowattBudget(Resource::AirCooling, "Air cooling", load.heatToAir, limits.airCooling, headroom, partial)
+                .in(standards.shownIn.forCooling()),
             kilowattBudget(Resource::LiquidCooling, "Liquid cooling", load.heatToLiquid, limits.liquidCooling, headroom,
-                           partialLiquid || partialDoors),
+                           partialLiquid || partialDoors)
+                .in(standards.shownIn.forCooling()),
             flowBudget(Resource::AirCooling, load.airflow, limits.airflow, headroom, partial).in(standards.shownIn),
             flowBudget(Resource::LiquidCooling, load.coolantFlow, limits.coolantFlow, headroom, partialLiquid)
                 .in(standards.shownIn),

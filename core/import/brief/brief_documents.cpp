@@ -8,7 +8,7 @@
 
 namespace rackwright {
 
-Paperwork readDocuments(const yaml::Value& value, const QString& folder) {
+Paperwork readDocuments(const yaml::Value& value, const QString& folder, Units& shownIn) {
     const yaml::Section section(value, {"logo", "colour", "color", "contact", "expires", "units", "print", "omit"});
     Paperwork paperwork;
     if (const auto logo = section.find("logo")) {
@@ -24,7 +24,7 @@ Paperwork readDocuments(const yaml::Value& value, const QString& folder) {
         paperwork.expires = expires->accept(parseDay(expires->text()));
     }
     if (const auto units = section.find("units")) {
-        paperwork.imperial = units->accept(parseChoice<UnitSystem>(units->text())) == UnitSystem::Imperial;
+        shownIn.imperial = units->accept(parseChoice<UnitSystem>(units->text())) == UnitSystem::Imperial;
     }
     for (const auto& [key, printed] : {std::pair("print", true), {"omit", false}}) {
         const auto names = section.find(key);

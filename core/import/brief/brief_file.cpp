@@ -79,11 +79,17 @@ void readWorkload(const Value& value, Plan& plan, const Catalog& catalog, const 
 Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& catalog) {
     const Section top(document,
                       {"name", "client", "prepared_by", "revision", "workloads", "hardware", "fabric", "networks",
-                       "storage", "placement", "inventory", "site", "costs", "documents", "assume"});
+                       "storage", "placement", "inventory", "site", "costs", "documents", "assume", "job", "region"});
     Brief brief{.plan = newPlan(top.find("name") ? top.text("name") : file.completeBaseName().toStdString())};
     brief.plan.project.client = top.text("client");
     brief.plan.project.preparedBy = top.text("prepared_by");
     brief.plan.project.revision = top.text("revision");
+    if (const std::optional<Value> job = top.find("job")) {
+        brief.plan.project.purpose = job->accept(parseChoice<Purpose>(job->text()));
+    }
+    if (const std::optional<Value> region = top.find("region")) {
+        brief.plan = inRegion(brief.plan, region->accept(parseChoice<Region>(region->text())));
+    }
     if (const std::optional<Value> assumed = top.find("assume")) {
         for (const auto& [key, answer] : assumed->entries()) {
             brief.answers[normalisedKey(key, '-')] = lowered(answer.text());
@@ -113,7 +119,7 @@ Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& 
     }
 
     if (const std::optional<Value> documents = top.find("documents")) {
-        brief.plan.paperwork = Shared(readDocuments(*documents, file.path()));
+        brief.plan.paperwork = Shared(readDocuments(*documents, file.path(), brief.plan.baseline.standards.shownIn));
     }
     return brief;
 }

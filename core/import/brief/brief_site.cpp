@@ -3,6 +3,7 @@
 #include "core/plan/bounds.h"
 #include "core/plan/edits/edits.h"
 #include "core/plan/edits/facility_edits.h"
+#include "core/plan/edits/hall_outline.h"
 #include "core/plan/fields/cluster_fields.h"
 #include "core/plan/fields/site_fields.h"
 
@@ -183,9 +184,9 @@ std::optional<Feeds> readUsualFeeds(const Value& site) {
 }
 
 void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
-    const Section site(
-        value, keysOf(siteFields(),
-                      keysOf(rackFields(), keysOf(roomFields(), {"name", "code", "power_factor", "zones", "plant"}))));
+    const Section site(value,
+                       keysOf(siteFields(), keysOf(rackFields(), keysOf(roomFields(), {"name", "code", "power_factor",
+                                                                                       "zones", "plant", "hall"}))));
     // The site is described as it stands.
     const std::optional<OptionId> option = std::exchange(plan.activeOption, std::nullopt);
     Room& room = plan.baseline.rooms.front();
@@ -207,6 +208,12 @@ void readSite(const Value& value, Plan& plan, const Catalog& catalog) {
     if (const int missing = static_cast<int>(count.value_or(0)) - static_cast<int>(allRacks(plan.baseline).size());
         missing > 0) {
         plan = value.accept(addRacks(plan, missing));
+    }
+    if (const std::optional<Value> hall = site.find("hall")) {
+        HallOutline outline;
+        readStatedFields(site, outline, hallFields(), catalog);
+        plan = hall->accept(buildHall(plan, plan.baseline.rooms.front().id, outline));
+        plan.activeOption.reset();
     }
     for (const Value& zone : site.items("zones")) {
         readZone(zone, plan, catalog);

@@ -90,12 +90,12 @@ std::string CatalogListing::summary() const {
            (parts.size() > 1 ? ": " + listed(parts) : ", all built in");
 }
 
-std::string figuresOf(const ItemInfo& item, const Catalog& catalog) {
+std::string figuresOf(const ItemInfo& item, const Catalog& catalog, Units units) {
     switch (item.kind) {
     case ItemKind::Accelerator: return briefOf(*catalog.accelerators.at(item.id));
     case ItemKind::Model:
         return formatScaled(static_cast<double>(parameterCount(catalog.models.at(item.id)->shape))) + " parameters";
-    default: return briefOf(*catalog.equipment.at(item.id));
+    default: return briefOf(*catalog.equipment.at(item.id), units);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/measures.h"
 #include "core/catalog/catalog.h"
 
 // Every item that a user can see, with where it comes from.
@@ -48,7 +49,7 @@ private:
 };
 
 /// "8U · 10.2 kW · 130 kg · air", for an item of `catalog`.
-std::string figuresOf(const ItemInfo& item, const Catalog& catalog);
+std::string figuresOf(const ItemInfo& item, const Catalog& catalog, Units units = {});
 
 /// "GPU server"
 std::string_view singularOf(ItemKind kind);

@@ -1,5 +1,6 @@
 #include "core/import/paste/device_cells.h"
 
+#include "core/plan/bounds.h"
 #include "core/plan/edits/rows.h"
 #include "core/plan/occupancy.h"
 #include "core/sheets/workbook_file.h"
@@ -43,27 +44,23 @@ std::string wordsInColumn(const Located& found, DeviceColumn column) {
     }
 }
 
-std::string asSpreadsheetText(std::string text) {
-    text = withTextMark(text);
-    if (text.find_first_of("\t\r\n\"") == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + "\"";
-}
-
 } // namespace
 
-std::optional<double> figureOf(const Located& found, DeviceColumn column) {
+std::string headingOf(DeviceColumn column, Units units) {
+    return std::string(labelOf(column)) +
+           (column == DeviceColumn::Weight ? " (" + std::string(units.unit("kg").name) + ")" : "");
+}
+
+std::optional<double> figureOf(const Located& found, DeviceColumn column, Units units) {
     const Device& device = *found.device;
     switch (column) {
     case DeviceColumn::Position: return device.slot ? std::optional(positionOf(*device.slot)) : std::nullopt;
     case DeviceColumn::Height: return inRackUnits(device.height());
     case DeviceColumn::Draw: return device.draw() ? std::optional(inWatts(*device.draw())) : std::nullopt;
-    case DeviceColumn::Weight: return device.mass() ? std::optional(inKilograms(*device.mass())) : std::nullopt;
+    case DeviceColumn::Weight:
+        return device.mass() ? std::optional(withoutConversionNoise(units.unit("kg").of(inKilograms(*device.mass())),
+                                                                    bounds::deviceKilograms))
+                             : std::nullopt;
     default: return std::nullopt;
     }
 }
@@ -76,7 +73,7 @@ std::string cellOf(const Located& found, DeviceColumn column, const Standards& s
     if (column == DeviceColumn::Position) {
         return positionText(found, standards, notation);
     }
-    return bare(figureOf(found, column), notation) + wordsInColumn(found, column);
+    return bare(figureOf(found, column, standards.shownIn), notation) + wordsInColumn(found, column);
 }
 
 bool isEstimated(const Device& device, DeviceColumn column) {
@@ -124,6 +121,18 @@ std::vector<Located> listDevices(const Site& site, std::string_view filter, Devi
     return devices;
 }
 
+std::string asSpreadsheetText(std::string text) {
+    text = withTextMark(text);
+    if (text.find_first_of("\t\r\n\"") == std::string::npos) {
+        return text;
+    }
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + "\"";
+}
+
 std::string tabbedText(const std::vector<Located>& devices, const Standards& standards, const Notation& notation) {
     std::string text;
     const auto addRow = [&](const auto& cell) {
@@ -132,7 +141,7 @@ std::string tabbedText(const std::vector<Located>& devices, const Standards& sta
         }
         text.back() = '\n';
     };
-    addRow([](const Named<DeviceColumn>& column) { return std::string(column.label); });
+    addRow([&](const Named<DeviceColumn>& column) { return headingOf(column.value, standards.shownIn); });
     for (const Located& found : devices) {
         addRow([&](const Named<DeviceColumn>& column) { return cellOf(found, column.value, standards, notation); });
     }

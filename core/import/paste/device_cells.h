@@ -17,10 +17,13 @@ inline constexpr auto namesOf<DeviceColumn> = std::to_array<Named<DeviceColumn>>
     {DeviceColumn::Type, "type", "Type"},
     {DeviceColumn::Height, "height", "Height (U)"},
     {DeviceColumn::Draw, "draw", "Draw (W)"},
-    {DeviceColumn::Weight, "weight", "Weight (kg)"},
+    {DeviceColumn::Weight, "weight", "Weight"},
     {DeviceColumn::Tenant, "tenant", "Tenant"},
     {DeviceColumn::Status, "status", "Status"},
 });
+
+/// With its unit, such as "Weight (lb)".
+std::string headingOf(DeviceColumn column, Units units);
 
 /// The others follow from the type and the option.
 bool isEditable(DeviceColumn column);
@@ -29,7 +32,7 @@ bool isEditable(DeviceColumn column);
 std::string cellOf(const Located& found, DeviceColumn column, const Standards& standards,
                    const Notation& notation = {});
 
-std::optional<double> figureOf(const Located& found, DeviceColumn column);
+std::optional<double> figureOf(const Located& found, DeviceColumn column, Units units = {});
 /// Whether the cell's figure is an estimate.
 bool isEstimated(const Device& device, DeviceColumn column);
 
@@ -40,6 +43,10 @@ struct DeviceOrder {
 
 /// The devices in whose cells every word of `filter` occurs. They point into the site.
 std::vector<Located> listDevices(const Site& site, std::string_view filter, DeviceOrder order);
+
+/// One cell as a spreadsheet takes it from the clipboard, and the reverse for a block of them.
+std::string asSpreadsheetText(std::string text);
+Result<std::vector<std::vector<std::string>>> clipboardRows(std::string_view text);
 
 /// Cells divided by tabs, under a row of headings. Text that a spreadsheet would run as a formula is marked as text.
 std::string tabbedText(const std::vector<Located>& devices, const Standards& standards, const Notation& notation = {});
@@ -59,5 +66,8 @@ Result<Plan> pasteCells(const Plan& plan, std::string_view text, const PasteTarg
 
 Result<Plan> setCell(const Plan& plan, DeviceId device, DeviceColumn column, const std::string& text,
                      const Notation& notation = {});
+
+Result<Plan> setCells(const Plan& plan, const std::vector<DeviceId>& devices, DeviceColumn column,
+                      const std::string& text, const Notation& notation = {});
 
 } // namespace rackwright

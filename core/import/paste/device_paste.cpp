@@ -17,6 +17,8 @@ struct RowEdit {
     std::string place;
     std::optional<DeviceId> device;
     std::map<DeviceColumn, std::string> cells;
+    /// What the headings say that bare figures are in.
+    std::map<DeviceColumn, std::string> units;
 };
 
 /// Applies rows to a plan. Devices move together at the end, so that two may change places.
@@ -141,14 +143,22 @@ private:
     }
 
     template <class Amount>
-    Result<void> readFigure(const std::optional<std::string>& text, const NumberRule& rule,
+    Result<void> readFigure(const Located& found, const RowEdit& row, DeviceColumn column, const NumberRule& rule,
                             std::optional<Amount>& own) const {
+        const std::string shown(rule.shownIn(before_.standards.shownIn).name);
+        const std::string unit =
+            row.units.contains(column) && !row.units.at(column).empty() ? row.units.at(column) : shown;
+        const std::optional<std::string> text = unit == shown ? asked(found, row, column) : row.cells.at(column);
         if (text && text->empty()) {
             own.reset();
         }
-        return !text || text->empty()
-                   ? Result<void>()
-                   : parseTyped(*text, rule, notation_).map([&](double figure) { own = Amount{figure}; });
+        if (!text || text->empty()) {
+            return {};
+        }
+        Notation notation = notation_;
+        notation.units = before_.standards.shownIn;
+        return parseTyped(unit != shown && isDigit(text->back()) ? *text + " " + unit : *text, rule, notation)
+            .map([&](double figure) { own = Amount{figure}; });
     }
 
     Result<Relocation> read(const Located& found, const RowEdit& row) const {
@@ -162,10 +172,9 @@ private:
             type && !type->empty() && type != device.type->info.id && type != device.type->info.model) {
             return fail(device.name + " is a " + device.type->info.name() + ", and a device's type cannot be changed");
         }
-        return readFigure(asked(found, row, DeviceColumn::Draw), bounds::deviceWatts, device.ownDraw)
-            .and_then([&] {
-                return readFigure(asked(found, row, DeviceColumn::Weight), bounds::deviceKilograms, device.ownMass);
-            })
+        return readFigure(found, row, DeviceColumn::Draw, bounds::deviceWatts, device.ownDraw)
+            .and_then(
+                [&] { return readFigure(found, row, DeviceColumn::Weight, bounds::deviceKilograms, device.ownMass); })
             .and_then([&] { return readPlace(found, row); })
             .map([&](const Place& place) { return Relocation{device, place}; });
     }
@@ -241,8 +250,20 @@ std::optional<DeviceColumn> columnHeaded(std::string_view heading) {
     return fromKey<DeviceColumn>(lowered(trimmed(heading.substr(0, heading.find('(')))));
 }
 
+/// "lb", of "Weight (lb)".
+std::string unitHeaded(std::string_view heading) {
+    const std::size_t open = heading.find('(');
+    return open == std::string_view::npos
+               ? ""
+               : std::string(trimmed(heading.substr(open + 1, heading.find(')', open) - open - 1)));
+}
+
 /// The sheet's first row is the hint that names its separator.
 constexpr int firstRow = 1;
+
+Result<Workbook> parseClipboard(std::string_view text) {
+    return parseDelimited("sep=\t\n" + withPlainLineEnds(std::string(text)), "The clipboard");
+}
 
 Result<std::vector<RowEdit>> headedRows(const Sheet& sheet) {
     std::map<int, DeviceColumn> columns;
@@ -260,6 +281,7 @@ Result<std::vector<RowEdit>> headedRows(const Sheet& sheet) {
             rows.push_back({"Pasted row " + std::to_string(row)});
             for (const auto& [index, column] : columns) {
                 rows.back().cells.emplace(column, sheet.at(row, index).text);
+                rows.back().units.emplace(column, unitHeaded(sheet.at(firstRow, index).text));
             }
         }
     }
@@ -288,12 +310,26 @@ Result<std::vector<RowEdit>> plainRows(const Sheet& sheet, const PasteTarget& ta
 
 } // namespace
 
+Result<std::vector<std::vector<std::string>>> clipboardRows(std::string_view text) {
+    return parseClipboard(text).map([](const Workbook& book) {
+        const Sheet& sheet = book.sheets.front();
+        std::vector<std::vector<std::string>> rows;
+        for (int row = firstRow; row < sheet.rows(); ++row) {
+            rows.emplace_back();
+            for (int column = 0; column < sheet.columns(); ++column) {
+                rows.back().emplace_back(sheet.at(row, column).text);
+            }
+        }
+        return rows;
+    });
+}
+
 Result<Plan> pasteCells(const Plan& plan, std::string_view text, const PasteTarget& target, const Catalog& catalog,
                         const Notation& notation) {
     if (trimmed(text).empty()) {
         return fail("There are no cells to paste");
     }
-    return parseDelimited("sep=\t\n" + withPlainLineEnds(std::string(text)), "The clipboard")
+    return parseClipboard(text)
         .and_then([&](const Workbook& book) {
             const Sheet& sheet = book.sheets.front();
             const bool headed =
@@ -308,7 +344,17 @@ Result<Plan> pasteCells(const Plan& plan, std::string_view text, const PasteTarg
 
 Result<Plan> setCell(const Plan& plan, DeviceId device, DeviceColumn column, const std::string& text,
                      const Notation& notation) {
-    return RowApplier(plan, {}, notation).apply({{"", device, {{column, std::string(trimmed(text))}}}});
+    return setCells(plan, {device}, column, text, notation);
+}
+
+Result<Plan> setCells(const Plan& plan, const std::vector<DeviceId>& devices, DeviceColumn column,
+                      const std::string& text, const Notation& notation) {
+    std::vector<RowEdit> rows;
+    rows.reserve(devices.size());
+    for (const DeviceId device : devices) {
+        rows.push_back({"", device, {{column, std::string(trimmed(text))}}});
+    }
+    return RowApplier(plan, {}, notation).apply(rows);
 }
 
 } // namespace rackwright

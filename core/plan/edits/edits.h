@@ -22,6 +22,10 @@ Result<Plan> addRacks(const Plan& plan, int count);
 Result<Plan> setRackLimits(const Plan& plan, RackId id, const RackLimits& limits);
 
 Result<Plan> setProject(const Plan& plan, const Project& project);
+
+/// Gives the plan the region's units and electrical code. Its currency follows only while it states no amount, and a
+/// floor's tiles only while nothing is drawn there.
+Plan inRegion(Plan plan, Region region);
 Result<Plan> setStandards(const Plan& plan, const Standards& standards);
 Result<Plan> setRoom(const Plan& plan, RoomId id, std::string_view name, const RoomLimits& limits);
 

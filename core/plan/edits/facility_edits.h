@@ -2,6 +2,8 @@
 
 #include "core/plan/plan.h"
 
+#include <functional>
+
 // Edits of the power chain, the cooling, zones, cords, caps and waivers.
 namespace rackwright {
 
@@ -10,6 +12,9 @@ namespace rackwright {
 Result<Plan> addPlant(const Plan& plan, Plant unit);
 /// Refuses a namesake, a loop, a supply that cannot be one, and spares that leave no module.
 Result<Plan> setPlant(const Plan& plan, Plant unit);
+/// Copies continue its name, as "Busway B" follows "Busway A". In an option they are planned.
+Result<Plan> copyPlant(const Plan& plan, PlantId id, int times);
+
 /// Gives every other unit of its kind the same figures.
 Result<Plan> copyFiguresToItsKind(const Plan& plan, PlantId id);
 Result<Plan> removePlant(const Plan& plan, PlantId id);
@@ -27,8 +32,11 @@ inline constexpr auto namesOf<Redundancy> = std::to_array<Named<Redundancy>>({
     {Redundancy::Distributed, "distributed", "Distributed redundant: one UPS more than feeds"},
 });
 
-/// Replaces the power chain with a utility, a generator, and UPSs with a panel each. No rating is assumed.
-Result<Plan> buildChain(const Plan& plan, Redundancy redundancy);
+/// A utility, a generator, and UPSs with a panel each. No rating is assumed.
+std::vector<Plant> chainOf(Redundancy redundancy, const Standards& standards, const std::function<PlantId()>& newId);
+
+/// Replaces the power chain with that one.
+Result<Plan> buildChain(const Plan& plan, Redundancy redundancy, int phase = existingPhase);
 
 Result<Plan> setMaintenance(const Plan& plan, Outages outages);
 

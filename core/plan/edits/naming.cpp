@@ -76,6 +76,16 @@ std::string CopyNamer::next(const std::string& original) {
                        std::max(original.size(), series.size() + 1) - series.size());
 }
 
+std::string nameAfter(std::string_view name) {
+    const std::string_view number = name.substr(stemOf(name).size());
+    const std::string_view word = name.substr(name.find_last_of(" -_.") + 1);
+    const std::string_view mark = madeOf(number, digits) ? number : word;
+    if (madeOf(mark, digits) || (mark.size() == 1 && madeOf(mark, capitals))) {
+        return std::string(name.substr(0, name.size() - mark.size())) + countedOn(mark, 1);
+    }
+    return std::string(name) + " 2";
+}
+
 std::string nextRowStem(std::string_view stem) {
     const std::string_view head = stem.substr(0, stem.find_last_not_of(" -_.:/#") + 1);
     for (const std::string_view letters : {digits, capitals}) {

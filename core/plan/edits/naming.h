@@ -20,6 +20,9 @@ private:
     std::set<std::string, std::less<>> free_;
 };
 
+/// "CRAH 09" gives "CRAH 10", "UPS A" gives "UPS B", and "Chiller" gives "Chiller 2".
+std::string nameAfter(std::string_view name);
+
 /// The start of the names in the row after this one: "A" gives "B", "Z" gives "AA", and "R1-" gives "R2-".
 std::string nextRowStem(std::string_view stem);
 

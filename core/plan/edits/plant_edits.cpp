@@ -2,6 +2,7 @@
 #include "core/plan/bounds.h"
 #include "core/plan/edits/draft.h"
 #include "core/plan/edits/facility_edits.h"
+#include "core/plan/edits/naming.h"
 #include "core/plan/fields/site_fields.h"
 
 #include <algorithm>
@@ -147,6 +148,29 @@ Result<Plan> setPlant(const Plan& plan, Plant unit) {
     return finish(std::move(draft));
 }
 
+Result<Plan> copyPlant(const Plan& plan, PlantId id, int times) {
+    Draft draft(plan);
+    const Plant* original = findPlant(draft.site(), id);
+    if (original == nullptr) {
+        return fail(noSuchUnit);
+    }
+    Plant copy = *original;
+    copy.phase = std::max(copy.phase, existingPhase + 1);
+    copy.addedModules = 0;
+    copy.siting.pose.reset();
+    std::set<std::string> taken;
+    for (const Plant& unit : draft.site().plant) {
+        taken.insert(lowered(unit.name));
+    }
+    for (int made = 0; made < times; ++made) {
+        while (!taken.insert(lowered(copy.name)).second) {
+            copy.name = nameAfter(copy.name);
+        }
+        add(draft, copy);
+    }
+    return finish(std::move(draft));
+}
+
 Result<Plan> copyFiguresToItsKind(const Plan& plan, PlantId id) {
     Draft draft(plan);
     const Plant* found = findPlant(draft.site(), id);
@@ -178,33 +202,43 @@ Result<Plan> removePlant(const Plan& plan, PlantId id) {
     return finish(std::move(draft));
 }
 
-Result<Plan> buildChain(const Plan& plan, Redundancy redundancy) {
-    Draft draft(plan);
-    Site& site = draft.site();
-    std::erase_if(site.plant, [](const Plant& unit) { return unit.carriesPower(); });
-    std::erase_if(site.maintenance,
-                  [&](const Outage& outage) { return outage.unit != PlantId{} && !findPlant(site, outage.unit); });
-    const int feeds = site.standards.rack.feeds.value_or(Feeds{}).sources;
+std::vector<Plant> chainOf(Redundancy redundancy, const Standards& standards, const std::function<PlantId()>& newId) {
+    const int feeds = standards.rack.feeds.value_or(Feeds{}).sources;
     const bool distributed = redundancy == Redundancy::Distributed;
     const bool shared = redundancy == Redundancy::N || redundancy == Redundancy::NPlusOne;
     const int paths = shared ? feeds : std::max(2, feeds) + (distributed ? 1 : 0);
+    std::vector<Plant> chain;
+    const auto join = [&](Plant unit) { return chain.emplace_back(std::move(unit)).id = newId(); };
 
-    const PlantId utility = add(draft, {.kind = PlantKind::Utility, .name = "Utility"});
-    const PlantId generator = add(draft, {.kind = PlantKind::Generator, .name = "Generator"});
+    const PlantId utility = join({.kind = PlantKind::Utility, .name = "Utility"});
+    const PlantId generator = join({.kind = PlantKind::Generator, .name = "Generator"});
     Plant ups{.kind = PlantKind::Ups, .name = "UPS", .supply = utility, .standby = generator};
     if (redundancy == Redundancy::NPlusOne) {
         ups.modules = 2;
         ups.spareModules = 1;
     }
-    PlantId above = shared ? add(draft, ups) : PlantId{};
+    PlantId above = shared ? join(ups) : PlantId{};
     for (int path = 0; path < paths; ++path) {
         const std::string mark = distributed ? std::to_string(path + 1) : sourceName(path);
         ups.name = "UPS " + mark;
-        above = shared ? above : add(draft, ups);
-        add(draft, {.kind = PlantKind::Panel,
-                    .name = "Panel " + mark,
-                    .supply = above,
-                    .feed = distributed ? std::nullopt : std::optional(path)});
+        above = shared ? above : join(ups);
+        join({.kind = PlantKind::Panel,
+              .name = "Panel " + mark,
+              .supply = above,
+              .feed = distributed ? std::nullopt : std::optional(path)});
+    }
+    return chain;
+}
+
+Result<Plan> buildChain(const Plan& plan, Redundancy redundancy, int phase) {
+    Draft draft(plan);
+    Site& site = draft.site();
+    std::erase_if(site.plant, [](const Plant& unit) { return unit.carriesPower(); });
+    std::erase_if(site.maintenance,
+                  [&](const Outage& outage) { return outage.unit != PlantId{} && !findPlant(site, outage.unit); });
+    for (Plant& unit : chainOf(redundancy, site.standards, [&] { return draft.newId<PlantId>(); })) {
+        unit.phase = phase;
+        site.plant.push_back(std::move(unit));
     }
     return finish(std::move(draft));
 }

@@ -60,4 +60,24 @@ Result<Plan> setRoom(const Plan& plan, RoomId id, std::string_view name, const R
     return changed;
 }
 
+Plan inRegion(Plan plan, Region region) {
+    const Customs customs = customsOf(region);
+    const Length usualTile = customsOf(plan.project.region.value_or(Region::Elsewhere)).tile;
+    plan.project.region = region;
+    Standards& standards = plan.baseline.standards;
+    standards.shownIn = customs.units;
+    standards.code = customs.code ? customs.code : standards.code;
+    CostBasis& costs = plan.costs;
+    if (costs.book.empty() && costs.terms.size() == costs.terms.count("exchange_rate") &&
+        costs.currency != customs.currency) {
+        costs = {.currency = std::string(customs.currency), .lines = costs.lines};
+    }
+    for (Room& room : plan.baseline.rooms) {
+        if (room.floor == Floor{.tile = usualTile}) {
+            room.floor.tile = customs.tile;
+        }
+    }
+    return plan;
+}
+
 } // namespace rackwright

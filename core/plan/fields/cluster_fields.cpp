@@ -25,7 +25,7 @@ Result<double> parseRatio(std::string_view text, const NumberRule& rule) {
 FieldsOf<FabricChoices> fabricFields() {
     using F = FabricChoices;
     constexpr NumberRule ratio{.least = 1, .most = 16};
-    return {field({"fabric.joins", "Joins", Otherwise{"Automatic"}}, &F::scope),
+    return {field({"fabric.joins", "Fabric connects", Otherwise{"Automatic"}}, &F::scope),
             field({"fabric.switch", "Switch", Otherwise{"The system's usual one"}}, &F::switchType, ItemKind::Switch),
             field({"fabric.topology", "Topology", Otherwise{"Rail-optimised"}}, &F::layout),
             bound(
@@ -53,7 +53,7 @@ FieldsOf<SupportChoices> supportFields() {
         field({"networks.out_of_band_switch", "Out-of-band switch", Otherwise{"Automatic"}}, &S::outOfBandSwitch,
               ItemKind::Switch),
         field({"networks.management", "Management nodes", Otherwise{"With workloads"}}, &S::management),
-        field({"networks.management_nodes", "How many", Otherwise{"By size"}}, &S::managementNodes,
+        field({"networks.management_nodes", "Management node count", Otherwise{"By size"}}, &S::managementNodes,
               {.least = 1, .most = 1000, .whole = true}),
         field({"networks.management_server", "Management server", Otherwise{"Automatic"}}, &S::managementServer,
               ItemKind::Server),
@@ -73,9 +73,9 @@ FieldsOf<StorageChoices> storageFields() {
         field({"storage.checkpoint_tb", "One checkpoint", Otherwise{"From the model"}}, &S::checkpoint, terabytes),
         field({"storage.checkpoint_minutes", "Checkpoint every", Otherwise{"Best interval"}}, &S::checkpointInterval,
               {.least = 0.1, .most = 100'000, .unit = "min"}),
-        field({"storage.checkpoints_kept", "Kept hot", usual::checkpointsKept}, &S::checkpointsKept,
+        field({"storage.checkpoints_kept", "Checkpoints kept", usual::checkpointsKept}, &S::checkpointsKept,
               {.least = 1, .most = 10'000, .whole = true}),
-        field({"storage.retention_days", "Archive one a day for", inDays(usual::retention)}, &S::retention, someDays),
+        field({"storage.retention_days", "Daily archive retention", inDays(usual::retention)}, &S::retention, someDays),
         field({"storage.failures_per_1000_node_days", "Failures in 1,000 node-days", Otherwise{"As Llama 3"}},
               &S::failuresPerThousandNodeDays, {.least = 0.01, .most = 1000}),
         field({"storage.hot_type", "Hot tier", Otherwise{"By size"}}, &S::hot, ItemKind::Storage),
@@ -89,7 +89,7 @@ FieldsOf<StorageChoices> storageFields() {
 FieldsOf<PlacementChoices> placementFields() {
     using P = PlacementChoices;
     constexpr NumberRule racks{.least = 1, .most = 100'000, .whole = true};
-    return {field({"placement.aim", "Aim for", Otherwise{"Fewest racks"}}, &P::packing),
+    return {field({"placement.aim", "Placement goal", Otherwise{"Fewest racks"}}, &P::packing),
             field({"placement.pdus", "Add rack PDUs", "no"}, &P::pdus),
             field({"placement.cdus", "Add CDUs", "no"}, &P::cdus),
             field({"placement.blanking", "Add blanking panels", "no"}, &P::blanking),

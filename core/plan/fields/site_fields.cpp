@@ -29,8 +29,8 @@ FieldsOf<EnergyBasis> energyFields() {
         field({"energy.pue_target", "PUE target", usual::pueTarget}, &E::pueTarget, bounds::pue),
         field({"energy.average_load", "Average load", Otherwise{"By the utilisation"}}, &E::averageLoad,
               {.least = 0.01, .most = 1, .unit = "fraction"}),
-        field({"energy.air_rejection", "Heat from air to", keyOf(usual::rejection)}, &E::airRejection),
-        field({"energy.liquid_rejection", "Heat from liquid to", Otherwise{"As from air"}}, &E::liquidRejection),
+        field({"energy.air_rejection", "Air heat rejection", keyOf(usual::rejection)}, &E::airRejection),
+        field({"energy.liquid_rejection", "Liquid heat rejection", Otherwise{"As from air"}}, &E::liquidRejection),
         field({"energy.chiller_cop", "Chiller COP", Otherwise{"By its kind"}}, &E::chillerCop,
               {.least = 1, .most = 50}),
         field({"energy.free_cooling", "Free cooling", 0}, &E::freeCooling, share),
@@ -41,20 +41,21 @@ FieldsOf<EnergyBasis> energyFields() {
 
 FieldsOf<FirstEstimateInputs> firstEstimateFields() {
     using F = FirstEstimateInputs;
-    return {field({"first_estimate.servers", "Servers", Otherwise{"As the plan"}}, &F::servers, bounds::deviceCount),
-            field({"first_estimate.gpus", "GPUs in each", Otherwise{"As the plan"}}, &F::gpusEach,
-                  {.most = 1000, .whole = true}),
-            field({"first_estimate.gpu_w", "One GPU", Otherwise{"As the plan"}}, &F::gpuDraw, bounds::deviceWatts),
-            field({"first_estimate.other_w", "Rest of a server", inWatts(usual::restOfServer)}, &F::otherDraw,
-                  bounds::deviceWatts),
-            field({"first_estimate.overhead", "Overhead", usual::overhead}, &F::overhead, share),
-            field({"first_estimate.factor", "Factor", usual::safetyFactor}, &F::factor, {.least = 1, .most = 10})};
+    return {
+        field({"first_estimate.servers", "Servers", Otherwise{"As the plan"}}, &F::servers, bounds::deviceCount),
+        field({"first_estimate.gpus", "GPUs in each", Otherwise{"As the plan"}}, &F::gpusEach,
+              {.most = 1000, .whole = true}),
+        field({"first_estimate.gpu_w", "One GPU", Otherwise{"As the plan"}}, &F::gpuDraw, bounds::deviceWatts),
+        field({"first_estimate.other_w", "Rest of a server", inWatts(usual::restOfServer)}, &F::otherDraw,
+              bounds::deviceWatts),
+        field({"first_estimate.overhead", "Overhead", usual::overhead}, &F::overhead, share),
+        field({"first_estimate.factor", "Safety factor", usual::safetyFactor}, &F::factor, {.least = 1, .most = 10})};
 }
 
 FieldsOf<Plant> settingsOf(PlantKind kind) {
     const auto type = [](ItemKind among) { return field({"type", "Model", Otherwise{"None"}}, &Plant::type, among); };
-    const auto capacity = [](std::string_view label) {
-        return field({"capacity_kw", label}, &Plant::capacity, bounds::roomKilowatts);
+    const auto capacity = [cools = !Plant{.kind = kind}.carriesPower()](std::string_view label) {
+        return field({"capacity_kw", label}, &Plant::capacity, cools ? bounds::roomCooling : bounds::roomKilowatts);
     };
     const auto apparent = [](std::string_view label) {
         return field({"capacity_kva", label}, &Plant::apparentCapacity, {.most = 1e7, .unit = "kVA"});
@@ -65,18 +66,19 @@ FieldsOf<Plant> settingsOf(PlantKind kind) {
     const auto heatsRoom = [](std::string_view words) {
         return field({"heats_room", "Stands in the room", Otherwise{words}}, &Plant::heatsRoom);
     };
-    const auto spares = field({"spare_modules", "Of them spare", 0}, &Plant::spareModules, {.most = 99, .whole = true});
+    const auto spares = field({"spare_modules", "Spare modules", 0}, &Plant::spareModules, {.most = 99, .whole = true});
     const auto efficiency = field({"efficiency", "Efficiency", Otherwise{"Rule of thumb"}}, &Plant::efficiency,
                                   {.least = 0.5, .most = 1, .unit = "fraction"});
-    const auto draw = field({"draw_kw", "Own draw", Otherwise{"Rule of thumb"}}, &Plant::draw, bounds::roomKilowatts);
+    const auto draw =
+        field({"draw_kw", "Fan or pump power", Otherwise{"Rule of thumb"}}, &Plant::draw, bounds::roomKilowatts);
     const auto weight = field({"weight_kg", "Weight"}, &Plant::mass, bounds::rackKilograms);
     switch (kind) {
-    case PlantKind::Utility: return {capacity("Real power"), apparent("Apparent power")};
-    case PlantKind::Generator: return {capacity("One set"), apparent("One set, apparent"), modules("Sets"), spares};
+    case PlantKind::Utility: return {capacity("Rating"), apparent("Rating in kVA")};
+    case PlantKind::Generator: return {capacity("Rating per set"), apparent("kVA per set"), modules("Sets"), spares};
     case PlantKind::Ups:
         return {type(ItemKind::Ups),
-                capacity("One module"),
-                apparent("One module, apparent"),
+                capacity("Rating per module"),
+                apparent("kVA per module"),
                 modules("Modules"),
                 spares,
                 efficiency,
@@ -86,8 +88,8 @@ FieldsOf<Plant> settingsOf(PlantKind kind) {
     case PlantKind::Panel:
         return {field({"volts", "Line voltage"}, &Plant::voltage, {.least = 100, .most = 50'000, .unit = "V"}),
                 field({"amps", "Breaker or busbar"}, &Plant::rating, {.least = 1, .most = 20'000, .unit = "A"}),
-                capacity("Real power"),
-                apparent("Apparent power"),
+                capacity("Rating"),
+                apparent("Rating in kVA"),
                 efficiency,
                 heatsRoom("If it feeds racks"),
                 weight};
@@ -97,7 +99,7 @@ FieldsOf<Plant> settingsOf(PlantKind kind) {
     case PlantKind::Cdu:
         return {type(ItemKind::Cdu),
                 capacity("Cooling"),
-                field({"approach_k", "At an approach of"}, &Plant::ratedApproachKelvin, kelvin),
+                field({"approach_k", "Rated approach"}, &Plant::ratedApproachKelvin, kelvin),
                 field({"flow_l_min", "Coolant flow"}, &Plant::flow, coolantRule),
                 draw,
                 field({"rejects_to_air", "Rejects to room air", "no"}, &Plant::rejectsToAir),
@@ -113,24 +115,25 @@ const FieldsOf<RackLimits>& rackFields() {
     constexpr NumberRule celsius{.least = -10, .most = 70, .unit = "°C"};
     static const FieldsOf<R> all{
         field({"racks.units", "Height", defaultRackUnits}, &R::units, bounds::rackUnits),
-        field({"racks.air_cooling_kw", "Heat to air"}, &R::airCooling, bounds::rackKilowatts),
-        field({"racks.max_kg", "Load rating"}, &R::maxLoad, bounds::rackKilograms),
+        field({"racks.air_cooling_kw", "Air cooling per rack"}, &R::airCooling, bounds::rackKilowatts),
+        field({"racks.max_kg", "Rack load rating"}, &R::maxLoad, bounds::rackKilograms),
         field({"racks.pdu", "Rack PDU"}, &R::pdu, ItemKind::Pdu),
-        field({"racks.first_phase", "Its L1 is on phase", Otherwise{"In turn"}}, &R::firstPhase,
+        field({"racks.first_phase", "Phase of the rack's L1", Otherwise{"Rotated by rack"}}, &R::firstPhase,
               {.least = 1, .most = 3, .whole = true}),
         field({"racks.airflow_m3_h", "Air supplied", Otherwise{"As the room's"}}, &R::airflow, airflowRule),
-        field({"racks.liquid_cooling_kw", "Heat to liquid"}, &R::liquidCooling, bounds::rackKilowatts),
+        field({"racks.liquid_cooling_kw", "Liquid cooling per rack"}, &R::liquidCooling, bounds::rackKilowatts),
         field({"racks.cabinet", "Cabinet"}, &R::cabinet, ItemKind::Rack),
         field({"racks.width_mm", "Width", inMillimetres(usual::rackWidth)}, &R::width, sizeRule),
         field({"racks.depth_mm", "Depth"}, &R::depth, sizeRule),
-        field({"racks.cabinet_kg", "Empty weight"}, &R::cabinetMass, bounds::rackKilograms),
+        field({"racks.cabinet_kg", "Cabinet weight"}, &R::cabinetMass, bounds::rackKilograms),
         field({"racks.cables_kg", "Cables and coolant", 0}, &R::cableMass, bounds::rackKilograms),
         field({"racks.rolling_kg", "Rolling rating"}, &R::rollingLoad, bounds::rackKilograms),
         field({"racks.bolted", "Bolted down", "no"}, &R::bolted),
         field({"racks.numbering", "Units numbered", keyOf(Numbering::BottomUp)}, &R::numbering),
-        field({"cooling.method", "Method"}, &R::scheme),
-        field({"cooling.density_kw", "Warn above", Otherwise{"By the method"}}, &R::density, bounds::rackKilowatts),
-        field({"cooling.supply_air_c", "Supply air"}, &R::supplyAirCelsius, celsius),
+        field({"cooling.method", "Cooling method"}, &R::scheme),
+        field({"cooling.density_kw", "Density warning level", Otherwise{"By the method"}}, &R::density,
+              bounds::rackKilowatts),
+        field({"cooling.supply_air_c", "Supply air temperature"}, &R::supplyAirCelsius, celsius),
         field({"cooling.humidity", "Highest humidity"}, &R::humidity, {.least = 0.01, .most = 1, .unit = "fraction"}),
         field({"cooling.ashrae_class", "ASHRAE class"}, &R::ashraeClass),
         field({"cooling.water_c", "Facility water"}, &R::waterCelsius, celsius),
@@ -138,9 +141,10 @@ const FieldsOf<RackLimits>& rackFields() {
         field({"cooling.coolant_rise_k", "Coolant rise", Otherwise{"The maker's flow, or 10 K"}}, &R::coolantRiseKelvin,
               kelvin),
         field({"cooling.coolant", "Coolant", keyOf(usual::coolant)}, &R::coolant),
-        field({"floor.kg_m2", "Area load"}, &R::floorKilogramsPerSquareMetre, {.most = 100'000, .unit = "kg/m²"}),
-        field({"floor.point_kg", "Point load"}, &R::floorPointLoad, bounds::rackKilograms),
-        field({"floor.rolling_kg", "Rolling point load"}, &R::floorRollingLoad, bounds::rackKilograms),
+        field({"floor.kg_m2", "Floor load rating"}, &R::floorKilogramsPerSquareMetre,
+              {.most = 100'000, .unit = "kg/m²"}),
+        field({"floor.point_kg", "Point load rating"}, &R::floorPointLoad, bounds::rackKilograms),
+        field({"floor.rolling_kg", "Rolling load rating"}, &R::floorRollingLoad, bounds::rackKilograms),
         field({"floor.cold_aisle_mm", "Cold aisle", usual::coldAisle}, &R::coldAisle, sizeRule),
         field({"floor.hot_aisle_mm", "Hot aisle", usual::hotAisle}, &R::hotAisle, sizeRule),
     };
@@ -151,8 +155,8 @@ const FieldsOf<RoomLimits>& roomFields() {
     using R = RoomLimits;
     static const FieldsOf<R> all{
         field({"it_power_kw", "IT power"}, &R::itPower, bounds::roomKilowatts),
-        field({"air_cooling_kw", "Air cooling"}, &R::airCooling, bounds::roomKilowatts),
-        field({"liquid_cooling_kw", "Liquid cooling"}, &R::liquidCooling, bounds::roomKilowatts),
+        field({"air_cooling_kw", "Air cooling"}, &R::airCooling, bounds::roomCooling),
+        field({"liquid_cooling_kw", "Liquid cooling"}, &R::liquidCooling, bounds::roomCooling),
         field({"airflow_m3_h", "Airflow"}, &R::airflow, airflowRule),
         field({"coolant_l_min", "Coolant flow"}, &R::coolantFlow, coolantRule),
         field({"area_m2", "Lit floor area", 0}, &R::squareMetres, {.most = 1e7, .unit = "m²"}),
@@ -171,7 +175,7 @@ const FieldsOf<Standards>& siteFields() {
             field({"headroom", "Planning headroom", 0}, &S::headroom, {.most = 0.9, .unit = "fraction"}),
             field({"altitude_m", "Altitude", 0}, &S::altitude, {.least = -500, .most = 6000, .unit = "m"}),
             field({"ride_through_min", "Battery time needed", Otherwise{"None"}}, &S::rideThrough, minutesRule),
-            field({"start_step_kw", "Largest load step", Otherwise{"A quarter"}}, &S::startStep,
+            field({"start_step_kw", "Largest load step", Otherwise{"25% of the load"}}, &S::startStep,
                   {.least = 0.1, .most = 1e7, .unit = "kW"}),
         };
         include(list, &S::route, routeFields());

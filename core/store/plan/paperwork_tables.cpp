@@ -10,7 +10,7 @@ using sqlite::cells;
 void writePaperwork(const sqlite::Database& database, const Paperwork& paperwork) {
     const Brand& brand = paperwork.brand;
     sqlite::Inserter(database, "paperwork")
-        .add(sqlite::blobCell(brand.logo) + cells(brand.colour, brand.contact, paperwork.imperial, paperwork.expires));
+        .add(sqlite::blobCell(brand.logo) + cells(brand.colour, brand.contact, paperwork.expires));
     sqlite::Inserter answers(database, "answer");
     for (const auto& [id, answer] : paperwork.answers) {
         answers.add(cells(id, answer.status, answer.evidence, answer.owner, answer.due, answer.item));
@@ -30,7 +30,7 @@ Paperwork readPaperwork(const sqlite::Database& database) {
     for (sqlite::Rows row(database, "paperwork"); row.next();) {
         paperwork.brand = {row.accept("logo", checkLogo(row.bytes("logo")).map([&] { return row.bytes("logo"); })),
                            row.accept("colour", parseColour(row.text("colour"))), row.text("contact")};
-        paperwork.imperial = row.flag("imperial");
+
         paperwork.expires = row.accept("expires", parseDay(row.text("expires")));
     }
     for (sqlite::Rows row(database, "answer"); row.next();) {

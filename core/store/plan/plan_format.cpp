@@ -6,7 +6,8 @@ namespace {
 // A change here, or a new key in a key column, is a new format, and needs an upgrade below.
 constexpr const char* schema = R"(
 CREATE TABLE plan (name TEXT, client TEXT, prepared_by TEXT, revision TEXT, last_id INTEGER, active_option INTEGER,
-    code TEXT, power_factor REAL, may_add_racks INTEGER, has_internal INTEGER);
+    code TEXT, power_factor REAL, may_add_racks INTEGER, has_internal INTEGER, job TEXT, region TEXT,
+    imperial INTEGER);
 CREATE TABLE catalog (items_json TEXT);
 CREATE TABLE option (id INT UNIQUE, name TEXT);
 CREATE TABLE workload (id INT UNIQUE, name TEXT, kind TEXT, model TEXT);
@@ -55,7 +56,7 @@ CREATE TABLE doubt (source TEXT, key TEXT, text TEXT, taken TEXT);
 CREATE TABLE free_line (id TEXT UNIQUE, name TEXT, quantity INTEGER);
 
 CREATE TABLE waiver (rule TEXT, subject INTEGER, accepted_by TEXT, reason TEXT, shortfall REAL, instance TEXT);
-CREATE TABLE paperwork (logo BLOB, colour TEXT, contact TEXT, imperial INTEGER, expires TEXT);
+CREATE TABLE paperwork (logo BLOB, colour TEXT, contact TEXT, expires TEXT);
 CREATE TABLE answer (item TEXT UNIQUE, status TEXT, evidence TEXT, owner TEXT, due TEXT, wording TEXT);
 CREATE TABLE proposal_text (section TEXT UNIQUE, text TEXT);
 CREATE TABLE proposal_section (section TEXT UNIQUE, printed INTEGER))";
@@ -80,6 +81,12 @@ void toFormat2(const sqlite::Database& database) {
                  "instr(measured_basis, 'peak of ' || subject || ':') > 0 AND instr(measured_basis, source) > 0)");
     database.run("ALTER TABLE plan ADD COLUMN has_internal INTEGER");
     database.run("UPDATE plan SET has_internal = 0");
+    database.run("ALTER TABLE plan ADD COLUMN job TEXT");
+    database.run("ALTER TABLE plan ADD COLUMN region TEXT");
+    // The units of the documents become those of the whole plan.
+    database.run("ALTER TABLE plan ADD COLUMN imperial INTEGER");
+    database.run("UPDATE plan SET imperial = coalesce((SELECT imperial FROM paperwork), 0)");
+    database.run("ALTER TABLE paperwork DROP COLUMN imperial");
     // Figures that would now be refused as ambiguous keep the meaning that they had.
     database.run("UPDATE cost_term SET value = value || '0' WHERE value GLOB '*.[0-9][0-9][0-9]'");
     database.run("UPDATE cost_term SET value = '100%' WHERE value = '1' AND (key GLOB 'sla.*.spares' OR key IN "

@@ -152,11 +152,17 @@ private:
     }
 
     void readHeader(const Rows& row) {
-        plan_.project = {row.text("name"), row.text("client"), row.text("prepared_by"), row.text("revision")};
+        plan_.project = {row.text("name"),
+                         row.text("client"),
+                         row.text("prepared_by"),
+                         row.text("revision"),
+                         row.isNull("job") ? std::nullopt : std::optional(row.choice<Purpose>("job")),
+                         row.isNull("region") ? std::nullopt : std::optional(row.choice<Region>("region"))};
         plan_.lastId = static_cast<std::int64_t>(row.number("last_id", idRule));
         plan_.baseline.standards = {.code = row.isNull("code") ? StatedCode() : row.choice<ElectricalCode>("code"),
                                     .powerFactor = row.number("power_factor", bounds::powerFactor),
-                                    .mayAddRacks = row.flag("may_add_racks")};
+                                    .mayAddRacks = row.flag("may_add_racks"),
+                                    .shownIn = {row.flag("imperial")}};
     }
 
     void readWorkloads() {

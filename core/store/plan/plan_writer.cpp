@@ -153,7 +153,8 @@ void writeProject(const sqlite::Database& database, const Plan& plan) {
     const Standards& standards = plan.baseline.standards;
     sqlite::Inserter(database, "plan")
         .add(cells(project.name, project.client, project.preparedBy, project.revision, plan.lastId, plan.activeOption,
-                   standards.code, standards.powerFactor, standards.mayAddRacks, holdsInternalFigures(plan.costs)));
+                   standards.code, standards.powerFactor, standards.mayAddRacks, holdsInternalFigures(plan.costs),
+                   project.purpose, project.region, standards.shownIn.imperial));
     sqlite::Inserter(database, "catalog").add(cells(catalogToJson(plan.catalog)));
 
     sqlite::Inserter waivers(database, "waiver");

@@ -6,6 +6,7 @@
 #include "tests/benchmarks/window/campus.h"
 #include "tests/support/linux_calls.h"
 #include "ui/pages/floor/floor_view.h"
+#include "ui/pages/floor/room_view.h"
 #include "ui/pages/racks/device_table.h"
 #include "ui/pages/racks/rack_view.h"
 #include "ui/shell/main_window.h"
@@ -55,6 +56,7 @@ public:
                    "to sharp");
         timeRackFrames();
         timeFloorFrames();
+        timeRoomFrames();
         std::ranges::sort(allFrames_);
         const auto quick = std::ranges::lower_bound(allFrames_, 33.0) - allFrames_.begin();
         fmt::print("\n{} of {} frames took under 33 ms\nPeak memory: {:.0f} MB\n", quick, allFrames_.size(),
@@ -251,6 +253,20 @@ private:
         for (const double zoom : {view.zoom(), 0.012, 0.035, 0.1}) {
             const std::string name = fmt::format("Floor at {:.2} px/mm", zoom);
             const QPoint from = panAndZoom(name, view, rack, zoom);
+            QTest::mousePress(window_.windowHandle(), Qt::LeftButton, {}, from);
+            moveAndCancel(name, view, from);
+        }
+    }
+
+    void timeRoomFrames() {
+        workspace_.reset(campusOf(1000, builtInCatalog()));
+        workspace_.showPage(PageId::Floor);
+        press("3");
+        auto& view = find<RoomView>();
+        view.fitAll();
+        for (const double zoom : {view.zoom(), 0.03, 0.1}) {
+            const std::string name = fmt::format("1,000 racks in 3D at {:.2} px/mm", zoom);
+            const QPoint from = panAndZoom(name, view, {}, zoom);
             QTest::mousePress(window_.windowHandle(), Qt::LeftButton, {}, from);
             moveAndCancel(name, view, from);
         }

@@ -11,7 +11,7 @@ class AnswerPanel : public InspectorPanel {
     Q_OBJECT
 
 public:
-    explicit AnswerPanel(Workspace& workspace) : workspace_(workspace) {}
+    explicit AnswerPanel(Workspace& workspace) : InspectorPanel(workspace), workspace_(workspace) {}
 
     void showItem(const ChecklistItem& item);
 

@@ -147,7 +147,7 @@ void CatalogPage::filter() {
         switch (column) {
         case 0: return {qs(item.info->name())};
         case 1: return {.text = qs(singularOf(item.info->kind)), .muted = true};
-        case 2: return {qs(figuresOf(*item.info, listing_.catalog()))};
+        case 2: return {qs(figuresOf(*item.info, listing_.catalog(), workspace().units()))};
         default:
             return item.toReview
                        ? RowsView::Cell{tr("Review draw"), Tone::Warn}

@@ -12,7 +12,7 @@
 namespace rackwright {
 
 ItemInspector::ItemInspector(Workspace& workspace, std::function<void(const std::string&)> reveal)
-    : workspace_(workspace), reveal_(std::move(reveal)) {
+    : InspectorPanel(workspace), workspace_(workspace), reveal_(std::move(reveal)) {
     setFixedWidth(330);
 }
 

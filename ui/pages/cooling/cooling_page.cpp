@@ -10,6 +10,7 @@
 #include "ui/widgets/limits_forms.h"
 #include "ui/widgets/outage_bar.h"
 #include "ui/widgets/plant_panel.h"
+#include "ui/widgets/plant_table.h"
 #include "ui/widgets/tab_panel.h"
 
 #include <QGuiApplication>
@@ -25,19 +26,14 @@ public:
 
 protected:
     void buildSettings() override {
-        setTitles(CoolingPage::tr("Cooling"),
-                  CoolingPage::tr("For the whole site. A zone may differ: see the Site page."));
-        const FieldTarget<RackLimits> racks = rackLimitsOf(workspace(), std::nullopt);
-        form().addSection(CoolingPage::tr("Air"));
-        addFieldRows(form(), workspace(), rackFields(), racks,
-                     {"cooling.method", "cooling.density_kw", "cooling.supply_air_c", "cooling.humidity",
-                      "cooling.ashrae_class"});
-        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()), {"altitude_m"});
-        form().addSection(CoolingPage::tr("Liquid"));
-        addFieldRows(form(), workspace(), rackFields(), racks,
-                     {"cooling.water_c", "cooling.approach_k", "cooling.coolant", "cooling.coolant_rise_k"});
+        setTitles(CoolingPage::tr("Cooling"), CoolingPage::tr("Click a cooler or a CDU to edit it here."));
+        addSiteFacts(workspace(), CoolingPage::tr("Conditions at each rack"), "cooling.method", [this] {
+            return factsOf(workspace(), rackFields(), workspace().site().standards.rack,
+                           {"cooling.method", "cooling.supply_air_c", "cooling.humidity", "cooling.water_c",
+                            "cooling.approach_k"});
+        });
         form().addSection(CoolingPage::tr("Energy"));
-        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()), {"energy."});
+        addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()), {"altitude_m", "energy."});
     }
 };
 
@@ -46,17 +42,20 @@ protected:
 CoolingPage::CoolingPage(Workspace& workspace)
     : Page(workspace), banner_(new BlockView(tr("Where the heat goes"))), units_(new BlockView(tr("Coolers and CDUs"))),
       balance_(new BlockView(tr("Air and liquid balance"))), energy_(new BlockView(tr("Design PUE"))),
-      panel_(new CoolingPanel(workspace)), chooseCdus_(makeButton(tr("Choose CDUs"), ButtonRole::Primary, [&workspace] {
+      panel_(new CoolingPanel(workspace)),
+      chooseCdus_(makeButton(tr("Size and add CDUs"), ButtonRole::Primary, [&workspace] {
           workspace.applyLong(tr("Choose CDUs"), [&] { return chooseCdus(workspace.plan(), workspace.catalog()); });
       })) {
-    auto* tabs =
-        new TabPanel("cooling/tab",
-                     {{tr("Balance"), makeReading({banner_, units_, balance_})},
-                      {tr("Energy"), makeReading({energy_})},
-                      {tr("Findings"), new FindingsTable(workspace, {Resource::AirCooling, Resource::LiquidCooling})}});
+    auto* outages = new OutageBar(workspace);
+    static_cast<QBoxLayout*>(outages->layout())->insertStretch(0);
+    auto* tabs = new TabPanel(
+        "cooling/tab", {{tr("Balance"), makeReading({banner_, outages, units_, balance_})},
+                        {tr("Energy"), makeReading({energy_})},
+                        {tr("Findings"), new FindingsTable(workspace, {Resource::AirCooling, Resource::LiquidCooling})},
+                        {tr("Edit as a table"), new PlantTable(workspace, {PlantKind::Cooler, PlantKind::Cdu})}});
     QPushButton* add = panel_->makeAddButton();
     addAction(add->menu()->menuAction());
-    tabs->tools()->addWidget(new OutageBar(workspace));
+
     tabs->tools()->addWidget(add);
     tabs->tools()->addWidget(chooseCdus_);
     chooseCdus_->setToolTip(tr("Plans the cheapest CDUs that carry the heat to liquid with any one of them out"));
@@ -65,8 +64,7 @@ CoolingPage::CoolingPage(Workspace& workspace)
     row->addWidget(panel_);
 
     units_->setRowAction([this](std::size_t index) {
-        toggleOutage(this->workspace(), {Outage::Kind::Unit, rowUnits_.at(index)},
-                     QGuiApplication::keyboardModifiers());
+        pickPart(this->workspace(), {Outage::Kind::Unit, rowUnits_.at(index)}, QGuiApplication::keyboardModifiers());
     });
     refreshOn(&Workspace::evaluationChanged);
     refreshOn(&Workspace::selectionChanged);
@@ -79,7 +77,9 @@ void CoolingPage::refresh() {
     std::vector<Block> units = coolingUnitBlocks(*evaluation.facility, workspace().outages());
     if (!rowUnits_.empty()) {
         units.insert(units.begin(),
-                     Heading{tr("Coolers and CDUs: click one to fail it, and to edit it").toStdString()});
+                     Heading{(workspace().simulating() ? tr("Simulating failures: click a unit to fail it")
+                                                       : tr("Coolers and CDUs"))
+                                 .toStdString()});
     }
     const auto selected = std::ranges::find_if(
         rowUnits_, [this](PlantId id) { return workspace().selection().things.contains({id.value}); });

@@ -15,7 +15,8 @@ class CostInspector : public InspectorPanel {
 
 public:
     /// `costing` is the page's, and is read again by `refresh`.
-    CostInspector(Workspace& workspace, const cost::Costing& costing) : workspace_(workspace), costing_(costing) {}
+    CostInspector(Workspace& workspace, const cost::Costing& costing)
+        : InspectorPanel(workspace), workspace_(workspace), costing_(costing) {}
 
     /// The terms of the whole bill, beneath those of one item if `id` names one.
     void showPrices(const std::string& id, bool internal);

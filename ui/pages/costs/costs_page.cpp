@@ -111,8 +111,7 @@ void CostsPage::addTiles(QVBoxLayout* column) {
 
 void CostsPage::addTools(QVBoxLayout* card) {
     QHBoxLayout* tabs = makeRow(nullptr, 0, 4);
-    tabs_ = addTabs(tabs,
-                    {tr("Bill of materials"), tr("Ownership"), tr("Own or rent"), tr("Hosting offers"), tr("Schedule")},
+    tabs_ = addTabs(tabs, {tr("Bill of materials"), tr("TCO"), tr("Own or rent"), tr("Hosting offers"), tr("Schedule")},
                     [this](int index) {
                         tab_ = static_cast<Tab>(index);
                         showTab();
@@ -253,7 +252,7 @@ void CostsPage::showInspector() {
     } else if (tab_ == Tab::Bill) {
         inspector_->showPrices(item_, internal);
     } else if (tab_ == Tab::Ownership) {
-        inspector_->showTerms(tr("Terms of ownership"),
+        inspector_->showTerms(tr("TCO assumptions"),
                               {TermGroup::Use, TermGroup::Facility, TermGroup::People, TermGroup::Finance});
     } else if (tab_ == Tab::Sourcing) {
         inspector_->showTerms(tr("The client's situation"), {TermGroup::Needs, TermGroup::Renting, TermGroup::Use});

@@ -70,19 +70,6 @@ void addTitleRows(Form& form, Workspace& workspace) {
             },
             [] { return Words::tr("None"); });
     }
-    form.addText(
-        Words::tr("Option"),
-        [&workspace] {
-            return activeOptionOf(workspace.plan()) != nullptr ? activeOptionOf(workspace.plan())->name : std::string();
-        },
-        [&workspace](const std::string& name) -> Result<void> {
-            const Plan& plan = workspace.plan();
-            if (!plan.activeOption) {
-                return fail(Words::tr("The site as it stands is not an option, and has no name").toStdString());
-            }
-            return workspace.tryApply(Words::tr("Rename the option"), renameOption(plan, *plan.activeOption, name));
-        },
-        [] { return Words::tr("As it stands"); });
 }
 
 void addCompanyRows(Form& form, Workspace& workspace) {
@@ -122,21 +109,13 @@ void addCompanyRows(Form& form, Workspace& workspace) {
         });
 }
 
-void addLayoutRows(Form& form, Workspace& workspace, const std::function<void()>& paperChanged) {
+void addLayoutRows(Form& form, const std::function<void()>& paperChanged) {
     form.addSection(Words::tr("Layout"));
     form.addChoice(
         Words::tr("Paper"), [] { return Form::Choices{{"a4", Words::tr("A4")}, {"letter", Words::tr("Letter")}}; },
         [] { return std::string(keyOf(preferences::paper())); },
         [paperChanged](const std::string& key) {
             return parseChoice<Paper>(key).map(preferences::setPaper).map(paperChanged);
-        });
-    form.addChoice(
-        Words::tr("Units"),
-        [] { return Form::Choices{{"metric", Words::tr("Metric")}, {"imperial", Words::tr("Imperial")}}; },
-        [&workspace] { return workspace.plan().paperwork->imperial ? "imperial" : "metric"; },
-        [&workspace](const std::string& key) {
-            return changePaperwork(workspace, Words::tr("Units"),
-                                   [&](Paperwork& paperwork) { paperwork.imperial = key == "imperial"; });
         });
 }
 

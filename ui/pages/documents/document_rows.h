@@ -14,6 +14,6 @@ void addTitleRows(Form& form, Workspace& workspace);
 void addCompanyRows(Form& form, Workspace& workspace);
 
 /// The paper belongs to this computer, and not to the plan: `paperChanged` hears of it.
-void addLayoutRows(Form& form, Workspace& workspace, const std::function<void()>& paperChanged);
+void addLayoutRows(Form& form, const std::function<void()>& paperChanged);
 
 } // namespace rackwright

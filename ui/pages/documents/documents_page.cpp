@@ -46,7 +46,7 @@ std::vector<std::size_t> inPrintingOrder(std::vector<std::size_t> pages, const Q
 } // namespace
 
 DocumentsPage::DocumentsPage(Workspace& workspace)
-    : Page(workspace), form_(new Form(160)), length_(makeLabel({}, TextRole::Caption)),
+    : Page(workspace), form_(new Form(workspace, 160)), length_(makeLabel({}, TextRole::Caption)),
       bill_(makeButton(tr("Bill of materials as XLSX…"), ButtonRole::Plain, [this] { emit billRequested(); })),
       preview_(new PagePreview), proposal_(new ProposalPanel(workspace)) {
     QStringList names;
@@ -88,7 +88,7 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
 QWidget* DocumentsPage::makePanel() {
     addTitleRows(*form_, workspace());
     addCompanyRows(*form_, workspace());
-    addLayoutRows(*form_, workspace(), [this] { refresh(); });
+    addLayoutRows(*form_, [this] { refresh(); });
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, 14, 8);
     column->addWidget(

@@ -7,7 +7,8 @@
 
 namespace rackwright {
 
-ProposalPanel::ProposalPanel(Workspace& workspace) : workspace_(workspace), text_(new QPlainTextEdit) {
+ProposalPanel::ProposalPanel(Workspace& workspace)
+    : InspectorPanel(workspace), workspace_(workspace), text_(new QPlainTextEdit) {
     setTitles(tr("Proposal"), tr("It never shows your cost or margin."));
     rebuild([this] {
         form().addText(

@@ -8,6 +8,7 @@
 #include "core/plan/tenancy.h"
 #include "ui/widgets/block_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/hall_dialog.h"
 #include "ui/widgets/tab_panel.h"
 #include "ui/workspace/item_roles.h"
 
@@ -35,8 +36,7 @@ std::string suggestedType(const Site& site) {
 FitPage::FitPage(Workspace& workspace)
     : Page(workspace), search_(new QLineEdit), types_(new QListWidget), tenants_(new QComboBox),
       title_(makeParagraph({}, TextRole::Title)), subtitle_(makeParagraph({}, TextRole::Muted)),
-      answer_(new BlockView(tr("How many fit"))),
-      place_(makeButton(tr("Place them"), ButtonRole::Primary, [this] { place(); })) {
+      answer_(new BlockView(tr("How many fit"))), place_(makeButton({}, ButtonRole::Primary, [this] { place(); })) {
     QVBoxLayout* titles = makeColumn(nullptr, 0, 2);
     titles->addWidget(title_);
     titles->addWidget(subtitle_);
@@ -99,7 +99,7 @@ void FitPage::listTypes() {
     types_->clear();
     for (const Equipment* type : searchRackable(workspace().catalog(), search_->text().toStdString())) {
         auto* item = new QListWidgetItem(qs(type->info.name()), types_);
-        item->setToolTip(plainTip(qs(type->info.name() + "\n" + briefOf(*type))));
+        item->setToolTip(plainTip(qs(type->info.name() + "\n" + briefOf(*type, workspace().units()))));
         item->setData(idRole, qs(type->info.id));
         if (type->info.id == counted_) {
             types_->setCurrentItem(item);
@@ -128,16 +128,18 @@ void FitPage::count() {
 
     job_.cancel();
     fit_.reset();
-    place_->setEnabled(false);
+    const bool bare = allRacks(workspace().site()).empty();
+    place_->setText(tr("Describe the hall…"));
+    place_->setVisible(bare);
     title_->setText(type ? tr("How many more %1 fit?").arg(qs((*type)->info.name())) : tr("Choose a device"));
-    subtitle_->setText(type ? qs(briefOf(**type)) : QString());
+    subtitle_->setText(type ? qs(briefOf(**type, workspace().units())) : QString());
     if (!type) {
         answer_->setBlocks({});
         return;
     }
-    if (allRacks(workspace().site()).empty()) {
+    if (bare) {
         answer_->setBlocks({Banner{Tone::Neutral, tr("There are no racks to fill yet").toStdString(),
-                                   tr("Add some on the Racks page, or import the room's inventory.").toStdString()}});
+                                   tr("Describe the hall, or import the room's inventory.").toStdString()}});
         return;
     }
     answer_->setBlocks({Banner{Tone::Neutral, tr("Counting…").toStdString(),
@@ -158,15 +160,20 @@ void FitPage::count() {
             blocks.insert(blocks.begin() + 1, Paragraph{text.toStdString()});
         }
         answer_->setBlocks(std::move(blocks));
-        place_->setEnabled(fit.count > 0);
+        place_->setText(withoutMnemonic(tr("Place %1 × %2")
+                                            .arg(qs(formatNumber(fit.count)),
+                                                 fontMetrics().elidedText(qs(type->info.model), Qt::ElideRight, 210))));
+        place_->setVisible(fit.count > 0);
         fit_ = std::move(fit);
     });
 }
 
 void FitPage::place() {
-    if (fit_ && workspace().applyLong(tr("Place %1 that fit").arg(fit_->count), [this] {
-            return placeFit(workspace().plan(), *fit_, counted_, workspace().catalog());
-        })) {
+    if (allRacks(workspace().site()).empty()) {
+        HallDialog(workspace(), this).exec();
+    } else if (fit_ && workspace().applyLong(tr("Place %1 that fit").arg(fit_->count), [this] {
+                   return placeFit(workspace().plan(), *fit_, counted_, workspace().catalog());
+               })) {
         workspace().showPage(PageId::Racks);
     }
 }

@@ -143,7 +143,7 @@ Drawing AirLayer::drawUnderlay(const FloorStyle& style) const {
 }
 
 RackShade AirLayer::shadeOf(RackId rack) const {
-    return shadeOfInlet(hasMap() ? estimate_->find(rack) : nullptr, {});
+    return shadeOfInlet(hasMap() ? estimate_->find(rack) : nullptr, editor_.workspace().units());
 }
 
 } // namespace rackwright

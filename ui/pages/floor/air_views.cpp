@@ -70,7 +70,8 @@ protected:
         }
         const QPointF spot = toView_.inverted().map(*pointer_);
         const std::string text =
-            airTextAt(layer_.estimate()->solution.field, layer_.section().pointAt({spot.x(), spot.y()}));
+            airTextAt(layer_.estimate()->solution.field, layer_.section().pointAt({spot.x(), spot.y()}),
+                      layer_.editor().workspace().units());
         if (!text.empty()) {
             const Box box{std::min(pointer_->x() + 12, width() - 124.0), std::max(pointer_->y() - 24, 0.0), 120, 20};
             ShapePainter(theme()).paint(painter, {0,
@@ -154,7 +155,8 @@ void AirBar::refresh() {
     if (layer_.solving() || !layer_.hasMap()) {
         status_->setText(layer_.solving() ? tr("Updating…") : tr("No map"));
     } else {
-        status_->setText(pointer_ ? qs(airTextAt(layer_.estimate()->solution.field, layer_.level().pointAt(*pointer_)))
+        status_->setText(pointer_ ? qs(airTextAt(layer_.estimate()->solution.field, layer_.level().pointAt(*pointer_),
+                                                 layer_.editor().workspace().units()))
                                   : QString());
     }
 }
@@ -220,7 +222,7 @@ void AirPane::refresh() {
                                             : std::optional(static_cast<std::size_t>(marked - racks_.begin())));
 }
 
-AirPanel::AirPanel(AirLayer& layer) : layer_(layer) {
+AirPanel::AirPanel(AirLayer& layer) : InspectorPanel(layer.editor().workspace()), layer_(layer) {
     rebuild([this] {
         follow([this] {
             const Banner headline = layer_.estimate() != nullptr ? airHeadline(*layer_.estimate())
@@ -256,7 +258,7 @@ void AirPanel::addRack() {
             name->setText(tr("Inlets of %1").arg(qs(rack->name)));
             state->setStatus(Tone::Warn, qs(labelOf(rack->state)));
             state->setVisible(rack->isHotSpot());
-            figures->setFacts(inletFigures(*rack, layer_.readings(), {}));
+            figures->setFacts(inletFigures(*rack, layer_.readings(), layer_.editor().workspace().units()));
             showRemedies(remedies);
         }
     });
@@ -285,7 +287,8 @@ void AirPanel::showRemedies(QVBoxLayout* column) {
             });
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         column->addWidget(button);
-        column->addWidget(makeParagraph(qs(remedyOutcome((*remedies)[index], {})), TextRole::Caption));
+        column->addWidget(makeParagraph(qs(remedyOutcome((*remedies)[index], layer_.editor().workspace().units())),
+                                        TextRole::Caption));
         column->addSpacing(3);
     }
 }

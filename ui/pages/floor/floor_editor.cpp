@@ -133,7 +133,7 @@ Result<void> FloorEditor::place(const QString& title, const Things& things) {
 }
 
 Result<void> FloorEditor::changeFloor(const QString& title, const std::function<void(Floor&)>& change) {
-    Floor changed = floor_.floor;
+    Floor changed = findRoom(workspace_.site(), floor_.room)->floor;
     change(changed);
     return workspace_.tryApply(title, setFloor(workspace_.plan(), floor_.room, std::move(changed)));
 }

@@ -10,7 +10,8 @@
 
 namespace rackwright {
 
-FloorInspector::FloorInspector(FloorEditor& editor, FloorView& view) : editor_(editor), view_(view) {
+FloorInspector::FloorInspector(FloorEditor& editor, FloorView& view)
+    : InspectorPanel(editor.workspace()), editor_(editor), view_(view) {
     connect(&editor.workspace(), &Workspace::planReplaced, this, [this] {
         layout_.reset();
         scalePoints_.reset();
@@ -82,25 +83,19 @@ void FloorInspector::buildRoom() {
     });
 
     form().addSection(tr("Room"));
-    form().addText(
-        tr("Name"), [&] { return floor.name; },
-        [&](const std::string& name) {
-            return workspace.tryApply(tr("Rename the room"), setRoom(workspace.plan(), floor.room, name,
-                                                                     findRoom(workspace.site(), floor.room)->limits));
-        });
-    form().addChoice(
-        tr("Lengths in"), [] { return Form::Choices{{"", tr("Millimetres")}, {"imperial", tr("Feet and inches")}}; },
-        [&] { return floor.floor.imperial ? "imperial" : ""; },
-        [this](const std::string& key) {
-            return editor_.changeFloor(tr("Change the units"),
-                                       [&](Floor& changed) { changed.imperial = !key.empty(); });
-        });
+    // Before a plan had units of its own, each floor had.
+    if (findRoom(workspace.site(), floor.room)->floor.imperial && !workspace.units().imperial) {
+        form().addWide(makeButton(tr("Show this floor in metric"), ButtonRole::Link, [this] {
+            editor_.report(
+                editor_.changeFloor(tr("Change the units"), [](Floor& changed) { changed.imperial = false; }));
+        }));
+    }
     addWallRows();
 
-    form().addSection(tr("What it offers"));
-    addFieldRows(form(), workspace, roomFields(), roomLimitsOf(workspace, floor.room),
-                 {"it_power_kw", "air_cooling_kw", "liquid_cooling_kw"});
-
+    addSiteFacts(workspace, tr("What it offers"), "it_power_kw", [&] {
+        return factsOf(workspace, roomFields(), roomLimitsOf(workspace, floor.room).read(),
+                       {"it_power_kw", "air_cooling_kw", "liquid_cooling_kw"});
+    });
     form().addSection(tr("Tiles"));
     addNeeded(
         tr("Tile"), bounds::tileSize, [&] { return floor.floor.tile.base; },
@@ -136,7 +131,10 @@ void FloorInspector::addWallRows() {
         const auto commit = [&, setWalls, size = side](const Figure& figure) {
             Box walls = boundsOf(floor.outline);
             walls.*size = figure.value_or(0);
-            return setWalls(figure ? stretchedTo(floor.outline, walls.width, walls.height) : std::vector<Spot>());
+            Workspace& workspace = editor_.workspace();
+            return figure ? workspace.tryApply(tr("Change the walls"),
+                                               resizeRoom(workspace.plan(), floor.room, walls.width, walls.height))
+                          : setWalls({});
         };
         addLength(
             label, bounds::floorSize,

@@ -3,6 +3,7 @@
 #include "core/catalog/item_text.h"
 #include "ui/pages/floor/air_views.h"
 #include "ui/pages/floor/floor_inspector.h"
+#include "ui/pages/floor/room_view.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"
@@ -11,18 +12,29 @@
 #include <QComboBox>
 #include <QMenu>
 #include <QSplitter>
+#include <QStackedWidget>
 
 namespace rackwright {
 
 FloorPage::FloorPage(Workspace& workspace)
     : Page(workspace), editor_(new FloorEditor(workspace)), air_(new AirLayer(*editor_)),
-      view_(new FloorView(*editor_)), inspector_(new FloorInspector(*editor_, *view_)), legend_(new LegendBar(view_)) {
+      view_(new FloorView(*editor_)), inspector_(new FloorInspector(*editor_, *view_)), legend_(new LegendBar(view_)),
+      room_(new RoomView(*editor_)), roomLegend_(new LegendBar(room_)), views_(new QStackedWidget) {
     auto* above = new QWidget;
     QVBoxLayout* column = makeColumn(above, 0, 0);
     column->addLayout(makeTools());
-    column->addWidget(new AirBar(*air_, *view_));
-    column->addWidget(view_, 1);
-    column->addWidget(legend_);
+    column->addWidget(views_, 1);
+    for (const QList<QWidget*>& parts :
+         {QList<QWidget*>{new AirBar(*air_, *view_), view_, legend_}, QList<QWidget*>{room_, roomLegend_}}) {
+        auto* holder = new QWidget;
+        QVBoxLayout* stack = makeColumn(holder, 0, 0);
+        for (QWidget* part : parts) {
+            stack->addWidget(part, qobject_cast<CanvasView*>(part) != nullptr ? 1 : 0);
+        }
+        views_->addWidget(holder);
+    }
+    // Whatever is drawn with the pointer is drawn on the plan.
+    connect(view_, &FloorView::toolStarted, this, [this] { solid_->setChecked(false); });
 
     auto* below = new QWidget;
     dress(below, Surface::Panel);
@@ -46,6 +58,7 @@ FloorPage::FloorPage(Workspace& workspace)
             [this](QPoint point) { commands_.showMenu(view_->mapToGlobal(point)); });
     connect(editor_, &FloorEditor::roomChanged, this, [this] {
         showRooms();
+        room_->refresh();
         inspector_->refresh();
         air_->refresh();
     });
@@ -84,6 +97,15 @@ QLayout* FloorPage::makeTools() {
     connect(temperatures, &QPushButton::toggled, air_, &AirLayer::setShown);
     commands_.add(tr("Show or hide temperatures"), Qt::Key_T, [=] { temperatures->toggle(); });
     tools->addWidget(temperatures);
+    solid_ = makeButton(tr("3D"), ButtonRole::Tab);
+    solid_->setCheckable(true);
+    connect(solid_, &QPushButton::toggled, this, [this](bool solid) {
+        views_->setCurrentIndex(solid ? 1 : 0);
+        setFocusProxy(solid ? static_cast<QWidget*>(room_) : view_);
+        setFocus();
+    });
+    commands_.add(tr("Show the room in 3D, or as a plan"), Qt::Key_3, [this] { solid_->toggle(); });
+    tools->addWidget(solid_);
     tools->addStretch();
     tools->addWidget(
         makeButton(tr("Measure"), ButtonRole::Plain, [this] { view_->setTool(makeMeasureTool(*editor_)); }));
@@ -140,14 +162,22 @@ void FloorPage::addCommands() {
     commands_.add(tr("Go to the drawing"), Qt::Key_F6, [this] { view_->setFocus(); });
 }
 
+void FloorPage::shade(const RackShading& shading) {
+    legend_->setLegend(shading.legend);
+    roomLegend_->setLegend(shading.legend);
+    view_->setShading(shading.shadeOf);
+    room_->setShading(shading.shadeOf,
+                      !air_->shown() && static_cast<Overlay>(overlays_->currentIndex()) == Overlay::Phase);
+}
+
 void FloorPage::colour() {
     fitJob_.cancel();
     overlays_->setEnabled(!air_->shown());
     if (air_->shown()) {
         candidates_->hide();
         coloured_ = workspace().sharedEvaluation();
-        legend_->setLegend(air_->hasMap() ? airLegend({}) : Legend());
-        view_->setShading([this](RackId rack) { return air_->shadeOf(rack); });
+        shade({air_->hasMap() ? airLegend(workspace().units()) : Legend(),
+               [this](RackId rack) { return air_->shadeOf(rack); }});
         view_->setUnderlay([this](const FloorStyle& style) { return air_->drawUnderlay(style); });
         return;
     }
@@ -169,15 +199,13 @@ void FloorPage::colour() {
         candidate = *workspace().catalog().findEquipment(candidates_->currentData().toString().toStdString());
     }
     coloured_ = workspace().sharedEvaluation();
-    const auto show = [this](const RackShading& shading) {
-        legend_->setLegend(shading.legend);
-        view_->setShading(shading.shadeOf);
-    };
-    show(shadingOf(overlay, coloured_, std::nullopt));
+    const auto show = std::bind_front(&FloorPage::shade, this);
+    show(shadingOf(overlay, workspace().sharedEvaluation(), std::nullopt));
     // Counting what fits takes seconds in a large hall.
     if (candidate) {
-        fitJob_.start(
-            [overlay, evaluation = coloured_, candidate] { return shadingOf(overlay, evaluation, candidate); }, show);
+        fitJob_.start([overlay, evaluation = workspace().sharedEvaluation(),
+                       candidate] { return shadingOf(overlay, evaluation, candidate); },
+                      show);
     }
 }
 
@@ -199,6 +227,7 @@ void FloorPage::refresh() {
     showRooms();
     commands_.refresh();
     view_->refresh();
+    room_->refresh();
     inspector_->refresh();
     air_->refresh();
 }

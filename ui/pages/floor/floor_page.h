@@ -7,6 +7,8 @@
 #include "ui/workspace/background_job.h"
 
 class QComboBox;
+class QPushButton;
+class QStackedWidget;
 
 namespace rackwright {
 
@@ -14,6 +16,7 @@ class AirLayer;
 class FloorInspector;
 class FloorView;
 class LegendBar;
+class RoomView;
 
 /// A room from above with the findings beneath it, and its inspector.
 class FloorPage : public Page {
@@ -29,6 +32,7 @@ private:
     QLayout* makeTools();
     void addCommands();
     void colour();
+    void shade(const RackShading& shading);
     void showRooms();
 
     FloorEditor* editor_;
@@ -36,6 +40,11 @@ private:
     FloorView* view_;
     FloorInspector* inspector_;
     LegendBar* legend_;
+    RoomView* room_;
+    LegendBar* roomLegend_;
+    /// The plan, and then the room in three dimensions.
+    QStackedWidget* views_;
+    QPushButton* solid_ = nullptr;
     CommandSet commands_{this};
     QComboBox* rooms_ = nullptr;
     QComboBox* overlays_ = nullptr;

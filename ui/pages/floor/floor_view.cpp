@@ -138,6 +138,7 @@ void FloorView::setTool(ToolPointer tool) {
     if (!tool_) {
         viewport()->unsetCursor();
     } else if (!tool_->prompt().isEmpty()) {
+        emit toolStarted();
         viewport()->setCursor(Qt::CrossCursor);
         setFocus();
         point(visibleScene().middle(), {});

@@ -28,6 +28,9 @@ public:
     /// Turns what is being placed, or else the selection.
     void turn(int quarters);
 
+signals:
+    void toolStarted();
+
 protected:
     void paintScene(QPainter& painter, const Box& within) override;
     void paintOverlay(QPainter& painter) override;

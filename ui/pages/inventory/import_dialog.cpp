@@ -289,7 +289,8 @@ void ImportDialog::showResults() {
         return {qs(std::array{note.place, note.rows, note.reason}.at(static_cast<std::size_t>(column - 1)))};
     });
     models_->setRows(static_cast<int>(reading_.models.size()), [this](int row, int column) {
-        RowsView::Cell cell = modelCell(reading_.models.at(static_cast<std::size_t>(row)), column, library_);
+        RowsView::Cell cell = modelCell(reading_.models.at(static_cast<std::size_t>(row)), column, library_,
+                                        {.units = this->import().plan.baseline.standards.shownIn});
         cell.editable.reset();
         return cell;
     });

@@ -28,7 +28,7 @@ InventoryPage::InventoryPage(Workspace& workspace, QMenu* exports)
     stack_->addWidget(makeContent(exports));
     addAction(tr("&Paste an inventory"), QKeySequence::Paste, this, &InventoryPage::pasteRequested);
     table_->onCurrentRow([this](int) { showCurrent(); });
-    table_->setCommit([this](int row, int column, const QString& text) { return commit(row, column, text); });
+    table_->setCommit([this](const RowsView::Edits& edits) { return commit(edits); });
     refreshOn(&Workspace::selectionChanged);
     connect(&workspace, &Workspace::revealed, this, &InventoryPage::showFieldFor);
     connect(&workspace, &Workspace::planReplaced, table_, [this] { table_->setCurrentRow(0); });
@@ -76,7 +76,8 @@ void InventoryPage::refresh() {
     headline_->setText(qs(headlineOf(models_)));
     detail_->setText(qs(inventorySourcesText(workspace().plan())));
     table_->setRows(static_cast<int>(models_.size()), [this](int row, int column) {
-        return modelCell(models_.at(static_cast<std::size_t>(row)), column, workspace().catalog());
+        return modelCell(models_.at(static_cast<std::size_t>(row)), column, workspace().catalog(),
+                         workspace().notation());
     });
     if (!table_->currentIndex().isValid()) {
         table_->setCurrentIndex(table_->model()->index(0, static_cast<int>(ModelColumn::Draw)));
@@ -115,25 +116,23 @@ void InventoryPage::showCurrent() {
     inspector_->setModel(row < models_.size() ? &models_[row] : nullptr);
 }
 
-bool InventoryPage::commit(int row, int column, const QString& text) {
-    const ModelReview model = models_.at(static_cast<std::size_t>(row));
-    ModelFigures figures = figuresOf(*model.type);
-    const auto read = [&](const NumberRule& rule, auto& figure, auto convert) {
-        figure.reset();
-        return text.isEmpty() ? Result<void>()
-                              : parseTyped(text.toStdString(), rule, localNotation()).map([&](double number) {
-                                    figure = convert(number);
-                                });
-    };
-    const auto which = static_cast<ModelColumn>(column);
-    const Result<void> parsed = which == ModelColumn::Draw ? read(bounds::deviceWatts, figures.draw, watts)
-                                : which == ModelColumn::Weight
-                                    ? read(bounds::deviceKilograms, figures.mass, kilograms)
-                                    : read(modelHeightRule, figures.height, nearestHalfUnits);
-    const bool done = workspace().apply(tr("Change %1").arg(qs(model.type->info.name())), parsed.and_then([&] {
-        return setModelFigures(workspace().plan(), model.type->info.id, figures);
-    }));
-    if (done && which == ModelColumn::Draw && model.ownDraws == model.devices) {
+bool InventoryPage::commit(const RowsView::Edits& edits) {
+    Result<Plan> plan = workspace().plan();
+    bool overridden = false;
+    for (const RowsView::Edit& edit : edits) {
+        const ModelReview& model = models_.at(static_cast<std::size_t>(edit.row));
+        const auto column = static_cast<ModelColumn>(edit.column);
+        overridden = overridden || (column == ModelColumn::Draw && model.ownDraws == model.devices);
+        plan = plan.and_then([&](const Plan& soFar) {
+            return withModelCell(soFar, model.type->info.id, column, edit.text.toStdString(), workspace().notation());
+        });
+    }
+    const bool done = workspace().apply(
+        edits.size() == 1
+            ? tr("Change %1").arg(qs(models_.at(static_cast<std::size_t>(edits.front().row)).type->info.name()))
+            : tr("Change several models"),
+        plan);
+    if (done && overridden) {
         workspace().announce(tr("Each of these devices has a draw of its own, which still counts"));
     }
     return done;

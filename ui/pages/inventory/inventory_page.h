@@ -2,6 +2,7 @@
 
 #include "core/records/model_review.h"
 #include "ui/widgets/page.h"
+#include "ui/widgets/rows_view.h"
 
 class QLabel;
 class QMenu;
@@ -10,7 +11,6 @@ class QStackedLayout;
 namespace rackwright {
 
 class ModelInspector;
-class RowsView;
 
 /// The existing equipment by model: what is unknown or doubtful of each, and the place to settle it.
 class InventoryPage : public Page {
@@ -33,7 +33,7 @@ private:
     /// Turns to the model of a device that was selected on another page.
     void followSelection();
     void showCurrent();
-    bool commit(int row, int column, const QString& text);
+    bool commit(const RowsView::Edits& edits);
 
     std::vector<ModelReview> models_;
     std::optional<DeviceId> followed_;

@@ -35,9 +35,9 @@ CellValue ofEach(const std::optional<Range>& range, int unknown, const Make& mak
 }
 
 template <class Amount>
-QString typed(const std::optional<Amount>& amount, double (*inUnit)(Amount), const NumberRule& rule) {
-    const QString text = amount ? qs(formatForField(inUnit(*amount), rule)) : QString();
-    return localNotation().decimalComma ? QString(text).replace('.', ',') : text;
+QString typed(const std::optional<Amount>& amount, double (*inUnit)(Amount), const NumberRule& rule,
+              const Notation& notation) {
+    return amount ? qs(typedText(inUnit(*amount), rule, notation)) : QString();
 }
 
 } // namespace
@@ -54,7 +54,7 @@ QString resembledName(const ModelReview& model, const Catalog& catalog) {
     return qs(found == catalog.equipment.end() ? model.type->resembles : found->second->info.name());
 }
 
-RowsView::Cell modelCell(const ModelReview& model, int column, const Catalog& catalog) {
+RowsView::Cell modelCell(const ModelReview& model, int column, const Catalog& catalog, const Notation& notation) {
     const ModelFigures figures = figuresOf(*model.type);
     switch (static_cast<ModelColumn>(column)) {
     case ModelColumn::Status: return statusOf(model);
@@ -63,17 +63,17 @@ RowsView::Cell modelCell(const ModelReview& model, int column, const Catalog& ca
     case ModelColumn::Draw:
         return {.text = qs(model.drawText()),
                 .muted = model.unknownDraws > 0,
-                .editable = typed(figures.draw, inWatts, bounds::deviceWatts),
+                .editable = typed(figures.draw, inWatts, bounds::deviceWatts, notation),
                 .value = ofEach(model.draws, model.unknownDraws, cell::power)};
     case ModelColumn::Weight:
-        return {.text = qs(model.massText()),
+        return {.text = qs(model.massText(notation.units)),
                 .muted = model.unknownMasses > 0,
-                .editable = typed(figures.mass, inKilograms, bounds::deviceKilograms),
-                .value = ofEach(model.masses, model.unknownMasses, std::bind_front(cell::mass, Units()))};
+                .editable = typed(figures.mass, inKilograms, bounds::deviceKilograms, notation),
+                .value = ofEach(model.masses, model.unknownMasses, std::bind_front(cell::mass, notation.units))};
     case ModelColumn::Height:
         return {.text = figures.height ? qs(formatHeight(*figures.height)) : Words::tr("1U?"),
                 .muted = !figures.height,
-                .editable = typed(figures.height, inRackUnits, modelHeightRule),
+                .editable = typed(figures.height, inRackUnits, modelHeightRule, notation),
                 .value = figures.height ? cell::height(*figures.height) : CellValue()};
     case ModelColumn::Total:
         return {.text = qs(model.totalText()),
@@ -83,6 +83,22 @@ RowsView::Cell modelCell(const ModelReview& model, int column, const Catalog& ca
         return model.doubtful()
                    ? RowsView::Cell{.text = Words::tr("Perhaps"), .tip = resembledName(model, catalog)}
                    : RowsView::Cell{.text = isStandIn(*model.type) ? Words::tr("No") : Words::tr("Yes"), .muted = true};
+    }
+}
+
+Result<Plan> withModelCell(const Plan& plan, const std::string& type, ModelColumn column, const std::string& text,
+                           const Notation& notation) {
+    ModelFigures figures = figuresOf(**plan.catalog.findEquipment(type));
+    const auto read = [&](const NumberRule& rule, auto& figure, auto convert) {
+        figure.reset();
+        return (text.empty() ? Result<void>()
+                             : readTyped(text, rule, notation).map([&](double number) { figure = convert(number); }))
+            .and_then([&] { return setModelFigures(plan, type, figures); });
+    };
+    switch (column) {
+    case ModelColumn::Draw: return read(bounds::deviceWatts, figures.draw, watts);
+    case ModelColumn::Weight: return read(bounds::deviceKilograms, figures.mass, kilograms);
+    default: return read(modelHeightRule, figures.height, nearestHalfUnits);
     }
 }
 

@@ -52,7 +52,7 @@ void ModelInspector::addDoubt() {
     form().addSection(tr("Is it this catalog item?"));
     form().addWide(makeParagraph(resembledName(*model_, workspace_.catalog()), TextRole::Heading));
     if (candidate != workspace_.catalog().equipment.end()) {
-        form().addWide(makeParagraph(qs(briefOf(*candidate->second)), TextRole::Muted));
+        form().addWide(makeParagraph(qs(briefOf(*candidate->second, workspace_.units())), TextRole::Muted));
     }
     form().addWide(
         makeParagraph(tr("Until you say so, none of its figures are used. The file's own figures win either way."),

@@ -13,7 +13,7 @@ class ModelInspector : public InspectorPanel {
     Q_DECLARE_TR_FUNCTIONS(ModelInspector)
 
 public:
-    explicit ModelInspector(Workspace& workspace) : workspace_(workspace) {}
+    explicit ModelInspector(Workspace& workspace) : InspectorPanel(workspace), workspace_(workspace) {}
 
     /// Null shows nothing.
     void setModel(const ModelReview* model);

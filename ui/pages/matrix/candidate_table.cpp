@@ -134,7 +134,9 @@ RowsView::Cell CandidateTable::cellAt(int row, int column) const {
     const Stacked& name = candidate.cells.front();
     const Stacked& cell = candidate.cells.at(static_cast<std::size_t>(column));
     return {.text = qs(cell.figure.words),
-            .tip = (qs(name.figure.words + "\n" + name.detail + "\n") + candidate.reason).trimmed(),
+            .tip = (qs(name.figure.words + "\n" + name.detail + "\n" + (column > 0 ? cell.detail + "\n" : "")) +
+                    candidate.reason)
+                       .trimmed(),
             .value = cell.figure,
             .description = candidate.reason.isEmpty() ? qs(cell.detail) : candidate.reason};
 }

@@ -13,9 +13,9 @@
 namespace rackwright {
 
 CostPanel::CostPanel(Workspace& workspace)
-    : workspace_(workspace), form_(new Form), own_(new FactList), whole_(new FactList) {
+    : workspace_(workspace), form_(new Form(workspace)), own_(new FactList), whole_(new FactList) {
     using cost::BookField;
-    const QString label = tr("Your list price, a server");
+    const QString label = tr("Your list price per server");
     form_->addNumber(
         label, cost::ruleOf(BookField::Price),
         [this] { return cost::fieldOf(workspace_.plan().costs, system_, BookField::Price); },

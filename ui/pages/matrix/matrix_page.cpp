@@ -68,8 +68,9 @@ QLayout* MatrixPage::makeHeader() {
     // Room for two lines, so that the table does not jump while a slider moves.
     caveat_->setMinimumHeight(2 * QFontMetrics(theme().font(theme().size("caption"))).lineSpacing());
     caveat_->setAlignment(Qt::AlignTop);
-    use_ = makeButton(tr("Use in the plan"), ButtonRole::Primary, [this] { useChosen(); });
-    use_->setEnabled(false);
+    use_ = makeButton({}, ButtonRole::Primary, [this] { useChosen(); });
+    use_->setObjectName("use");
+    use_->hide();
     QVBoxLayout* answer = makeColumn(nullptr, 0, 2);
     answer->addWidget(headline_);
     answer->addWidget(caveat_);
@@ -258,9 +259,18 @@ void MatrixPage::showChosen() {
     const Candidate* candidate = chosen();
     table_->setCandidates(matrix_, filtered(), candidate != nullptr ? candidate->system : "", moves_);
     // A system that only the site or a limit rules out may still be racked; the findings then say what it lacks.
-    use_->setEnabled(candidate != nullptr && candidate->sizing);
-    use_->setText(candidate != nullptr && candidate->sizing && !candidate->feasible ? tr("Use it anyway")
-                                                                                    : tr("Use in the plan"));
+    const bool sized = candidate != nullptr && candidate->sizing;
+    use_->setVisible(sized);
+    if (sized) {
+        const QString model = qs(workspace()
+                                     .catalog()
+                                     .findEquipment(candidate->system)
+                                     .map([](const Shared<Equipment>& type) { return type->info.model; })
+                                     .value_or(candidate->name));
+        use_->setText(withoutMnemonic(
+            (candidate->feasible ? tr("Use %1 × %2") : tr("Use %1 × %2 anyway"))
+                .arg(qs(formatNumber(candidate->servers)), fontMetrics().elidedText(model, Qt::ElideRight, 210))));
+    }
     working_->setVisible(candidate != nullptr);
     if (candidate != nullptr) {
         use_->setToolTip(

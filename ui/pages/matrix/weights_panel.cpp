@@ -37,7 +37,7 @@ WeightsPanel::WeightsPanel(Workspace& workspace, std::function<void()> preview)
     : workspace_(workspace), preview_(std::move(preview)), workloads_(makeChooser(tr("Workload"))),
       summary_(makeParagraph({}, TextRole::Caption)), profiles_(makeChooser(tr("Default weights"))),
       reset_(makeButton(tr("Reset the weights"), ButtonRole::Link, [this] { restoreDefaults({}); })),
-      limits_(new Form(104)), demand_(new QWidget) {
+      limits_(new Form(workspace, 104)), demand_(new QWidget) {
     dress(this, Surface::Panel, Edge::Right);
     setFixedWidth(232);
     auto* content = new QWidget;
@@ -88,7 +88,7 @@ QWidget* WeightsPanel::makeWeights() {
 void WeightsPanel::showDemand(WorkloadKind kind) {
     if (std::exchange(questionsKind_, kind) != kind) {
         clearLayout(demand_->layout());
-        questions_ = new Form(104);
+        questions_ = new Form(workspace_, 104);
         addQuestions(*questions_, workspace_, kind, InputGroup::Demand);
         addQuestions(*questions_, workspace_, kind, InputGroup::Targets);
         demand_->layout()->addWidget(questions_);

@@ -14,7 +14,7 @@ class ChoicesPanel : public InspectorPanel {
     Q_OBJECT
 
 public:
-    explicit ChoicesPanel(Workspace& workspace) : workspace_(workspace) {}
+    explicit ChoicesPanel(Workspace& workspace) : InspectorPanel(workspace), workspace_(workspace) {}
 
     void showChoicesFor(NetworkTab tab);
     /// It says how the next design is made, and is no part of the plan.

@@ -75,7 +75,6 @@ void NetworkPage::refresh() {
 
 void NetworkPage::startPreview() {
     previewedAt_ = workspace().revision();
-    design_->setEnabled(true);
     previewer_.start([plan = workspace().plan(), catalog = workspace().catalog(),
                       placed = panel_->placed()] { return previewDesign(plan, catalog, placed); },
                      [this](const Result<DesignChanges>& changes) {
@@ -85,11 +84,8 @@ void NetworkPage::startPreview() {
                              preview->setVisible(!blocks.empty());
                          }
                          pending_ = changes && !changes->empty();
-                         design_->setEnabled(pending_);
+                         design_->setVisible(pending_ || !changes);
                          showFabric();
-                         design_->setToolTip(changes && changes->empty()
-                                                 ? tr("The plan is already as these choices make it")
-                                                 : QString());
                      });
 }
 

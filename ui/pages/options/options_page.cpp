@@ -16,7 +16,8 @@ namespace rackwright {
 
 OptionsPage::OptionsPage(Workspace& workspace)
     : Page(workspace), title_(makeParagraph({}, TextRole::Title)), detail_(makeParagraph({}, TextRole::Muted)),
-      list_(makeColumn(nullptr, 0, 4)), form_(new Form(160)), view_(new BlockView(tr("Options side by side"))) {
+      list_(makeColumn(nullptr, 0, 4)), form_(new Form(workspace, 160)),
+      view_(new BlockView(tr("Options side by side"))) {
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, 16, 12);
     QHBoxLayout* top = makeRow();
@@ -24,7 +25,7 @@ OptionsPage::OptionsPage(Workspace& workspace)
     heading->addWidget(title_);
     heading->addWidget(detail_);
     top->addLayout(heading, 1);
-    propose_ = makeButton(tr("Propose three"), ButtonRole::Primary, [this] { propose(); });
+    propose_ = makeButton(tr("Propose three options"), ButtonRole::Primary, [this] { propose(); });
     propose_->setToolTip(tr("Designs the lowest cost, the best for at least a quarter more demand, and the best for "
                             "at least twice as much"));
     describe_ = makeButton(tr("Describe a workload"), ButtonRole::Primary,
@@ -114,8 +115,8 @@ void OptionsPage::refresh() {
     describe_->setVisible(plan.workloads.empty());
     form_->refresh();
     form_->setEnabled(plan.activeOption.has_value());
-    duplicate_->setEnabled(plan.activeOption.has_value());
-    remove_->setEnabled(plan.activeOption && plan.options.size() > 1);
+    duplicate_->setVisible(plan.activeOption.has_value());
+    remove_->setVisible(plan.activeOption && plan.options.size() > 1);
 
     Plan anyInView = plan;
     anyInView.activeOption.reset();

@@ -50,6 +50,18 @@ void OneLineView::paintScene(QPainter& painter, const Box& /*within*/) {
 }
 
 void OneLineView::paintOverlay(QPainter& painter) {
+    if (workspace_.simulating()) {
+        const Box frame = visibleScene().inset(1.5 / zoom(), 1.5 / zoom());
+        Drawing mark;
+        mark.add(Patch{frame, Ink::None, 0, Ink::BadFill, 3 / zoom()});
+        mark.add(Lettering{{frame.x + 10 / zoom(), frame.y + 4 / zoom(), frame.width, 18 / zoom()},
+                           tr("Simulating failures: click a part to fail it").toStdString(),
+                           12 / zoom(),
+                           Ink::Bad,
+                           Align::Left,
+                           true});
+        ShapePainter(theme()).paint(painter, mark);
+    }
     if (!inHand_) {
         return;
     }
@@ -70,10 +82,10 @@ std::optional<std::size_t> OneLineView::partAt(Spot spot) const {
     return std::nullopt;
 }
 
-void OneLineView::fail(std::size_t part, Qt::KeyboardModifiers keys) {
+void OneLineView::pick(std::size_t part, Qt::KeyboardModifiers keys) {
     inHand_ = part;
     if (const std::optional<Outage> outage = diagram_.parts[part].outage) {
-        toggleOutage(workspace_, *outage, keys);
+        pickPart(workspace_, *outage, keys);
     } else {
         workspace_.announce(tr("State the racks' feeds, and the loss of a rack PDU can be tried."));
     }
@@ -87,7 +99,7 @@ bool OneLineView::pressed(Spot spot, const QMouseEvent& event) {
     } else if (event.modifiers().testFlag(Qt::AltModifier) && diagram_.parts[*part].outage) {
         selectUnitOf(workspace_, *diagram_.parts[*part].outage);
     } else {
-        fail(*part, event.modifiers());
+        pick(*part, event.modifiers());
     }
     return true;
 }
@@ -105,7 +117,8 @@ QString OneLineView::tipAt(Spot spot) const {
         return {};
     }
     const Facility& facility = *workspace_.evaluation().facility;
-    return tr("Click to fail or restore: %1\nCtrl+click fails it as well as the rest")
+    return (workspace_.simulating() ? tr("Click to fail or restore: %1\nCtrl+click fails it as well as the rest")
+                                    : tr("Click to edit: %1"))
         .arg(qs(outageName(*diagram_.parts[*part].outage, facility.chain, facility.cooling)));
 }
 
@@ -125,7 +138,7 @@ void OneLineView::keyPressEvent(QKeyEvent* event) {
         reveal(part.box);
         viewport()->update();
     } else if (inHand_ && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
-        fail(*inHand_, event->modifiers());
+        pick(*inHand_, event->modifiers());
     } else {
         CanvasView::keyPressEvent(event);
     }

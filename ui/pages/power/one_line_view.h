@@ -6,7 +6,7 @@
 
 namespace rackwright {
 
-/// The one-line diagram. A click, or Enter, fails the part in hand; the arrow keys step from part to part.
+/// The one-line diagram. A click, or Enter, picks the part in hand; the arrow keys step from part to part.
 class OneLineView : public CanvasView {
     Q_OBJECT
 
@@ -30,7 +30,7 @@ protected:
 
 private:
     std::optional<std::size_t> partAt(Spot spot) const;
-    void fail(std::size_t part, Qt::KeyboardModifiers keys);
+    void pick(std::size_t part, Qt::KeyboardModifiers keys);
     void frame();
 
     Workspace& workspace_;

@@ -12,6 +12,7 @@
 #include "ui/widgets/limits_forms.h"
 #include "ui/widgets/outage_bar.h"
 #include "ui/widgets/plant_panel.h"
+#include "ui/widgets/plant_table.h"
 #include "ui/widgets/tab_panel.h"
 
 #include <QMenu>
@@ -28,14 +29,10 @@ public:
 
 protected:
     void buildSettings() override {
-        setTitles(PowerPage::tr("Power"),
-                  PowerPage::tr("Click a part of the diagram to fail it, and to edit it here."));
-        form().addSection(PowerPage::tr("Feeds to each rack"));
-        const FieldTarget<RackLimits> racks = rackLimitsOf(workspace(), std::nullopt);
-        addFeedRows(form(), workspace(), racks);
-        addFieldRows(form(), workspace(), rackFields(), racks, {"racks.pdu"});
+        setTitles(PowerPage::tr("Power"), PowerPage::tr("Click a unit in the diagram to edit it here."));
+        addSiteFacts(workspace(), PowerPage::tr("Feeds to each rack"), "racks.feeds",
+                     [this] { return feedFacts(workspace().site().standards); });
         form().addSection(PowerPage::tr("Planning"));
-        addCodeRows(form(), workspace());
         addFieldRows(form(), workspace(), siteFields(), standardsOf(workspace()),
                      {"headroom", "ride_through_min", "start_step_kw"});
         form().addSection(PowerPage::tr("First estimate of the feed"));
@@ -58,11 +55,14 @@ PowerPage::PowerPage(Workspace& workspace)
     inset->addWidget(banner_);
     column->addLayout(inset);
     column->addWidget(diagram_, 1);
-    tabs_ = new TabPanel("power/tab", {{tr("Failures"), makeReading({views_[Failures]})},
-                                       {tr("Units"), makeReading({views_[Units]})},
-                                       {tr("Phases"), makeReading({views_[Phases]})},
-                                       {tr("Draw"), makeReading({views_[Draw]})},
-                                       {tr("Findings"), new FindingsTable(workspace, {Resource::Power})}});
+    tabs_ = new TabPanel(
+        "power/tab", {{tr("Failures"), makeReading({views_[Failures]})},
+                      {tr("Units"), makeReading({views_[Units]})},
+                      {tr("Phases"), makeReading({views_[Phases]})},
+                      {tr("Draw"), makeReading({views_[Draw]})},
+                      {tr("Findings"), new FindingsTable(workspace, {Resource::Power})},
+                      {tr("Edit as a table"), new PlantTable(workspace, {PlantKind::Panel, PlantKind::Ups,
+                                                                         PlantKind::Generator, PlantKind::Utility})}});
     QHBoxLayout* row = makeRow(this, 0, 0);
     row->addWidget(makeSplit("power/split", above, tabs_, 0.5), 1);
     row->addWidget(panel_);
@@ -95,15 +95,19 @@ bool PowerPage::mayReplaceChain() {
 }
 
 QLayout* PowerPage::makeTools() {
-    QPushButton* chain = makeButton(tr("Start a chain"), ButtonRole::Menu);
+    QPushButton* chain = makeButton(tr("Add a power chain"), ButtonRole::Menu);
     chain->setMenu(new QMenu(chain->text(), chain));
-    for (const Named<Redundancy>& name : namesOf<Redundancy>) {
-        chain->menu()->addAction(qs(name.label), this, [this, redundancy = name.value] {
-            if (mayReplaceChain() &&
-                workspace().apply(tr("Start a power chain"), buildChain(workspace().plan(), redundancy))) {
-                workspace().announce(tr("Click each unit to give it its rating. Until then it is not assessed."));
-            }
-        });
+    for (const auto& [title, phase] :
+         {std::pair(tr("It stands today"), existingPhase), {tr("It is to be built"), existingPhase + 1}}) {
+        QMenu* menu = chain->menu()->addMenu(title);
+        for (const Named<Redundancy>& name : namesOf<Redundancy>) {
+            menu->addAction(qs(name.label), this, [this, redundancy = name.value, phase = phase] {
+                if (mayReplaceChain() &&
+                    workspace().apply(tr("Start a power chain"), buildChain(workspace().plan(), redundancy, phase))) {
+                    workspace().announce(tr("Give each unit its rating here, or on the Missing data page."));
+                }
+            });
+        }
     }
     QHBoxLayout* tools = makeRow(nullptr, 0, 6);
     tools->setContentsMargins(14, 9, 14, 3);

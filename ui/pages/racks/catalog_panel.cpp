@@ -67,8 +67,8 @@ std::vector<CatalogRow> entriesFor(const Workspace& workspace, const std::string
         if (std::exchange(kind, item->info.kind) != item->info.kind) {
             entries.push_back({std::string(labelOf(item->info.kind))});
         }
-        entries.push_back(
-            {item->info.name(), briefOf(*item), inkOf(item->info.kind), item->info.id, std::nullopt, item->info.model});
+        entries.push_back({item->info.name(), briefOf(*item, workspace.units()), inkOf(item->info.kind), item->info.id,
+                           std::nullopt, item->info.model});
     }
     return entries;
 }
@@ -234,7 +234,7 @@ CatalogPanel::CatalogPanel(Workspace& workspace)
     column->addLayout(searchRow);
     column->addWidget(list_, 1);
     column->addWidget(note_);
-    auto* several = new Form(110);
+    auto* several = new Form(workspace, 110);
     several->setContentsMargins(0, 2, 8, 0);
     several->addCount(tr("Add several"), 10'000, [this](int count) { return list_->addSeveralOfCurrent(count); })
         ->setToolTip(tr("Adds so many of the item that is picked above, and racks them within every rack's limits"));

@@ -87,10 +87,13 @@ QVariant DeviceModel::data(const QModelIndex& index, int role) const {
     const auto column = static_cast<DeviceColumn>(index.column());
     const Located& found = devices().at(static_cast<std::size_t>(index.row()));
     if (role == valueRole) {
-        return QVariant::fromValue(CellValue(
-            {}, isFigure(column) && !isEstimated(*found.device, column) ? figureOf(found, column) : std::nullopt, ""));
+        return QVariant::fromValue(CellValue({},
+                                             isFigure(column) && !isEstimated(*found.device, column)
+                                                 ? figureOf(found, column, listed_->site.standards.shownIn)
+                                                 : std::nullopt,
+                                             ""));
     }
-    const QString text = qs(cellOf(found, column, listed_->site.standards, localNotation()));
+    const QString text = qs(cellOf(found, column, listed_->site.standards, workspace_.notation()));
     if (role == Qt::EditRole) {
         return text;
     }
@@ -105,7 +108,8 @@ QVariant DeviceModel::headerData(int section, Qt::Orientation orientation, int r
     if (orientation != Qt::Horizontal || (role != Qt::DisplayRole && role != Qt::TextAlignmentRole)) {
         return {};
     }
-    return role == Qt::DisplayRole ? qs(labelOf(static_cast<DeviceColumn>(section))) : alignmentOf(section);
+    return role == Qt::DisplayRole ? qs(headingOf(static_cast<DeviceColumn>(section), workspace_.units()))
+                                   : alignmentOf(section);
 }
 
 Qt::ItemFlags DeviceModel::flags(const QModelIndex& index) const {
@@ -118,9 +122,18 @@ bool DeviceModel::setData(const QModelIndex& index, const QVariant& value, int r
         return false;
     }
     const Device& device = *devices().at(static_cast<std::size_t>(index.row())).device;
-    return workspace_.apply(tr("Change %1").arg(qs(device.name)),
-                            setCell(workspace_.plan(), device.id, static_cast<DeviceColumn>(index.column()),
-                                    value.toString().toStdString(), localNotation()));
+    const auto column = static_cast<DeviceColumn>(index.column());
+    const DeviceIds& selected = workspace_.selection().devices;
+    // Two devices cannot share a name or a position.
+    const bool several = selected.size() > 1 && selected.contains(device.id) &&
+                         !isOneOf(column, {DeviceColumn::Name, DeviceColumn::Position});
+    if (several && value == data(index, Qt::EditRole)) {
+        return false;
+    }
+    return workspace_.apply(
+        tr("Change %1").arg(qs(several ? formatCount(static_cast<double>(selected.size()), "device") : device.name)),
+        setCells(workspace_.plan(), several ? std::vector(selected.begin(), selected.end()) : std::vector{device.id},
+                 column, value.toString().toStdString(), workspace_.notation()));
 }
 
 DeviceTable::DeviceTable(Workspace& workspace) : workspace_(workspace), model_(new DeviceModel(workspace, this)) {
@@ -208,9 +221,7 @@ void DeviceTable::showSelection() {
 bool DeviceTable::event(QEvent* event) {
     // These keys mean cells here, and devices on the rest of the page.
     if (const auto* key = dynamic_cast<QKeyEvent*>(event);
-        key != nullptr && event->type() == QEvent::ShortcutOverride &&
-        (key->matches(QKeySequence::Copy) || key->matches(QKeySequence::Paste) ||
-         key->matches(QKeySequence::SelectAll) || key->key() == Qt::Key_F2)) {
+        key != nullptr && event->type() == QEvent::ShortcutOverride && isCellKey(*key)) {
         event->accept();
         return true;
     }
@@ -222,9 +233,28 @@ void DeviceTable::keyPressEvent(QKeyEvent* event) {
         copy();
     } else if (event->matches(QKeySequence::Paste)) {
         paste();
+    } else if (isFillDown(*event)) {
+        fillDown();
     } else {
         QTableView::keyPressEvent(event);
     }
+}
+
+void DeviceTable::fillDown() {
+    const auto column = static_cast<DeviceColumn>(std::max(0, currentIndex().column()));
+    std::vector<DeviceId> devices;
+    std::string text;
+    for (const Located& found : model_->devices()) {
+        if (workspace_.selection().devices.contains(found.device->id)) {
+            text = devices.empty() ? cellOf(found, column, workspace_.site().standards, workspace_.notation()) : text;
+            devices.push_back(found.device->id);
+        }
+    }
+    if (devices.size() < 2 || !isEditable(column) || column == DeviceColumn::Name) {
+        workspace_.announce(tr("Select several rows, with the cursor in the column to fill down"));
+        return;
+    }
+    workspace_.apply(tr("Fill down"), setCells(workspace_.plan(), devices, column, text, workspace_.notation()));
 }
 
 void DeviceTable::copy() {
@@ -232,7 +262,7 @@ void DeviceTable::copy() {
     const DeviceIds& chosen = workspace_.selection().devices;
     std::erase_if(rows, [&](const Located& found) { return !chosen.empty() && !chosen.contains(found.device->id); });
     std::string text;
-    const auto write = [&, notation = localNotation(), listing = model_->sharedListing()](const Progress&) {
+    const auto write = [&, notation = workspace_.notation(), listing = model_->sharedListing()](const Progress&) {
         text = tabbedText(rows, workspace_.site().standards, notation);
     };
     if (workspace_.waitFor(tr("Copy"), write)) {
@@ -250,7 +280,8 @@ void DeviceTable::paste() {
         model_->devices(), [&](const Located& found) { return workspace_.selection().devices.contains(idOf(found)); });
     std::transform(first, model_->devices().end(), std::back_inserter(target.devices), idOf);
     const std::int64_t lastId = workspace_.plan().lastId;
-    const auto pasteAll = [&, text = QGuiApplication::clipboard()->text().toStdString(), notation = localNotation()] {
+    const auto pasteAll = [&, text = QGuiApplication::clipboard()->text().toStdString(),
+                           notation = workspace_.notation()] {
         return pasteCells(workspace_.plan(), text, target, workspace_.catalog(), notation);
     };
     if (workspace_.applyLong(tr("Paste cells"), pasteAll)) {

@@ -69,6 +69,7 @@ private:
     std::vector<Located> selectedDevices() const;
     void showSelection();
     void takeSelection();
+    void fillDown();
     void copy();
     void paste();
 

@@ -2,11 +2,12 @@
 
 #include "core/base/format.h"
 #include "core/base/measures.h"
+#include "core/plan/fields/site_fields.h"
 #include "ui/widgets/limits_forms.h"
 
 namespace rackwright {
 
-Inspector::Inspector(Workspace& workspace) : workspace_(workspace), commands_(workspace) {
+Inspector::Inspector(Workspace& workspace) : InspectorPanel(workspace), workspace_(workspace), commands_(workspace) {
     connect(&workspace, &Workspace::planReplaced, this, [this] {
         built_.reset();
         refresh();
@@ -44,21 +45,23 @@ void Inspector::gather() {
 }
 
 void Inspector::buildSite() {
-    form().addSection(tr("Room"));
-    addRoomRows(form(), workspace_);
-    addCodeRows(form(), workspace_);
-    form().addSection(tr("Every rack"));
-    addRackRows(form(), workspace_, rackLimitsOf(workspace_, std::nullopt));
-    addFeedRows(form(), workspace_, rackLimitsOf(workspace_, std::nullopt));
+    addSiteFacts(workspace_, tr("Every rack"), "racks.feeds", [this] {
+        const Standards& standards = workspace_.site().standards;
+        Working facts = feedFacts(standards);
+        std::ranges::copy(
+            factsOf(workspace_, rackFields(), standards.rack, {"racks.units", "racks.air_cooling_kw", "racks.max_kg"}),
+            std::back_inserter(facts));
+        return facts;
+    });
     setTitles(tr("Site limits"), tr("Select a rack or a device to inspect it."));
 }
 
-Working Inspector::totalsOf(const Load& load) {
+Working Inspector::totalsOf(const Load& load) const {
     const auto partial = [](int unknown, const std::string& sum) { return unknown > 0 ? "≥ " + sum : sum; };
     return {{tr("Devices").toStdString(), formatNumber(load.devices)},
             {tr("Accelerators").toStdString(), formatNumber(load.accelerators)},
             {tr("Draw").toStdString(), partial(load.unknownDraws, formatPower(load.power))},
-            {tr("Weight").toStdString(), partial(load.unknownMasses, Units().mass(load.mass))}};
+            {tr("Weight").toStdString(), partial(load.unknownMasses, workspace_.units().mass(load.mass))}};
 }
 
 void Inspector::addCopiesRow() {

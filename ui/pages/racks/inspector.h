@@ -20,7 +20,7 @@ private:
     void buildSite();
     void addCopiesRow();
     void addLockRow();
-    static Working totalsOf(const Load& load);
+    Working totalsOf(const Load& load) const;
 
     void buildRacks();
     void addRackFacts();

@@ -56,12 +56,12 @@ void Inspector::addOwnFigure(const QString& label, const NumberRule& rule, std::
 
 void Inspector::addPlaceRows() {
     const auto cell = [this](DeviceColumn column) {
-        return cellOf(devices_.front(), column, site_.standards, localNotation());
+        return cellOf(devices_.front(), column, site_.standards, workspace_.notation());
     };
     const auto move = [this](DeviceColumn column, const std::string& text) {
         return workspace_.tryApply(
             tr("Move %1").arg(commands_.selectionName()),
-            setCell(workspace_.plan(), devices_.front().device->id, column, text, localNotation()));
+            setCell(workspace_.plan(), devices_.front().device->id, column, text, workspace_.notation()));
     };
     const auto addCell = [&](DeviceColumn column, const QString& whenEmpty) {
         form().addText(
@@ -122,7 +122,7 @@ void Inspector::addSources() {
         addFacts(tr("From the inventory"), [=] { return recordFacts(**device.record); });
     }
     const ItemInfo& info = device.type->info;
-    addFacts(tr("From the catalog"), [this] { return factsOf(*devices_.front().device->type); });
+    addFacts(tr("From the catalog"), [this] { return factsOf(*devices_.front().device->type, workspace_.units()); });
     addNote([notes = qs(info.notes)] { return notes; });
     form().addSection(tr("Sources, as of %1").arg(qs(info.provenance.date)));
     for (const std::string& source : info.provenance.sources) {

@@ -4,10 +4,12 @@
 #include "ui/pages/racks/device_table.h"
 #include "ui/pages/racks/inspector.h"
 #include "ui/pages/racks/rack_clipboard.h"
+#include "ui/pages/racks/rack_table.h"
 #include "ui/pages/racks/rack_view.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/findings_table.h"
+#include "ui/widgets/hall_dialog.h"
 #include "ui/workspace/preferences.h"
 
 #include <QAction>
@@ -70,7 +72,7 @@ QLayout* RacksPage::makeTools() {
     tools->addWidget(colours, 3);
     tools->addStretch();
     tools->addWidget(makeButton(tr("Add rack"), ButtonRole::Plain, [commands] { commands.addRack(); }));
-    place_ = makeButton(tr("Place automatically"), ButtonRole::Primary, [commands] { commands.placeAutomatically(); });
+    place_ = makeButton({}, ButtonRole::Primary, [commands] { commands.placeAutomatically(); });
     place_->setToolTip(tr("Racks the plan's unracked devices, within every rack's limits"));
     tools->addWidget(place_);
     return tools;
@@ -82,7 +84,8 @@ QWidget* RacksPage::makeEditor() {
     viewOrAdvice_->addWidget(makeEmptyState(
         tr("There are no racks yet"),
         tr("Drag equipment here from the catalog, or have a workload's hardware racked for you."),
-        {makeButton(tr("Add the first rack"), ButtonRole::Primary, [this] { RackCommands(workspace()).addRack(); }),
+        {makeButton(tr("Describe the hall…"), ButtonRole::Primary, [this] { HallDialog(workspace(), this).exec(); }),
+         makeButton(tr("Add the first rack"), ButtonRole::Plain, [this] { RackCommands(workspace()).addRack(); }),
          makeButton(tr("Describe a workload"), ButtonRole::Plain,
                     [this] { workspace().showPage(PageId::Workloads); })}));
 
@@ -105,6 +108,7 @@ QWidget* RacksPage::makeTables() {
     findings->horizontalHeader()->hide();
     tables->addWidget(findings);
     tables->addWidget(devices);
+    tables->addWidget(new RackTable(workspace()));
     auto* filter = new QLineEdit;
     filter->setAccessibleName(tr("Filter the devices"));
     filter->setPlaceholderText(tr("Filter by name, rack, type or tenant…"));
@@ -122,7 +126,7 @@ QWidget* RacksPage::makeTables() {
     tabs->addStretch();
     tabs->addWidget(filter);
     tabs->addSpacing(10);
-    tabs->insertWidget(0, makeSegments("racks/table", {tr("Findings"), tr("Devices")}, [=](int tab) {
+    tabs->insertWidget(0, makeSegments("racks/table", {tr("Findings"), tr("Devices"), tr("Rack limits")}, [=](int tab) {
                            tables->setCurrentIndex(tab);
                            filter->setVisible(tab == 1);
                        }));
@@ -225,7 +229,9 @@ void RacksPage::refresh() {
     showRowInView();
     viewOrAdvice_->setCurrentIndex(titles.isEmpty() ? 1 : 0);
     legend_->setVisible(!titles.isEmpty());
-    place_->setEnabled(!workspace().site().unracked.empty());
+    const auto waiting = static_cast<double>(workspace().site().unracked.size());
+    place_->setText(tr("Place %1").arg(qs(formatCount(waiting, "device"))));
+    place_->setVisible(waiting > 0);
     lock_->setText(RackCommands(workspace()).allLocked() ? tr("Unlock") : tr("Lock"));
     commands_.refresh();
     catalog_->refresh();

@@ -19,7 +19,7 @@ class SeriesInspector : public InspectorPanel {
     Q_DECLARE_TR_FUNCTIONS(SeriesInspector)
 
 public:
-    explicit SeriesInspector(Workspace& workspace) : workspace_(workspace) {}
+    explicit SeriesInspector(Workspace& workspace) : InspectorPanel(workspace), workspace_(workspace) {}
 
     void setReview(const ReadingReview& review) {
         const auto shape = [](const ReadingReview& of) {

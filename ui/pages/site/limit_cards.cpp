@@ -6,6 +6,7 @@
 #include "core/plan/fields/site_fields.h"
 #include "ui/widgets/canvas_tools.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/hall_dialog.h"
 #include "ui/widgets/limits_forms.h"
 
 #include <QAbstractButton>
@@ -45,18 +46,25 @@ LimitCards::LimitCards(Workspace& workspace)
     tools->addWidget(rooms_, 1);
     tools->addWidget(zones_, 1);
     tools->addWidget(makeButton(tr("Add a zone"), ButtonRole::Plain, [this] { addZone(); }));
+    tools->addWidget(makeButton(tr("Describe the hall…"), ButtonRole::Primary,
+                                [this] { HallDialog(workspace_, this, scope_.room).exec(); }));
     QVBoxLayout* column = makeColumn(this, 0, 8);
     column->addLayout(tools);
     column->addLayout(body_);
-    connect(&workspace, &Workspace::revealed, this, &LimitCards::showFieldFor);
+    connect(&workspace, &Workspace::revealed, this, [this](const Finding& finding) {
+        if (finding.subject.room && isVisible()) {
+            scope_.room = *finding.subject.room;
+            showField(finding.rule->fields);
+        }
+    });
+    connect(&workspace, &Workspace::siteFieldRequested, this,
+            [this](const QString& key) { showField({key.toStdString()}); });
 }
 
-void LimitCards::showFieldFor(const Finding& finding) {
-    const std::vector<std::string_view>& keys = finding.rule->fields;
-    if (keys.empty() || !finding.subject.room || !isVisible()) {
+void LimitCards::showField(const std::vector<std::string_view>& keys) {
+    if (keys.empty()) {
         return;
     }
-    scope_.room = *finding.subject.room;
     scope_.zone.reset();
     const auto fieldOf = [this](std::string_view key) {
         return body_->itemAt(0)->widget()->findChild<QWidget*>(qs(key));
@@ -89,7 +97,7 @@ void LimitCards::addZone() {
 
 Form& LimitCards::addFormCard(QBoxLayout* row, const QString& title, const std::function<QString()>& note) {
     QVBoxLayout* card = addCard(row, title, 1);
-    auto* form = new Form(160);
+    auto* form = new Form(workspace_, 160);
     QLabel* caption = makeParagraph({}, TextRole::Caption);
     card->addWidget(form);
     card->addWidget(caption);

@@ -31,8 +31,8 @@ private:
         bool operator==(const Scope&) const = default;
     };
 
-    /// Turns to the field that would settle a finding of something not stated.
-    void showFieldFor(const Finding& finding);
+    /// Turns to the first of these fields that is empty.
+    void showField(const std::vector<std::string_view>& keys);
     void pickZone(int index);
     void addZone();
     void build();

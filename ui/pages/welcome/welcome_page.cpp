@@ -5,6 +5,7 @@
 #include "core/store/catalog/catalog_json.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/drawing_view.h"
+#include "ui/widgets/place_picker.h"
 #include "ui/workspace/item_roles.h"
 #include "ui/workspace/preferences.h"
 
@@ -73,7 +74,8 @@ QString pathOf(const QString& example) {
 
 } // namespace
 
-WelcomePage::WelcomePage() : recent_(makeRow(nullptr, 0, 14)) {
+WelcomePage::WelcomePage()
+    : recent_(makeRow(nullptr, 0, 14)), place_(new PlacePicker(true)), problem_(makeParagraph({}, TextRole::Problem)) {
     dress(this, Surface::Canvas);
     auto* content = new QWidget;
     content->setMaximumWidth(1120);
@@ -94,25 +96,45 @@ WelcomePage::WelcomePage() : recent_(makeRow(nullptr, 0, 14)) {
     makeColumn(this)->addWidget(scroller);
 }
 
-void WelcomePage::addStarts(QVBoxLayout* column) {
-    auto* workload = new Tile(tr("Start from a workload"),
-                              tr("Describe a model and its demand. See which systems serve it, and how many."));
-    auto* room = new Tile(tr("Start from a room"),
-                          tr("State its power, cooling and feeds, then drag equipment into its racks."));
-    auto* spreadsheet =
-        new Tile(tr("Open my spreadsheet"), tr("The room's workbook, CSV file or NetBox export, just as it is."));
-    connect(spreadsheet, &QPushButton::clicked, this, &WelcomePage::spreadsheetRequested);
-    auto* open =
-        new Tile(tr("Open a file"), tr("A saved .rackplan, or a brief in YAML. You can also drop one on this window."));
-    connect(workload, &QPushButton::clicked, this, [this] { emit newPlanRequested(PageId::Workloads); });
-    connect(room, &QPushButton::clicked, this, [this] { emit newPlanRequested(PageId::Site); });
-    connect(open, &QPushButton::clicked, this, &WelcomePage::browseRequested);
-    QHBoxLayout* row = makeRow(nullptr, 0, 14);
-    for (Tile* tile : {workload, spreadsheet, room, open}) {
-        row->addWidget(tile, 1);
+QString WelcomePage::describe(Purpose purpose) {
+    switch (purpose) {
+    case Purpose::Assess:
+        return tr("Find out whether an existing room can take new equipment, and print a readiness audit.");
+    case Purpose::NewHall: return tr("Lay out rows, power and cooling for a hall that is still to be built.");
+    case Purpose::Deal: return tr("Size hardware for a client's AI workloads, and print a priced proposal.");
+    case Purpose::Hosting: break;
     }
-    column->addWidget(makeLabel(tr("Start"), TextRole::Section));
-    column->addLayout(row);
+    return tr("Check that a client's equipment fits your facility, and quote a monthly price.");
+}
+
+bool WelcomePage::keepPlace() {
+    const Result<void> kept = place_->place().map(preferences::setPlace);
+    problem_->setText(kept ? QString() : qs(kept.error().message));
+    problem_->setVisible(!kept);
+    return kept.has_value();
+}
+
+void WelcomePage::addStarts(QVBoxLayout* column) {
+    QHBoxLayout* jobs = makeRow(nullptr, 0, 14);
+    for (const Named<Purpose>& name : namesOf<Purpose>) {
+        auto* tile = new Tile(qs(name.label), describe(name.value));
+        connect(tile, &QPushButton::clicked, this, [this, purpose = name.value] {
+            if (keepPlace()) {
+                emit newPlanRequested(purpose);
+            }
+        });
+        jobs->addWidget(tile, 1);
+    }
+    connect(place_, &PlacePicker::regionPicked, this, &WelcomePage::keepPlace);
+    QHBoxLayout* more = makeRow();
+    more->addWidget(place_, 1);
+    more->addWidget(makeButton(tr("Open my spreadsheet"), ButtonRole::Plain, [this] { emit spreadsheetRequested(); }));
+    more->addWidget(makeButton(tr("Open a file"), ButtonRole::Plain, [this] { emit browseRequested(); }));
+    column->addWidget(makeLabel(tr("Start a new plan: what is the job?"), TextRole::Section));
+    column->addLayout(jobs);
+    column->addLayout(more);
+    column->addWidget(problem_);
+    problem_->hide();
 }
 
 void WelcomePage::addJobs(QVBoxLayout* column) {
@@ -174,6 +196,7 @@ void WelcomePage::addMoreExamples(QVBoxLayout* column) {
 
 void WelcomePage::showEvent(QShowEvent* event) {
     constexpr int mostRecent = 4;
+    place_->setPlace(preferences::place());
     clearLayout(recent_);
     const QStringList files = preferences::recentFiles().mid(0, mostRecent);
     if (!files.isEmpty()) {

@@ -6,9 +6,12 @@
 #include <QWidget>
 
 class QHBoxLayout;
+class QLabel;
 class QVBoxLayout;
 
 namespace rackwright {
+
+class PlacePicker;
 
 /// The first page: ways to start, the examples, and recent files.
 class WelcomePage : public QWidget {
@@ -17,8 +20,12 @@ class WelcomePage : public QWidget {
 public:
     WelcomePage();
 
+    /// What the job is, in a sentence.
+    static QString describe(Purpose purpose);
+
 signals:
-    void newPlanRequested(rackwright::PageId firstPage);
+    /// The region that was chosen is remembered by then.
+    void newPlanRequested(rackwright::Purpose purpose);
     void browseRequested();
     void spreadsheetRequested();
     void fileRequested(const QString& path);
@@ -31,7 +38,12 @@ private:
     void addJobs(QVBoxLayout* column);
     void addMoreExamples(QVBoxLayout* column);
 
+    /// Remembers the region, and says whether its rate could be read.
+    bool keepPlace();
+
     QHBoxLayout* recent_;
+    PlacePicker* place_;
+    QLabel* problem_;
     BackgroundJob previewer_;
 };
 

@@ -267,7 +267,7 @@ void WorkloadsPage::buildQuestions(WorkloadKind kind) {
     };
     constexpr int fieldWidth = 170;
 
-    auto* job = new Form(fieldWidth);
+    auto* job = new Form(workspace(), fieldWidth);
     job->addText(
         tr("Name"), [this] { return selectedWorkload(workspace()).name; },
         [this](const std::string& name) -> Result<void> {
@@ -286,7 +286,7 @@ void WorkloadsPage::buildQuestions(WorkloadKind kind) {
                                       {InputGroup::Targets, sides[1]},
                                       {InputGroup::Serving, sides[1]},
                                       {InputGroup::Operation, sides[0]}}) {
-        auto form = std::make_unique<Form>(fieldWidth);
+        auto form = std::make_unique<Form>(workspace(), fieldWidth);
         if (addQuestions(*form, workspace(), kind, group)) {
             addForm(side, qs(labelOf(group)), form.release());
         }
