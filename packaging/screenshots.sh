@@ -70,19 +70,19 @@ run_command 'view workloads'
 capture workloads
 
 open_window '' $examples/air-cooled-room.yaml
-xdotool mousemove 670 250 click 1 key ctrl+f type 'nvidia dgx'
+xdotool mousemove 694 250 click 1 key ctrl+f type 'nvidia dgx'
 settle
-hold 270 312 665 370
+hold 294 312 689 370
 capture racks
 xdotool key Escape mouseup 1
 
 open_window '[window]\ndark=true\n[layout]\nracks\\faces=2\nracks\\colour=power\nracks\\table=1' $examples/air-cooled-room.yaml
-xdotool mousemove 490 560 click 1 key ctrl+a
+xdotool mousemove 514 560 click 1 key ctrl+a
 capture devices
 
 open_window '[layout]\nfloor\\overlay=density' $examples/liquid-hall.yaml
 run_command 'view floor'
-hold 622 545 750 545
+hold 640 545 765 545
 xdotool key r r
 capture floor
 xdotool key Escape mouseup 1
@@ -95,6 +95,7 @@ capture temperatures
 
 open_window '' $examples/power-chain.yaml
 run_command 'view power'
+run_command 'simulate failures'
 xdotool key Right Right Right Return
 capture power
 
@@ -114,7 +115,7 @@ keep "$scratch/audit.png" audit
 
 # The walk-throughs' pictures are taken by the tests of those jobs.
 mkdir "$scratch/jobs"
-RACKWRIGHT_PICTURES=$scratch/jobs "$bin/ui_tests" --gtest_brief=1 --gtest_filter='*Job*'
+RACKWRIGHT_PICTURES=$scratch/jobs "$bin/ui_tests" --gtest_brief=1 --gtest_filter='*Job.*:NewcomerTest.*'
 for picture in "$scratch"/jobs/*.png; do
     keep "$picture" "$(basename "$picture" .png)"
 done

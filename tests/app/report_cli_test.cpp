@@ -65,7 +65,7 @@ TEST_F(ReportCli, TheRetrofitLeadsWithHowManyFitToday) {
     }
     design(sharedPath("briefs/retrofit.yaml"));
     EXPECT_THAT(printed("audit"),
-                testing::AllOf(HasSubstr("Not ready: 14 of 16 DGX H100 fit today Air cooling binds."),
+                testing::AllOf(HasSubstr("Not ready: 14 of 16 DGX H100 fit today. Air cooling is the limit."),
                                HasSubstr("None keeps full speed with a feed lost."), HasSubstr("Front, before")));
 }
 

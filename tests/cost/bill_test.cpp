@@ -79,7 +79,7 @@ TEST(Bill, AnItemWithNoPriceMarksEveryTotalIncomplete) {
     EXPECT_EQ(costing.bill.find("line-1")->amount, std::nullopt);
     EXPECT_TRUE(costing.ownership.incomplete);
     EXPECT_EQ(costing.sourcing.best, std::nullopt);
-    EXPECT_THAT(costHeadline(costing).title, HasSubstr("At least"));
+    EXPECT_THAT(costHeadline(costing).title, HasSubstr("CapEx of at least"));
     EXPECT_THAT(costHeadline(costing).detail, HasSubstr("Crane hire"));
 }
 

@@ -50,7 +50,7 @@ TEST_F(Audit, PrintsTheEvaluationsTotalsAndEveryRackAsText) {
         EXPECT_THAT(text, HasSubstr(std::string(labelOf(evaluation.verdict))));
         EXPECT_THAT(text, HasSubstr("Sustained " + formatKilowatts(evaluation.load.power)));
         for (const char* part :
-             {"Budgets", "Findings", "Rack elevations", "Assumptions", "Sign-off", "desk assessment"}) {
+             {"The tightest limits", "Findings", "Rack elevations", "Assumptions", "Sign-off", "desk assessment"}) {
             EXPECT_THAT(text, HasSubstr(part));
         }
         for (const auto& assessment : evaluation.racks) {
@@ -61,7 +61,7 @@ TEST_F(Audit, PrintsTheEvaluationsTotalsAndEveryRackAsText) {
 
 TEST_F(Audit, LeadsWithTheErrorAndShowsItsWorking) {
     const std::string text = printed(filled(planWithRacks(1, {.feeds = feedsOf(2, 400, 32)}), 0, "dgx-h100", 3));
-    EXPECT_THAT(text, HasSubstr("Not ready: 2 of 3 DGX H100 fit today Power binds. A01:"));
+    EXPECT_THAT(text, HasSubstr("Not ready: 2 of 3 DGX H100 fit today Power is the limit. A01:"));
     EXPECT_THAT(text, HasSubstr("30.6 kW 21.1 kW ✗ 9.5 kW short"));
     EXPECT_THAT(text, HasSubstr("√3 × 400 V line to line × 32 A × 100% (IEC)"));
     EXPECT_THAT(text, HasSubstr("IT power 30.6 kW Not stated ? Not assessed"));
@@ -98,7 +98,7 @@ TEST(ShownUnits, ProseIsConvertedOnlyWhereAFigureHasAWholeUnit) {
     const std::string prose = "1,219 mm, 75 kg/m² × C, 5 K, 20 °C, 0.5 m. 0.4 kg/kWh, 3 months, 12 ms, 2 m³";
     EXPECT_EQ(inShownUnits({}, prose), prose);
     EXPECT_EQ(inShownUnits({.imperial = true}, prose),
-              "48 in, 15.4 lb/ft² × C, 9 °F, 68 °F, 1.6 ft. 0.4 kg/kWh, 3 months, 12 ms, 2 m³");
+              "48 in, 15.4 psf × C, 9 °F, 68 °F, 1.6 ft. 0.4 kg/kWh, 3 months, 12 ms, 2 m³");
 }
 
 TEST_F(Audit, CopesWithAnEmptyPlan) {

@@ -34,7 +34,7 @@ TEST_F(Handover, AQuoteHasItsOwnServiceLevelAndItsEnergy) {
     // 23 kW × 730 h × 1.5, at $0.10.
     EXPECT_THAT(printed(Report::Proposal, hosted()),
                 AllOf(HasSubstr("Service level: premium"), HasSubstr("99.95%"), Not(HasSubstr("Basic")),
-                      HasSubstr("Rate, a kWh $0.10"), HasSubstr("$2,519, for 25,185 kWh")));
+                      HasSubstr("Rate per kWh $0.10"), HasSubstr("$2,519, for 25,185 kWh")));
 }
 
 TEST_F(Handover, BlankingPanelsUseNoSpace) {

@@ -80,7 +80,7 @@ TEST_F(CostPages, AFreeLineIsAddedPricedAndRemoved) {
 
 TEST_F(CostPages, EachTabAnswersToItsTerms) {
     openCosts("training-cluster");
-    click("Ownership");
+    click("TCO");
     type("Period", "0");
     EXPECT_THAT(visibleText(), HasSubstr("0 years is too small"));
     type("Period", "5");
@@ -93,7 +93,7 @@ TEST_F(CostPages, EachTabAnswersToItsTerms) {
     EXPECT_THAT(details(), testing::StartsWith("Own it on your site"));
     click("Hosting offers");
     pickRow(1);
-    type("Price, a GPU-hour", "0.5");
+    type("Price per GPU-hour", "0.5");
     EXPECT_THAT(details() + visibleText(),
                 testing::Not(testing::ContainsRegex(
                     "Floor|floor of|Margin|Your margin|Target margin|Your cost|Pays back|Below cost")));
@@ -107,7 +107,7 @@ TEST_F(CostPages, EachTabAnswersToItsTerms) {
 TEST_F(CostPages, OptionsAreProposedRenamedSwitchedAndUndone) {
     openExample("support-assistant");
     showPage(PageId::Options);
-    click("Propose three");
+    click("Propose three options");
     EXPECT_THAT(comparison(), testing::AllOf(HasSubstr("Lowest cost"), HasSubstr("Room to grow")));
     type("Name", "lowest COST");
     EXPECT_THAT(visibleText(), HasSubstr("Another option is named"));

@@ -69,7 +69,7 @@ TEST_F(DemandPages, EachKindAsksOnlyItsOwnQuestionsAndShowsItsDefaults) {
     startFrom("Fine-tuning");
     EXPECT_THAT(visibleText(), testing::AllOf(HasSubstr("Deadline"), Not(HasSubstr("Time per token"))));
     EXPECT_EQ(named<QLineEdit>("Sequence tokens").placeholderText(), "4,096, assumed");
-    choose("Method", "QLoRA");
+    choose("Cooling method", "QLoRA");
     choose("Model", "Qwen3 32B");
     EXPECT_EQ(textOf(workload(), Input::Method), "qlora");
     EXPECT_TRUE(plan().catalog.models.contains("qwen3-32b"));
@@ -91,7 +91,7 @@ TEST_F(DemandPages, OneClickRacksTheChosenSystem) {
     const QAbstractItemModelTester tester(table.model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
     type("Find a system", "dgx h200");
     ASSERT_EQ(table.model()->rowCount(), 1);
-    click("Use in the plan");
+    click("Use *");
     const Matrix after = matrix();
     const Candidate& used = *findCandidate(after, "dgx-h200");
     EXPECT_EQ(used.serversInPlan, used.servers);
@@ -128,7 +128,7 @@ TEST_F(DemandPages, AnOwnBenchmarkSizesWhatHasNoEstimate) {
     startFrom("Batch processing");
     const QTableView& table = openMatrix();
     type("Find a system", "cerebras");
-    EXPECT_FALSE(named<QPushButton>("Use in the plan").isEnabled());
+    EXPECT_FALSE(offers("Use "));
     click("Benchmark");
     type("GPUs measured", "1");
     EXPECT_THAT(visibleText(), HasSubstr("Output tokens/s, in all: "));

@@ -5,6 +5,7 @@
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/inventory/import_dialog.h"
 #include "ui/pages/inventory/model_cells.h"
+#include "ui/workspace/preferences.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
@@ -100,7 +101,7 @@ TEST_F(Exchange, AnInventoryIsPreviewedAndImportedAsOneUndoStep) {
     EXPECT_EQ(plan().project.name, "hall");
     EXPECT_THAT(layoutOf(plan()), ElementsAre("A1 U1–2 db-1 650W", "A1 U3–4 db-2 ?", "A2 U1 web-1 ?"));
     press("Ctrl+Z");
-    EXPECT_EQ(plan(), newPlan("hall"));
+    EXPECT_EQ(plan(), preferences::newPlanHere("hall"));
 }
 
 TEST_F(Exchange, CancellingThePreviewChangesNothing) {

@@ -48,7 +48,8 @@ const Finding* FacilityTest::finding(std::string_view rule) const {
 }
 
 void FacilityTest::pick(const QString& button, const QString& entry) {
-    for (QAction* action : named<QPushButton>(button).menu()->actions()) {
+    const QList<QAction*> entries = named<QPushButton>(button).menu()->actions();
+    for (QAction* action : entries.front()->menu() != nullptr ? entries.front()->menu()->actions() : entries) {
         if (action->text().startsWith(entry)) {
             action->trigger();
         }

@@ -24,21 +24,23 @@ protected:
     }
 };
 
-TEST_F(FacilityPages, ClickingAUnitFailsItAndChangesNothingInThePlan) {
+TEST_F(FacilityPages, ASimulatedFailureChangesNothingInThePlan) {
     open(PageId::Power);
+    click("Simulate failures");
     clickPart("UPS A");
     EXPECT_THAT(textOf("What follows"), HasSubstr("With UPS A out, devices slow down"));
     clickPart("UPS B", Qt::ControlModifier);
     EXPECT_THAT(textOf("What follows"), HasSubstr("16 down"));
     clickPart("Utility");
     EXPECT_THAT(textOf("What follows"), HasSubstr("With Utility out, everything runs at full speed"));
-    click("Restore");
+    click("Restore all");
     EXPECT_THAT(textOf("What follows"), HasSubstr("single failures"));
     EXPECT_EQ(workspace.undoStack().count(), 0);
 }
 
 TEST_F(FacilityPages, TheDiagramWorksWithoutAMouse) {
     open(PageId::Power);
+    click("Simulate failures");
     QWidget& view = named("One-line diagram");
     QTest::keyClick(&view, Qt::Key_Right);
     QTest::keyClick(&view, Qt::Key_Return);
@@ -50,6 +52,7 @@ TEST_F(FacilityPages, TheDiagramWorksWithoutAMouse) {
 TEST_F(FacilityPages, MaintenanceIsSweptOnWhatIsLeftAndSaved) {
     open(PageId::Power);
     EXPECT_THAT(textOf("Every single failure"), Not(HasSubstr("16 down")));
+    click("Simulate failures");
     clickPart("UPS A");
     click("Keep out for maintenance");
     settle();
@@ -64,7 +67,6 @@ TEST_F(FacilityPages, AFindingLeadsToItsUnitAndItsFixIsOneUndoStep) {
     open(PageId::Power);
     clickPart("UPS B");
     type("Modules", "3");
-    click("Restore");
     showPage(PageId::Site);
     settle();
     const Plan overloaded = plan();
@@ -76,7 +78,7 @@ TEST_F(FacilityPages, AFindingLeadsToItsUnitAndItsFixIsOneUndoStep) {
     clickFinding("power.plant", FindingsTable::More);
     EXPECT_THAT(visibleText(), testing::AllOf(HasSubstr("19.1 kW short"), HasSubstr("3 modules × 50 kW"),
                                               HasSubstr("The limit stated in this plan")));
-    click("Add modules");
+    click("Add modules to UPS B");
     settle();
     EXPECT_EQ(finding("power.plant"), nullptr);
     workspace.undoStack().undo();
@@ -100,10 +102,10 @@ TEST_F(FacilityPages, AWaiverNeedsANameAndAReason) {
 
 TEST_F(FacilityPages, AChainStartsUnratedAndSoNotAssessed) {
     open(PageId::Power, "air-cooled-room");
-    pick("Start a chain", "2N");
+    pick("Add a power chain", "2N");
     const Plan before = plan();
     whenAsked<QMessageBox>([](QMessageBox& question) { question.reject(); });
-    pick("Start a chain", "2N");
+    pick("Add a power chain", "2N");
     EXPECT_TRUE(plan() == before);
     whenAsked<QMessageBox>([](QMessageBox& question) {
         for (QAbstractButton* button : question.buttons()) {
@@ -112,7 +114,7 @@ TEST_F(FacilityPages, AChainStartsUnratedAndSoNotAssessed) {
             }
         }
     });
-    pick("Start a chain", "2N");
+    pick("Add a power chain", "2N");
     EXPECT_EQ(std::ranges::count(workspace.site().plant, PlantKind::Ups, &Plant::kind), 2);
     EXPECT_NE(finding("power.plant-unstated"), nullptr);
 }
@@ -120,19 +122,20 @@ TEST_F(FacilityPages, AChainStartsUnratedAndSoNotAssessed) {
 TEST_F(FacilityPages, FailingCoolersShowsWhatTheRestCarry) {
     open(PageId::Cooling);
     EXPECT_THAT(textOf("Coolers and CDUs"), HasSubstr("280 kW"));
+    click("Simulate failures");
     clickCoolingUnit(1);
     EXPECT_THAT(textOf("Coolers and CDUs"), HasSubstr("210 kW"));
     type("Sensible cooling", "20 kW");
-    click("Copy to its kind");
+    click("Give every cooler these ratings");
     settle();
     EXPECT_EQ(finding("air.coolers")->available, 60);
 }
 
 TEST_F(FacilityPages, WhatFitsIsPlacedWithNoErrorAndThenNoMoreFits) {
     open(PageId::Fit);
-    waitUntil([this] { return named<QPushButton>("Place them").isEnabled(); });
+    waitUntil([this] { return offers("Place "); });
     EXPECT_THAT(textOf("How many fit"), HasSubstr("2 more DGX H100 fit"));
-    click("Place them");
+    click("Place *");
     settle();
     EXPECT_EQ(workspace.evaluation().load.devices, 18);
     EXPECT_NE(workspace.evaluation().verdict, Verdict::NotReady);
@@ -142,6 +145,7 @@ TEST_F(FacilityPages, WhatFitsIsPlacedWithNoErrorAndThenNoMoreFits) {
 
 TEST_F(FacilityPages, AShareIsShownAndTypedAsAPercentage) {
     open(PageId::Cooling);
+    click("Edit: Conditions at each rack");
     EXPECT_EQ(named<QLineEdit>("Highest humidity").text(), "55%");
     for (const auto& [typed, share] :
          {std::pair("60", 0.6), {"45 %", 0.45}, {"0.5", 0.5}, {"1", 0.01}, {"100%", 1.0}}) {
@@ -150,32 +154,28 @@ TEST_F(FacilityPages, AShareIsShownAndTypedAsAPercentage) {
     }
     type("Highest humidity", "120");
     EXPECT_THAT(visibleText(), HasSubstr("the most is 100 %"));
+    showPage(PageId::Cooling);
     type("Free cooling", "0.5%");
     EXPECT_EQ(named<QLineEdit>("Free cooling").text(), "0.5%");
     showPage(PageId::Power);
+    click("Edit: Feeds to each rack");
     EXPECT_EQ(named<QLineEdit>("Power factor").text(), "0.95");
 }
 
-TEST_F(FacilityPages, EachLimitThatIsNotStatedLeadsToItsEmptyField) {
+TEST_F(FacilityPages, LimitsThatAreNotStatedShareOneRowThatLeadsToThem) {
     workspace.reset(filled(planWithRacks(1), 0, "gb200-nvl72"));
-    for (const auto& [rule, label] : {std::pair("power.room-unstated", "IT power"),
-                                      {"air.room-unstated", "Air cooling"},
-                                      {"liquid.room-unstated", "Liquid cooling"},
-                                      {"power.feeds-unstated", "Circuit"},
-                                      {"air.rack-unstated", "Heat to air"},
-                                      {"weight.floor", "Area load"},
-                                      {"space.route-unstated", "Narrowest door"},
-                                      {"air.flow-unstated", "Airflow"},
-                                      {"liquid.flow-unstated", "Coolant flow"},
-                                      {"liquid.conditions-unstated", "Facility water"}}) {
-        showPage(PageId::Racks);
-        clickFinding(rule, FindingsTable::Message);
-        EXPECT_EQ(window.focusWidget()->accessibleName().toStdString(), label);
+    showPage(PageId::Racks);
+    auto& findings = named<QTableView>("Findings");
+    const QModelIndexList rows =
+        findings.model()->match(findings.model()->index(0, 0), Qt::DisplayRole, "Missing data", -1);
+    ASSERT_EQ(rows.size(), 1);
+    emit findings.clicked(rows.front());
+    const QAbstractItemModel& missing = *named<QTableView>("Missing figures").model();
+    waitUntil([&] { return missing.rowCount() > 0; });
+    for (const char* label : {"IT power", "Air cooling", "Liquid cooling", "Rack circuit", "Air cooling per rack",
+                              "Floor load rating", "Narrowest door", "Airflow", "Coolant flow", "Facility water"}) {
+        EXPECT_EQ(missing.match(missing.index(0, 2), Qt::DisplayRole, label, -1, Qt::MatchExactly).size(), 1) << label;
     }
-    type("Facility water", "30");
-    clickFinding("liquid.conditions-unstated", FindingsTable::More);
-    click("Show me where");
-    EXPECT_EQ(window.focusWidget()->accessibleName(), "Supply air");
 }
 
 TEST_F(FacilityPages, AUnitIsPlannedOrExistingAndItsCopiesAreLikeIt) {
@@ -235,7 +235,7 @@ TEST_F(FacilityPages, AZoneHasLimitsOfItsOwn) {
     open(PageId::Site);
     click("Add a zone");
     type("Its racks", "A01..A03");
-    type("Heat to air", "15 kW");
+    type("Air cooling per rack", "15 kW");
     settle();
     const auto over = std::ranges::count_if(
         workspace.evaluation().racks, [](const auto& rack) { return rack->budgets.air.state() == BudgetState::Over; });

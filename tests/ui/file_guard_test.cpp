@@ -4,6 +4,7 @@
 #include "tests/ui/window_fixture.h"
 
 #include <QAbstractButton>
+#include <QDialog>
 #include <QDir>
 #include <QMessageBox>
 #include <QSysInfo>
@@ -60,7 +61,8 @@ TEST_F(FileGuardTest, AnOpenPlanIsLockedUntilAnotherTakesItsPlace) {
     trigger("&Save");
     EXPECT_TRUE(PlanLock(path).acquire());
     EXPECT_THAT(visibleText(), Not(HasSubstr("hall.rackplan”")));
-    trigger("&New plan");
+    whenAsked<QDialog>([](QDialog& dialog) { dialog.accept(); });
+    trigger("&New plan…");
     EXPECT_EQ(QDir(scratch.path(".")).entryList(QDir::Files | QDir::Hidden),
               (QStringList{"hall.rackplan", "hall.rackplan.bak"}));
 }

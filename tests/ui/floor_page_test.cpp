@@ -1,3 +1,4 @@
+#include "core/plan/edits/edits.h"
 #include "core/store/plan/plan_file.h"
 #include "tests/ui/racks_fixture.h"
 #include "ui/pages/floor/floor_view.h"
@@ -48,7 +49,7 @@ TEST_F(FloorPageTest, ADragNamesWhatIsWrongBeforeTheDrop) {
         whileHeld = visibleText();
         QTest::keyClick(window.windowHandle(), Qt::Key_Escape);
     });
-    EXPECT_THAT(whileHeld, HasSubstr("It breathes another rack's exhaust"));
+    EXPECT_THAT(whileHeld, HasSubstr("It takes in another rack's exhaust"));
     command("add column");
     QTest::mouseMove(window.windowHandle(), at(3300, 4800));
     EXPECT_THAT(visibleText(), HasSubstr("A01: Column leaves 300 mm behind for service"));
@@ -65,7 +66,8 @@ TEST_F(FloorPageTest, APositionIsTypedInMetresOrInFeet) {
     EXPECT_THAT(worstFinding(), HasSubstr("not within the walls"));
 
     editor().select({});
-    choose("Lengths in", "Feet and inches");
+    workspace.apply("Units", inRegion(plan(), Region::UnitedStates));
+    settle();
     editor().select({thing("A04").id});
     type("East", "20' 6\"");
     EXPECT_NEAR(thing("A04").area.x, 6248.4, 1e-6);

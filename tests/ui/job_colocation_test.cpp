@@ -27,15 +27,15 @@ protected:
     }
 
     void describeTheRoom() {
-        click("Start from a room");
+        click("Offer hosting");
         click("Essentials");
         type("IT power", "100");
         type("Air cooling", "80");
         type("Liquid cooling", "80");
-        choose("Code", "NEC, 80%");
-        choose("Circuit", "415 V 60 A 3φ");
+        choose("Electrical code", "NEC, 80%");
+        choose("Rack circuit", "415 V 60 A 3φ");
         type("Height", "48");
-        type("Heat to air", "30");
+        type("Air cooling per rack", "30");
     }
 
     void correctAndAddTheAppliance() {
@@ -82,10 +82,10 @@ protected:
         type("Narrowest door", "1200");
         type("Lowest door", "2600");
         choose("Route has a lift", "No");
-        type("Area load", "1200");
-        type("Point load", "50");
+        type("Floor load rating", "1200");
+        type("Point load rating", "50");
         EXPECT_EQ(workspace.evaluation().verdict, Verdict::NotReady);
-        type("Point load", "500");
+        type("Point load rating", "500");
         EXPECT_EQ(workspace.evaluation().verdict, Verdict::Conditional);
     }
 
@@ -106,7 +106,7 @@ protected:
         auto& offers = named<BlockView>("Costs in detail");
         QTest::mouseClick(&offers, Qt::LeftButton, {}, offers.rowRect(3).center());
         settle();
-        type("Price, a kW-month", "240");
+        type("Price per kW-month", "240");
         type("Managed service, a month", "4000");
         choose("Service level", "Premium");
         EXPECT_THAT(visibleText(), HasSubstr("Colocation: $19,024 a month for 36 months"));

@@ -10,16 +10,16 @@ using testing::HasSubstr;
 class LiquidHallJob : public FacilityTest {
 protected:
     void stateTheLimits() {
-        click("Start from a room");
+        click("Plan a new hall");
         type("IT power", "2.5 MW");
         type("Air cooling", "600");
         type("Liquid cooling", "2000");
-        choose("Code", "NEC, 80%");
+        choose("Electrical code", "NEC, 80%");
         type("Power factor", "0.99");
-        choose("Circuit", "415 V 60 A 3φ");
-        type("Circuits a feed", "4");
+        choose("Rack circuit", "415 V 60 A 3φ");
+        type("Circuits per feed", "4");
         type("Height", "48");
-        type("Heat to air", "30");
+        type("Air cooling per rack", "30");
         EXPECT_THAT(visibleText(), HasSubstr("= 136.6 kW"));
     }
 
@@ -39,6 +39,7 @@ protected:
     void addTheFabric() {
         click("Network");
         choose("Switch", "NVIDIA QM9700");
+        waitUntil([this] { return offers("Design the cluster"); });
         inOneStep([this] { click("Design the cluster"); });
         awaited("Networks", "join 16 systems");
     }
@@ -46,11 +47,12 @@ protected:
     void chooseCdusAndFailOne() {
         click("Cooling");
         EXPECT_THAT(textOf("Where the heat goes"), HasSubstr("498.2 kW goes to air, and 1,837.4 kW to liquid"));
-        inOneStep([this] { click("Choose CDUs"); });
+        inOneStep([this] { click("Size and add CDUs"); });
         const std::vector<Plant> cdus = activeOptionOf(plan())->plant;
         ASSERT_GE(cdus.size(), 2U);
         EXPECT_THAT(textOf("Coolers and CDUs"), HasSubstr("16 racks"));
 
+        click("Simulate failures");
         clickCoolingUnit(0);
         EXPECT_THAT(textOf("Where the heat goes"), HasSubstr("With CDU 1 out, the rest carry the heat"));
         illustrate("liquid-hall-cdu-out");
@@ -58,7 +60,7 @@ protected:
         click("Keep out for maintenance");
         clickCoolingUnit(1);
         EXPECT_THAT(textOf("Where the heat goes"), AllOf(HasSubstr("With CDU 1 and CDU 2 out"), HasSubstr("short")));
-        click("Restore");
+        click("Stop simulating");
         click("End the maintenance");
         EXPECT_EQ(meter("Air cooling"), "498.2 / 600 kW, 101.8 kW left");
     }

@@ -23,7 +23,7 @@ using testing::Not;
 class ProposalJob : public SalesJob {
 protected:
     void describeWorkloads() {
-        click("Start from a workload");
+        click("Quote a deal");
         click("Large-model inference");
         type("Name", "Customer chat");
         type("Requests in flight", "2000");
@@ -58,7 +58,7 @@ protected:
         type("Output tokens/s, in all", "23000");
         waitUntil([this] { return leader().contains("Your benchmark"); });
         click("Cost");
-        type("Your list price, a server", "295000");
+        type("Your list price per server", "295000");
         waitForText("$590,000");
         waitForText(wholeOption);
         picture("proposal-matrix");
@@ -84,7 +84,7 @@ protected:
         click("Cost");
         waitForText(wholeOption);
         const std::string foretold = visibleText();
-        click("Use in the plan");
+        click("Use *");
         EXPECT_EQ(workspace.selection().workload, plan().workloads.back().id)
             << "the matrix turns to the next workload";
         const cost::Costing costing = inView().costing;
@@ -98,7 +98,7 @@ protected:
 
     std::string proposeOptions() {
         click("Options");
-        click("Propose three");
+        click("Propose three options");
         waitUntil([this] { return !window.findChild<OptionsPage*>()->comparing(); });
         std::set<std::string> systems;
         for (const OptionSummary& option : compareOptions(plan(), workspace.catalog(), {})) {

@@ -37,9 +37,9 @@ protected:
         type("IT power", "300");
         type("Air cooling", "3*80");
         type("Liquid cooling", "0");
-        choose("Circuit", "400 V 32 A 3φ");
-        type("Heat to air", "25");
-        type("Load rating", "900");
+        choose("Rack circuit", "400 V 32 A 3φ");
+        type("Air cooling per rack", "25");
+        type("Rack load rating", "900");
         // √3 × 400 V × 32 A × 0.95 is what one feed carries. The two are never added.
         for (const auto& rack : workspace.evaluation().racks) {
             EXPECT_EQ(rack->budgets.power.availableText(), "21.1 kW");
@@ -74,11 +74,12 @@ protected:
 
     void loseFeedA() {
         click("Power");
+        click("Simulate failures");
         clickPart("Feed A");
         EXPECT_THAT(textOf("What follows"), AllOf(HasSubstr("With Feed A out"), HasSubstr("16 degraded")));
         click("Findings");
         illustrate("retrofit-feed-lost");
-        click("Restore");
+        click("Stop simulating");
         EXPECT_THAT(finding("power.degraded")->message, HasSubstr("3 of the 4 supplies"));
         clickFinding("power.degraded", FindingsTable::More);
         type("Accepted by", "Operations");
@@ -87,11 +88,13 @@ protected:
     }
 
     void stateTheSuppliesOfTheOldServers() {
-        for (int model = 0; model < 4; ++model) {
-            click("Power");
-            clickFinding("power.supplies-unknown", FindingsTable::Message);
-            ASSERT_EQ(window.currentPage(), PageId::Inventory);
-            enter("2");
+        click("Missing data");
+        auto& table = named<QTableView>("Missing figures");
+        QAbstractItemModel& rows = *table.model();
+        waitUntil([&] { return rows.rowCount() > 0; });
+        for (const QModelIndex& row : rows.match(rows.index(0, 2), Qt::DisplayRole, "Power supplies fitted", -1)) {
+            rows.setData(row.siblingAtColumn(3), "2");
+            settle();
         }
         EXPECT_EQ(finding("power.supplies-unknown"), nullptr);
     }
@@ -125,10 +128,11 @@ TEST_F(RetrofitJob, FourCoolersWithOneOutAlsoTakeFourteen) {
     type("Sensible cooling", "80");
     type("Add copies", "3");
     askHowManyFit();
-    click("Place them");
+    click("Place *");
     firstMatch("dgx h100");
     type("Add several", "2");
     click("Cooling");
+    click("Simulate failures");
     clickCoolingUnit(0);
     EXPECT_THAT(textOf("Where the heat goes"),
                 AllOf(HasSubstr("With Cooler 1 out, the cooling is 20.8 kW short"), HasSubstr("240 kW available")));

@@ -34,7 +34,7 @@ TEST_F(NetworkPageTest, PreviewsAWholeClusterAndDesignsItInOneUndoStep) {
 
     click("Design the cluster");
     waitFor("Networks", "8 leaves and 4 spines join 31 systems at 400 Gb/s");
-    waitUntil([this] { return !named<QPushButton>("Design the cluster").isEnabled(); });
+    waitUntil([this] { return !offers("Design the cluster"); });
     click("Cables");
     waitFor("Cables and optics", "gpu-01 compute 1");
     click("Storage");

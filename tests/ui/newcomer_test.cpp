@@ -34,10 +34,8 @@ protected:
     void describeHall() {
         showPage(PageId::Site);
         whenAsked<HallDialog>([](HallDialog& dialog) {
-            for (const auto& [label, text] : {std::pair("Rows", "2"),
-                                              {"Racks in each row", "6"},
-                                              {"Rack load rating", "3,750"},
-                                              {"Coolers", "3"}}) {
+            for (const auto& [label, text] :
+                 {std::pair("Rows", "2"), {"Racks in each row", "6"}, {"Rack load rating", "3750"}, {"Coolers", "3"}}) {
                 QTest::keyClicks(&partNamed<QLineEdit>(dialog, label), text);
                 QTest::keyClick(&partNamed<QLineEdit>(dialog, label), Qt::Key_Return);
             }
@@ -51,6 +49,7 @@ protected:
             dialog.accept();
         });
         click("Describe the hall…");
+        QApplication::setActiveWindow(&window);
     }
 
     void fillRacks() {
@@ -98,6 +97,7 @@ TEST_F(NewcomerTest, TheJobOrdersTheStepsAndTheRegionSetsTheUnits) {
         dialog.accept();
     });
     click("Job, region and units");
+    QApplication::setActiveWindow(&window);
     EXPECT_LT(named("Workloads").y(), named("Site").y());
     EXPECT_EQ(named<QLineEdit>("Rack load rating").text(), "1701 kg");
     press("Ctrl+Z");
@@ -120,6 +120,7 @@ TEST_F(NewcomerTest, NoPageOfAUsPlanShowsAMetricFigure) {
         }
         EXPECT_EQ(metric.match(text).captured().toStdString(), "") << static_cast<int>(page);
     }
+    showPage(PageId::Documents);
     EXPECT_EQ(metric.match(QString::fromStdString(exportedPdf())).captured().toStdString(), "");
 }
 

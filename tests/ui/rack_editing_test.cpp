@@ -102,7 +102,7 @@ TEST_F(RackEditingTest, TheInspectorEditsManyDevicesAtOnce) {
 TEST_F(RackEditingTest, TheInspectorEditsManyRacksAtOnce) {
     workspace.selectRacks({rackAt(plan(), 0), rackAt(plan(), 2)});
     settle();
-    inOneStep([this] { type("Heat to air", "35 kW"); });
+    inOneStep([this] { type("Air cooling per rack", "35 kW"); });
     EXPECT_EQ(allRacks(workspace.site())[2]->ownLimits.airCooling, kilowatts(35));
     EXPECT_EQ(allRacks(workspace.site())[1]->ownLimits.airCooling, std::nullopt);
     inOneStep([this] { type("Breaker", "63"); });

@@ -75,7 +75,7 @@ TEST_F(RacksPageTest, ADragWithControlCopies) {
 TEST_F(RacksPageTest, ADeviceDroppedOnTheCatalogWaitsToBePlacedAgain) {
     drag(unit(0, 4), named<QAbstractItemView>("Catalog").mapTo(&window, QPoint(60, 200)));
     EXPECT_EQ(whereIs("gpu-01"), "unracked");
-    click("Place automatically");
+    click("Place *");
     EXPECT_EQ(whereIs("gpu-01"), "A01 U1–8");
 }
 

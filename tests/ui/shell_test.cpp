@@ -45,8 +45,8 @@ TEST_F(ShellTest, TheStripAndTheFindingsFollowTheSitesLimits) {
 }
 
 TEST_F(ShellTest, ARoomIsDescribedFromNothing) {
-    click("Start from a room");
-    choose("Circuit", "400 V 32 A 3φ");
+    click("Offer hosting");
+    choose("Rack circuit", "400 V 32 A 3φ");
     EXPECT_THAT(visibleText(), HasSubstr("with one feed lost = 21.1 kW"));
     type("Breaker", "-4");
     EXPECT_THAT(visibleText(), HasSubstr("-4 A is negative"));

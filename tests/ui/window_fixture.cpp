@@ -56,12 +56,20 @@ QWidget& WindowTest::named(const QString& name) {
 QWidget& WindowTest::named(const QString& name, const QMetaObject* type) {
     for (QWidget* widget : window.findChildren<QWidget*>()) {
         const auto* button = qobject_cast<QAbstractButton*>(widget);
-        const bool matches = widget->accessibleName() == name || (button != nullptr && button->text() == name);
+        const bool matches = widget->accessibleName() == name ||
+                             (button != nullptr && (name.endsWith('*') ? button->text().startsWith(name.chopped(1))
+                                                                       : button->text() == name));
         if (matches && widget->isVisible() && widget->metaObject()->inherits(type)) {
             return *widget;
         }
     }
     throw std::runtime_error("nothing in view is named " + name.toStdString());
+}
+
+bool WindowTest::offers(const QString& start) const {
+    return std::ranges::any_of(window.findChildren<QAbstractButton*>(), [&](const QAbstractButton* button) {
+        return button->isVisible() && button->text().startsWith(start);
+    });
 }
 
 void WindowTest::click(const QString& name) {

@@ -27,7 +27,8 @@ protected:
     /// Runs the event loop until `condition` holds, and fails the test if it never does.
     static void waitUntil(const std::function<bool()>& condition);
 
-    /// The visible widget with that accessible name, or for a button that text. Throws if there is none.
+    /// The visible widget with that accessible name, or for a button that text, where a last "*" stands for the rest.
+    /// Throws if there is none.
     QWidget& named(const QString& name);
     template <class Widget>
     Widget& named(const QString& name) {
@@ -35,6 +36,9 @@ protected:
     }
 
     void click(const QString& name);
+
+    /// Whether a button whose text starts so is in view.
+    bool offers(const QString& start) const;
     /// Replaces a field's text and presses Enter.
     void type(const QString& name, const QString& text);
     /// Picks a combo box's entry by its text.

@@ -21,6 +21,7 @@ OutageBar::OutageBar(Workspace& workspace) {
     mode->setCheckable(true);
     mode->setProperty("alarm", true);
     mode->setToolTip(tr("While this is on, clicking a unit takes it out of service. The plan is not changed."));
+    addAction(tr("Simulate failures, or stop"), mode, &QPushButton::click);
     QHBoxLayout* row = makeRow(this, 0, 6);
     for (QPushButton* button : {end, keep, restore, mode}) {
         row->addWidget(button);

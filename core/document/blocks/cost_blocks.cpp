@@ -65,33 +65,33 @@ Table unitCostsTable(const cost::Costing& costing) {
     const cost::Ownership& ownership = costing.ownership;
     const Currency& currency = costing.currency();
     Table table{{{"", 52}, {"", 96}, {"", 30, Align::Right}}, {}, true};
-    const auto add = [&](std::string label, std::string working, const std::string& figure) {
+    const auto add = [&](std::string label, std::string working, const CellValue& figure) {
         table.rows.push_back(
-            {{std::move(label)}, {.note = std::move(working)}, {atLeast(ownership.incomplete, figure)}});
+            {{std::move(label)}, {.note = std::move(working)}, {cell::atLeast(ownership.incomplete, figure)}});
     };
     if (ownership.perGpuHour()) {
         add("Cost per GPU-hour used",
             fmt::format("{} GPU-hours: {} at {} use", formatScaled(ownership.gpuHours),
                         formatCount(costing.fleet.usage.accelerators, "accelerator"),
                         shown(costing.terms, Term::Utilisation)),
-            currency.rate(ownership.perGpuHour()));
+            cell::rate(currency, ownership.perGpuHour()));
     }
     for (const cost::UnitCost& unit : costing.unitCosts) {
         const std::string share = unit.workload + ", whose share is " + currency.scaled(unit.share);
         if (unit.perMillionTokens) {
-            add("Cost per million tokens", share, currency.rate(unit.perMillionTokens));
+            add("Cost per million tokens", share, cell::rate(currency, unit.perMillionTokens));
         }
         if (unit.perThousandImages) {
-            add("Cost per thousand images", share, currency.rate(unit.perThousandImages));
+            add("Cost per thousand images", share, cell::rate(currency, unit.perThousandImages));
         }
         if (unit.perRun) {
             add("Cost per run",
                 unit.workload + ", with " + formatUpTo(unit.carbonTonnesPerRun.value_or(0), 2) + " t CO₂e",
-                currency.rate(unit.perRun));
+                cell::rate(currency, unit.perRun));
         }
     }
     add("Net present cost", "Discounted at " + shown(costing.terms, Term::CostOfCapital) + " a year",
-        currency.exact(costing.presentValue));
+        cell::exact(currency, costing.presentValue));
     add("Carbon from energy",
         fmt::format("{} MWh × {}{}; manufacture is not counted", formatNumber(ownership.kilowattHours / 1000),
                     shown(costing.terms, Term::Carbon), costing.terms.stated(Term::Carbon) ? "" : " (assumed)"),

@@ -101,10 +101,11 @@ std::vector<Block> auditSummary(const Plan& plan, const Evaluation& evaluation, 
                               std::move(budgets)};
     append(blocks, worksBlocks(evaluation, 5));
     append(blocks, works.summary);
-    append(blocks, roomPictures(evaluation.site, evaluation.racks.size() > 1 ? 1 : 0, 80));
+
     if (evaluation.load.devices > 0) {
-        append(blocks, {Heading{"Load by rack"}, Figure{drawLoadChart(evaluation), 0.7}});
+        append(blocks, {Heading{"Load by rack"}, Figure{drawLoadChart(evaluation), 0.6}});
     }
+    append(blocks, roomPictures(evaluation.site, evaluation.racks.size() > 1 ? 1 : 0, 105));
     return blocks;
 }
 

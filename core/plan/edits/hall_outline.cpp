@@ -38,6 +38,8 @@ public:
             .and_then([this] { return addPower(); })
             .and_then([this] {
                 addCoolers();
+                std::ranges::stable_sort(draft_.site().plant, {},
+                                         [](const Plant& unit) { return std::pair(unit.planned(), unit.id); });
                 return checkPlant(draft_.site().plant);
             })
             .map([this] { return std::move(draft_).finish(); });

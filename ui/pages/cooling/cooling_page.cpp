@@ -47,6 +47,7 @@ CoolingPage::CoolingPage(Workspace& workspace)
           workspace.applyLong(tr("Choose CDUs"), [&] { return chooseCdus(workspace.plan(), workspace.catalog()); });
       })) {
     auto* outages = new OutageBar(workspace);
+    addActions(outages->actions());
     static_cast<QBoxLayout*>(outages->layout())->insertStretch(0);
     auto* tabs = new TabPanel(
         "cooling/tab", {{tr("Balance"), makeReading({banner_, outages, units_, balance_})},

@@ -116,7 +116,9 @@ QLayout* PowerPage::makeTools() {
         addAction(button->menu()->menuAction());
     }
     tools->addStretch();
-    tools->addWidget(new OutageBar(workspace()));
+    auto* outages = new OutageBar(workspace());
+    addActions(outages->actions());
+    tools->addWidget(outages);
     return tools;
 }
 
