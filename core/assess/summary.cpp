@@ -186,6 +186,22 @@ std::vector<Budget> budgetTable(const Evaluation& evaluation) {
             table.back().label = std::string(label) + " (" + (*worst)->rack->name + ")";
         }
     };
+    // The site's row shows one unit of the power chain, and other kinds may be overloaded too.
+    std::map<PlantKind, Budget> overloaded;
+    const Facility& facility = *evaluation.facility;
+    for (std::size_t index = 0; index < facility.sweep.units.size(); ++index) {
+        Budget load = facility.sweep.units[index].load.budget;
+        load.label = std::string(labelOf(load.resource)) + " (" + load.label + ")";
+        if (load.state() == BudgetState::Over) {
+            Budget& worst = overloaded.try_emplace(facility.chain.units[index].plant.kind, load).first->second;
+            worst = load.share() > worst.share() ? load : worst;
+        }
+    }
+    for (const auto& [kind, load] : overloaded) {
+        if (load != table.front()) {
+            table.push_back(load);
+        }
+    }
     if (const std::optional<Budget> airflow = tightestAirflow(evaluation)) {
         table.push_back(*airflow);
     }

@@ -24,6 +24,7 @@ struct CellValue {
     std::string words;
     Maybe number;
     std::string unit;
+    bool estimated = false;
 };
 
 } // namespace rackwright
@@ -79,6 +80,13 @@ inline CellValue rate(const Currency& currency, Maybe price) {
 /// With a sign such as "≥ " before it, it is no longer just a number.
 inline CellValue marked(const std::string& sign, const CellValue& value) {
     return sign.empty() ? value : sign + value.words;
+}
+
+/// An estimate keeps its number.
+inline CellValue about(CellValue value) {
+    value.words.insert(0, "≈ ");
+    value.estimated = true;
+    return value;
 }
 inline CellValue atLeast(bool partial, const CellValue& value) {
     return marked(partial ? "≥ " : "", value);

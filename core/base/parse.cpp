@@ -155,7 +155,9 @@ double withoutConversionNoise(double value, const NumberRule& rule) {
         const double scale = std::pow(10.0, std::max(0.0, digits - 1 - std::floor(std::log10(std::abs(value)))));
         return std::round(value * scale) / scale;
     };
-    return std::abs(toDigits(7) - value) <= 1e-12 * std::abs(value) ? value : toDigits(4);
+    return std::abs(toDigits(7) - value) <= 1e-12 * std::abs(value)
+               ? value
+               : toDigits(rule.unit == "mm" && value < 100 ? 3 : 4);
 }
 
 std::string formatBeyondDoubt(double value, const NumberRule& rule) {

@@ -46,9 +46,15 @@ Result<std::string> readTyped(std::string_view text, const Field& field, const N
             return formatBeyondDoubt(value, field.rule);
         });
     }
+    const auto bare = [](std::string_view words) {
+        std::string letters = lowered(words);
+        std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '-' || letter == '/'; });
+        return letters;
+    };
     std::vector<std::string_view> labels;
     for (const Choice& choice : field.choices) {
-        if (lowered(labels.emplace_back(choice.label)) == lowered(text)) {
+        labels.emplace_back(choice.label);
+        if (bare(choice.label) == bare(text) || bare(choice.key) == bare(text)) {
             return choice.key;
         }
     }

@@ -101,20 +101,20 @@ void addOwnership(CostTable& table) {
 
 void addRenting(CostTable& table) {
     table.open(TermGroup::Renting, "rent.");
-    table.add(Term::RentPrice, rate({"per_gpu_hour", "On demand, per GPU-hour", Otherwise{"The catalog's"}}));
+    table.add(Term::RentPrice, rate({"per_gpu_hour", "On demand, per GPU-hour", Otherwise{"Provider list price"}}));
     table.add(Term::ReservedDiscount, number({"reserved_discount", "Reserved discount", 0.45}, partShare));
     table.add(Term::SpotDiscount, number({"spot_discount", "Spot discount", 0.6}, partShare));
     table.add(Term::SpotLoss, number({"spot_lost_work", "Work lost on spot", 0.15}, {.most = 0.9, .unit = "fraction"}));
-    table.add(Term::RentExtras, number({"storage_and_egress", "Storage and egress add", 0.1}, smallShare));
-    table.add(Term::RentStaff, number({"staff_share", "Staff still needed", 0.5}, share));
+    table.add(Term::RentExtras, number({"storage_and_egress", "Storage and egress uplift", 0.1}, smallShare));
+    table.add(Term::RentStaff, number({"staff_share", "Retained staff", 0.5}, share));
     table.add(Term::BaseLoad,
-              number({"base_load", "Base load, of the peak", Otherwise{"Half the utilisation"}}, share));
+              number({"base_load", "Base load, share of peak", Otherwise{"Half the utilisation"}}, share));
 
     table.open(TermGroup::Needs, "needs.");
     table.add(Term::NeededInWeeks, number({"within_weeks", "Needed within", Otherwise{"No deadline"}}, weeks));
     table.add(Term::Team, yesOrNo({"operations_team", "Has an operations team", "yes"}));
     table.add(Term::Residency,
-              choice({"data_residency", "Data must stay", keyOf(Residency::Anywhere)}, choicesOf<Residency>()));
+              choice({"data_residency", "Data residency", keyOf(Residency::Anywhere)}, choicesOf<Residency>()));
     table.add(Term::Interruptible, yesOrNo({"interruptible", "Work can be interrupted", "no"}));
 }
 
@@ -128,7 +128,7 @@ void addSchedule(CostTable& table) {
     table.add(Term::InstallWeeks, number({"install_weeks", "Installation", Otherwise{"40 devices a week"}}, weeks));
     table.add(Term::BurnInWeeks, number({"burn_in_weeks", "Burn-in", 1}, weeks));
     table.add(Term::AssessWeeks, number({"assessment_weeks", "Migration assessment", 2}, weeks));
-    table.add(Term::SeedWeeks, number({"seeding_weeks", "Seeding data", 1}, weeks));
+    table.add(Term::SeedWeeks, number({"seeding_weeks", "Initial data load", 1}, weeks));
     table.add(Term::CutoverWeeks, number({"cutover_weeks", "Staged cutover", 1}, weeks));
     table.add(Term::ValidateWeeks, number({"validation_weeks", "Validation", 1}, weeks));
 }
@@ -154,12 +154,12 @@ void addOffer(CostTable& table, OfferKind kind) {
     table.add(Term::Offered, yesOrNo({"offered", "In the client's quote", "no"}));
     table.add(Term::OfferPrice,
               (dedicated ? amount : rate)(
-                  {"price", priceLabelOf(kind), Otherwise{discounted ? "By the discount" : "By the margin"}}));
+                  {"price", priceLabelOf(kind), Otherwise{discounted ? "By the discount" : "From target margin"}}));
     if (discounted) {
         table.add(Term::OfferDiscount,
                   number({"discount", "Discount from on demand", committed ? 0.4 : 0.5}, partShare));
     }
-    Words occupancy{"occupancy", "Share sold", Otherwise{"The utilisation"}};
+    Words occupancy{"occupancy", "Occupancy", Otherwise{"The utilisation"}};
     if (dedicated || discounted) {
         occupancy.usual = dedicated ? 1 : 0.95;
     }

@@ -73,7 +73,10 @@ void addPlant(Needs& needs, const Plant& stated, const Plant* before, const Stan
     const int modules = before == nullptr ? unit.moduleCount() : stated.moduleCount() - before->moduleCount();
     const std::optional<Power> rating = unit.carriesPower() ? moduleRating(unit, standards) : unit.capacity;
     if (modules > 0 && rating) {
-        addWork(needs, needOf(capacityOf(unit.kind), static_cast<int>(std::ceil(inKilowatts(*rating) * modules))));
+        addWork(needs, needOf(capacityOf(unit.kind), static_cast<int>(std::ceil(inKilowatts(*rating) * modules))),
+                standards.shownIn.imperial && !unit.carriesPower()
+                    ? standards.shownIn.forCooling().measure(inKilowatts(*rating), "kW", 1) + " a unit"
+                    : "");
     } else if (modules > 0) {
         addWork(needs, needOf(Allowance::Unpriced, 1), unit.name + " states no rating");
     }

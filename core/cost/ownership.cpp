@@ -145,7 +145,7 @@ std::string workingOf(Part part, const Fleet& fleet, const Terms& terms) {
         return fmt::format("Interest on {} of the capital, at {} over {}", shown(Term::Financed), shown(Term::Interest),
                            period);
     case Part::Energy:
-        return fmt::format("{} mean at {} use × PUE {} × {} a kWh × {}",
+        return fmt::format("{} mean at {} utilisation × PUE {} × {} a kWh × {}",
                            formatKilowatts(usage.meanDraw(terms[Term::Utilisation])), shown(Term::Utilisation),
                            shown(Term::Pue), shown(Term::EnergyPrice), period);
     case Part::Facility:
@@ -159,8 +159,7 @@ std::string workingOf(Part part, const Fleet& fleet, const Terms& terms) {
                            currency.rate(facilityPerKilowattMonth(terms)), shown(Term::FacilityPerWatt),
                            shown(Term::FacilityYears), shown(Term::CostOfCapital), shown(Term::FacilityOccupancy));
     case Part::Staff:
-        return fmt::format("{} full-time × {} × {}", formatUpTo(engineersFor(usage, terms), 2), shown(Term::Salary),
-                           period);
+        return fmt::format("{} FTE × {} × {}", formatUpTo(engineersFor(usage, terms), 4), shown(Term::Salary), period);
     case Part::Maintenance:
         return fmt::format("{} of {} of hardware a year, after the {} of support bought", shown(Term::Maintenance),
                            currency.scaled(fleet.hardware), shown(Term::SupportYears));

@@ -66,11 +66,10 @@ std::string breakEvenText(const Sourcing& sourcing, const Terms& terms) {
 std::string reasonsFor(const Scenario& best, const Sourcing& sourcing, const Terms& terms) {
     std::string text = breakEvenText(sourcing, terms);
     const Scenario& rented = *sourcing.find(ScenarioKind::OnDemand);
-    text += owns(best)
-                ? fmt::format(" It goes live in {}, against {} for renting{}.", weeksText(best), weeksText(rented),
-                              terms.stated(Term::Team) ? "" : ", and assumes a team to run it")
-                : fmt::format(" It goes live in {}, against {} for owning.", weeksText(best),
-                              weeksText(*sourcing.find(ScenarioKind::Own)));
+    text += owns(best) ? fmt::format(" Go-live takes {}, against {} for renting{}.", weeksText(best), weeksText(rented),
+                                     terms.stated(Term::Team) ? "" : ", and needs an operations team")
+                       : fmt::format(" Go-live takes {}, against {} for owning.", weeksText(best),
+                                     weeksText(*sourcing.find(ScenarioKind::Own)));
     if (const Scenario* barred = cheapest(sourcing, [](const Scenario&) { return true; }); barred->total < best.total) {
         text += fmt::format(" It would cost {1} to {0}, but that is ruled out ({2}).", loweredFirst(barred->name),
                             terms.currency().scaled(barred->total), loweredFirst(barred->obstacle));

@@ -71,7 +71,7 @@ double installWeeks(const Bill& bill, const Terms& terms) {
 
 Indexes addMigration(Planner& planner, const Terms& terms, const Indexes& ordered, const Indexes& ready) {
     const Indexes assessed = planner.add("Migration assessment", Stage::Migrating, terms[Term::AssessWeeks], ordered);
-    Indexes last = planner.add("Seeding data", Stage::Migrating, terms[Term::SeedWeeks], both(assessed, ready));
+    Indexes last = planner.add("Initial data load", Stage::Migrating, terms[Term::SeedWeeks], both(assessed, ready));
     last = planner.add("Staged cutover", Stage::Migrating, terms[Term::CutoverWeeks], last);
     return planner.add("Validation, with rollback ready", Stage::Migrating, terms[Term::ValidateWeeks], last);
 }

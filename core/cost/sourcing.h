@@ -71,12 +71,12 @@ namespace rackwright {
 
 template <>
 inline constexpr auto namesOf<cost::ScenarioKind> = std::to_array<Named<cost::ScenarioKind>>({
-    {cost::ScenarioKind::Own, "own", "Own it on your site"},
-    {cost::ScenarioKind::Colocate, "colocate", "Own it in colocation"},
+    {cost::ScenarioKind::Own, "own", "Buy, on premises"},
+    {cost::ScenarioKind::Colocate, "colocate", "Buy, in colocation"},
     {cost::ScenarioKind::OnDemand, "on-demand", "Rent on demand"},
     {cost::ScenarioKind::Reserved, "reserved", "Rent reserved capacity"},
     {cost::ScenarioKind::Spot, "spot", "Rent spot capacity"},
-    {cost::ScenarioKind::Mix, "mix", "Own the base and rent the peaks"},
+    {cost::ScenarioKind::Mix, "mix", "Buy the base load and rent the peaks"},
     {cost::ScenarioKind::OtherChips, "other-chips", "Rent other GPUs"},
     {cost::ScenarioKind::Ported, "ported", "Rent TPUs"},
 });

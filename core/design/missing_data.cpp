@@ -135,7 +135,9 @@ private:
         }
         const bool carries = finding.unit == "kW" && finding.required && evaluation_.load.power > Power{};
         const double share = carries ? std::min(1.0, *finding.required / inKilowatts(evaluation_.load.power)) : 1;
-        const FieldOf<Plant>* field = findField(plantFields(first.kind), key);
+        // Transformers are rated in kVA.
+        const FieldOf<Plant>* field = findField(
+            plantFields(first.kind), first.kind == PlantKind::Utility && key == "capacity_kw" ? "capacity_kva" : key);
         for (const Plant& unit : evaluation_.site.plant) {
             // A finding on coolers or CDUs is of all that stand in for each other.
             const bool pooled =

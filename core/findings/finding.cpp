@@ -49,7 +49,10 @@ std::vector<Subject> FindingGroup::subjects(std::size_t most) const {
 
 std::string FindingGroup::where(std::size_t most) const {
     const Subject& sample = first().subject;
-    if (size() > most && (sample.device || sample.rack)) {
+    const auto isLikeFirst = [&](const Finding* part) {
+        return part->subject.device.has_value() == sample.device.has_value() && (sample.device || part->subject.rack);
+    };
+    if (size() > most && (sample.device || sample.rack) && std::ranges::all_of(parts, isLikeFirst)) {
         return formatCount(static_cast<double>(size()), sample.device ? "device" : "rack");
     }
     std::vector<std::string> names;

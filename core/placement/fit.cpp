@@ -49,13 +49,16 @@ bool needsLess(const Finding& one, const Finding& other) {
     return need(one) < need(other);
 }
 
-std::string riseOf(const Finding& error) {
-    const Budget budget{.required = *error.required, .available = error.available, .unit = error.unit};
+std::string riseOf(const Finding& error, Units units) {
+    const Budget budget{.required = *error.required,
+                        .available = error.available,
+                        .unit = error.unit,
+                        .shownIn = unitsOf(error, units)};
     return " from " + budget.availableText() + " to " + budget.requiredText();
 }
 
 /// What lifting a limit takes, from the errors that the devices would otherwise raise under it.
-std::string workFor(const Finding& blocker, Findings errors) {
+std::string workFor(const Finding& blocker, Findings errors, Units units) {
     const Limit limit = fitting::limitOf(blocker);
     std::erase_if(errors, [&](const Finding& error) { return fitting::limitOf(error) != limit; });
     if (errors.empty()) {
@@ -72,7 +75,7 @@ std::string workFor(const Finding& blocker, Findings errors) {
     std::vector<std::pair<std::string, std::vector<std::string>>> namesByRise;
     for (const Finding& error : errors) {
         if (!error.subject.device && error.margin() && seen.insert(error.subject.name).second) {
-            const std::string rise = riseOf(racks ? worst : error);
+            const std::string rise = riseOf(racks ? worst : error, units);
             auto same = std::ranges::find(namesByRise, rise, [](const auto& group) { return group.first; });
             same = same == namesByRise.end() ? namesByRise.insert(same, {rise, {}}) : same;
             same->second.push_back(error.subject.name);
@@ -102,9 +105,9 @@ std::vector<Upgrade> upgradesFrom(Finding blocker, const Site& site, const RackA
         lifted.insert(fitting::limitOf(blocker));
         fitting::Outcome outcome = fitting::search(site, racks, sample, lifted, progress);
         // An earlier upgrade may have to grow again to carry what this one lets in.
-        std::string work = workFor(blocker, outcome.tolerated);
+        std::string work = workFor(blocker, outcome.tolerated, site.standards.shownIn);
         for (std::size_t earlier = 0; earlier < blockers.size() && outcome.count > upgrades.back().count; ++earlier) {
-            work += "; " + loweredFirst(workFor(blockers[earlier], outcome.tolerated));
+            work += "; " + loweredFirst(workFor(blockers[earlier], outcome.tolerated, site.standards.shownIn));
         }
         upgrades.push_back({blocker.resource, std::move(work), outcome.count});
         blockers.push_back(std::exchange(blocker, std::move(outcome.blocker)));

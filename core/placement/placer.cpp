@@ -130,7 +130,16 @@ bool Placer::fillWithinSharedLimits(Run next, Run end) {
     }
     Device sample = *next;
     sample.tenant = sample.tenant.empty() ? tenant_ : sample.tenant;
-    const fitting::Seating seating = fitting::seat(site, assessRacks(site), sample, static_cast<int>(end - next));
+    const auto seated = [&] { return fitting::seat(site, assessRacks(site), sample, static_cast<int>(end - next)); };
+    fitting::Seating seating = seated();
+    if (seating.count < end - next && std::ranges::count(site.plant, PlantKind::Panel, &Plant::kind) > 2) {
+        // What the whole hall shares falls short wherever they go, but no busway need be overloaded as well.
+        std::erase_if(site.plant, [](const Plant& unit) { return unit.kind != PlantKind::Panel; });
+        for (Room& room : site.rooms) {
+            room.limits = {};
+        }
+        seating = seated();
+    }
     if (seating.count < end - next || seating.inTurn) {
         return false;
     }

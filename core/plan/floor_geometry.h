@@ -10,6 +10,8 @@ namespace rackwright {
 namespace bounds {
 inline constexpr NumberRule floorPosition{.least = -2'000'000, .most = 2'000'000, .unit = "mm"};
 inline constexpr NumberRule floorSize{.least = 10, .most = 2'000'000, .unit = "mm"};
+/// Of a room itself, where a bare number in US units is feet.
+inline constexpr NumberRule roomSize{.least = 1000, .most = floorSize.most, .unit = "mm"};
 inline constexpr NumberRule tileSize{.least = 100, .most = 10'000, .unit = "mm"};
 inline constexpr std::size_t mostCorners = 200;
 inline constexpr int mostBackdropBytes = 30'000'000;

@@ -110,7 +110,8 @@ bool coversSite(const std::vector<ReadingReview>& reviews, const std::string& so
             devices.insert(review.device);
         }
     }
-    return std::ranges::all_of(allDevices(site), [&](const Located& located) {
+    const std::vector<Located> all = allDevices(site);
+    return !all.empty() && std::ranges::all_of(all, [&](const Located& located) {
         return located.rack == nullptr || located.device->draw() == Power{} || racks.contains(located.rack->id) ||
                devices.contains(located.device->id);
     });

@@ -52,7 +52,7 @@ void addConclusion(Working& lines, const Estimate& estimate, const Hardware& har
         lines.push_back(
             {"On-chip memory", "Only the chip's SRAM is counted; its maker may stream weights from outside"});
     }
-    lines.push_back({"Limited by", std::string(labelOf(estimate.bottleneck))});
+    lines.push_back({"Bottleneck", std::string(labelOf(estimate.bottleneck))});
     lines.push_back(
         {"Expected draw", estimate.powerPerGpu ? formatPower(*estimate.powerPerGpu) + " a GPU" : "unknown"});
     lines.push_back({"Evidence", std::string(labelOf(estimate.evidence))});

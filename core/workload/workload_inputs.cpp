@@ -78,7 +78,7 @@ std::vector<std::pair<Input, Field>> demandInputs() {
                 whole(1, 1e8))},
         {Input::RequestsPerSecond, number({"requests_per_s", "Or requests/s", {}, "At the peak."}, decimal(1e-4, 1e7))},
         {Input::Users, number({"users", "Or users", {}, "Signed in at the peak."}, whole(1, 1e9))},
-        {Input::DutyCycle, number({"duty_cycle", "Their duty cycle", 0.1,
+        {Input::DutyCycle, number({"duty_cycle", "User duty cycle", 0.1,
                                    "The share of the time for which a user has a request in flight."},
                                   decimal(1e-4, 1, "fraction"))},
         {Input::Tokens,
@@ -101,7 +101,7 @@ std::vector<std::pair<Input, Field>> demandInputs() {
          number({"sequence_tokens", "Sequence tokens", 4096, "The length of one training example."},
                 whole(16, 1e7, "tokens"))},
         {Input::BatchTokens,
-         number({"batch_tokens", "Most tokens a step", 4194304,
+         number({"batch_tokens", "Largest global batch, tokens", 4194304,
                  "The most tokens in one optimizer step. It limits how many GPUs can share the job."},
                 whole(16, 1e10, "tokens"))},
         {Input::Resolution,
@@ -125,7 +125,7 @@ std::vector<std::pair<Input, Field>> targetsInputs() {
         {Input::TtftMs,
          number({"ttft_ms", "Time to first token", {}, "At the peak, as the user sees it."}, decimal(0.1, 1e7, "ms"))},
         {Input::Percentile,
-         choice({"percentile", "Those times are for", "mean", "A service level agreement usually states p95 or p99."},
+         choice({"percentile", "Latency percentile", "mean", "A service level agreement usually states p95 or p99."},
                 {{"mean", "Mean"}, {"p50", "p50"}, {"p90", "p90"}, {"p95", "p95"}, {"p99", "p99"}})},
         {Input::ImageSeconds,
          number({"image_s", "Time for one image", {}, "As the user sees it."}, decimal(0.01, 1e5, "s"))},
@@ -139,7 +139,7 @@ std::vector<std::pair<Input, Field>> targetsInputs() {
                  "The share of real deployments in which the count should be enough. At 50% it has no margin."},
                 decimal(0.5, 0.99, "fraction"))},
         {Input::MostGpus,
-         number({"gpus", "Most GPUs", {}, "An optional ceiling on the GPUs at work, without spares."}, whole(1, 1e6))},
+         number({"gpus", "GPU limit", {}, "An optional ceiling on the GPUs at work, without spares."}, whole(1, 1e6))},
     };
 }
 
@@ -155,9 +155,9 @@ std::vector<std::pair<Input, Field>> operationInputs() {
         {Input::Spares,
          number({"spares", "Spare servers", 0, "Bought and racked on top of those at work."}, whole(0, 1000))},
         {Input::Growth,
-         number({"growth", "Growth a year", 0, "Compounds over the years below."}, decimal(0, 10, "fraction"))},
+         number({"growth", "Annual growth", 0, "Compounds over the years below."}, decimal(0, 10, "fraction"))},
         {Input::GrowthYears,
-         number({"growth_years", "Size for", 1, "How far ahead the deployment must meet the demand."},
+         number({"growth_years", "Planning horizon", 1, "How far ahead the deployment must meet the demand."},
                 decimal(0, 5, "years"))},
     };
 }

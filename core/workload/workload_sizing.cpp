@@ -207,7 +207,7 @@ Result<Sizing> sizeWorkload(const Workload& workload, const Equipment& system, c
 Working explain(const Workload& workload, const Equipment& system, const Catalog& catalog) {
     Working working{{"Workload", summaryOf(workload, catalog), "subject"}, {"System", system.info.name(), "subject"}};
     // The estimator repeats some of what the count says, and names the limit at this load rather than at the most.
-    std::set<std::string> said{"Limited by"};
+    std::set<std::string> said{"Bottleneck"};
     const auto append = [&](const Working& steps) {
         std::ranges::copy_if(steps, std::back_inserter(working),
                              [&](const Step& step) { return said.insert(step.label).second; });

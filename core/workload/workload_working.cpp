@@ -20,8 +20,8 @@ std::string rangedAmount(const Ranged<double>& amount, std::string_view unit) {
 
 std::string marginText(const Sizing& sizing, const std::string& unit) {
     const std::string counted = formatAmount(sizing.sizedPerCopy) + " " + unit;
-    return fmt::format("{}, allowing for a speed {} worse than estimated, to be enough in {} of deployments", counted,
-                       formatPercent(sizing.margin - 1), formatPercent(sizing.confidence));
+    return fmt::format("{}, allowing for work that takes {} longer than estimated, to be enough in {} of deployments",
+                       counted, formatPercent(sizing.margin - 1), formatPercent(sizing.confidence));
 }
 
 Step stepOf(const OtherTuning& other) {
@@ -114,22 +114,22 @@ Working explainCount(const Workload& workload, const Sizing& sizing) {
         working.push_back({oneJob ? gpus + (sizing.gpusPerCopy == 1 ? " gives" : " give") : "One copy on " + gpus,
                            rangedAmount(sizing.perCopy, unit)});
         if (sizing.margin > 1) {
-            working.push_back({"Counted on for", marginText(sizing, unit)});
+            working.push_back({"Sizing basis", marginText(sizing, unit)});
         }
         if (!oneJob) {
             working.push_back(
                 {"Copies", formatNumber(sizing.copies) + ", on " + formatCount(sizing.gpusAtWork(), "GPU")});
         }
-        working.push_back({"Binds first", sizing.binding});
+        working.push_back({"Bottleneck", sizing.binding});
     }
     working.push_back({"Servers", formatNumber(sizing.serversAtWork()) +
                                       (sizing.spares > 0 ? ", plus " + formatCount(sizing.spares, "spare") : "") +
                                       ", with " + formatCount(sizing.gpus, "GPU")});
     if (!sizing.mostServers) {
-        working.push_back({"Within the range", "At its slow end, this layout misses a target"});
+        working.push_back({"Likely range", "At its slow end, this layout misses a target"});
     } else if (sizing.fewestServers < *sizing.mostServers) {
-        working.push_back({"Within the range",
-                           formatNumber(sizing.fewestServers) + " to " + formatCount(*sizing.mostServers, "server")});
+        working.push_back(
+            {"Likely range", formatNumber(sizing.fewestServers) + " to " + formatCount(*sizing.mostServers, "server")});
     }
     if (sizing.otherTuning) {
         working.push_back(stepOf(*sizing.otherTuning));

@@ -52,7 +52,8 @@ Plan withOut(const Plan& plan, std::string_view name) {
 TEST(Chain, HoldsTwoNToOneSide) {
     EXPECT_THAT(rulesOf(withUps(hallOf(100, Redundancy::TwoN), 100), Severity::Error), IsEmpty());
     const Plan over = withUps(hallOf(102, Redundancy::TwoN), 100);
-    EXPECT_EQ(findingOf(over, "power.plant").message, "It carries 102 kW of its 100 kW with UPS B lost");
+    EXPECT_EQ(findingOf(over, "power.plant").message,
+              "The load is 102 kW, against a rating of 100 kW, with UPS B lost");
     EXPECT_EQ(caseOf(over, "Nothing").consequence, Consequence::NotAssessed);
     EXPECT_EQ(caseOf(over, "UPS B").consequence, Consequence::Overloaded);
 }

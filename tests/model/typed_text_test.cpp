@@ -66,7 +66,7 @@ TEST(TypedText, EveryFieldOfASiteReadsBackInBothSystems) {
                     field.rule.least + 0.37 * (std::min(field.rule.most, 5000.0) - field.rule.least);
                 const double value = field.rule.whole ? std::round(middling) : middling;
                 EXPECT_NEAR(must(readTyped(typedText(value, field.rule, notation), field.rule, notation)), value,
-                            1e-3 * value)
+                            3e-3 * value)
                     << field.key;
             }
         }

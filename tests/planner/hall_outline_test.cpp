@@ -49,6 +49,16 @@ TEST(HallOutline, EachRowHangsFromItsOwnPairOfBusways) {
     EXPECT_TRUE(plan.options.front().plant.empty());
 }
 
+TEST(HallOutline, PlacementSparesTheBuswaysEvenWhereTheUpsFallsShort) {
+    // Each busway carries 68 kW, so six systems to a row fit and seven do not.
+    const Evaluation evaluation = evaluate(outlinedHall(", power: 2n, ups_module_kw: 50, busway_amps: 125"));
+    for (const Finding& finding : flattened(evaluation.findings)) {
+        EXPECT_FALSE(finding.severity == Severity::Error && finding.subject.name.find("busway") != std::string::npos)
+            << finding.message;
+    }
+    EXPECT_EQ(evaluation.verdict, Verdict::NotReady);
+}
+
 TEST(HallOutline, AHallToBeBuiltIsPlannedAndHalfAnswersAreRefused) {
     const Plan plan = outlinedHall(", planned: yes, power: n+1, generator: no");
     EXPECT_TRUE(plan.baseline.plant.empty());
@@ -111,7 +121,7 @@ TEST(Decision, NamesTheWorksWithTheirCostAndLeadTime) {
     const Plan plan = outlinedHall(", power: 2n, ups_module_kw: 50, busway_amps: 800, coolers: 3, cooler_kw: 50");
     // Two modules of 50 kW twice at $400 a kW, and 50 kW of cooling at $1,000.
     EXPECT_EQ(worksAccountOf(plan, evaluate(plan)).decision,
-              "Add two modules to each UPS and one cooler: $130,000, 32 weeks");
+              "Add one cooler and two modules to each UPS: $130,000, 32 weeks");
 }
 
 TEST(Region, SetsUnitsCodeAndCurrencyButNeverRelabelsAnAmount) {

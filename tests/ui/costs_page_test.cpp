@@ -87,10 +87,10 @@ TEST_F(CostPages, EachTabAnswersToItsTerms) {
     type("Utilisation", "85%");
     waitUntil([this] { return !window.findChild<CostsPage*>()->counting(); });
     settle();
-    EXPECT_THAT(details(), testing::AllOf(HasSubstr("Over 5 years"), HasSubstr("at 85% use")));
+    EXPECT_THAT(details(), testing::AllOf(HasSubstr("Over 5 years"), HasSubstr("at 85% utilisation")));
     click("Own or rent");
     choose("Data must stay", "On own site");
-    EXPECT_THAT(details(), testing::StartsWith("Own it on your site"));
+    EXPECT_THAT(details(), testing::StartsWith("Buy, on premises"));
     click("Hosting offers");
     pickRow(1);
     type("Price per GPU-hour", "0.5");

@@ -69,7 +69,7 @@ TEST_F(DemandPages, EachKindAsksOnlyItsOwnQuestionsAndShowsItsDefaults) {
     startFrom("Fine-tuning");
     EXPECT_THAT(visibleText(), testing::AllOf(HasSubstr("Deadline"), Not(HasSubstr("Time per token"))));
     EXPECT_EQ(named<QLineEdit>("Sequence tokens").placeholderText(), "4,096, assumed");
-    choose("Cooling method", "QLoRA");
+    choose("Method", "QLoRA");
     choose("Model", "Qwen3 32B");
     EXPECT_EQ(textOf(workload(), Input::Method), "qlora");
     EXPECT_TRUE(plan().catalog.models.contains("qwen3-32b"));

@@ -3,6 +3,7 @@
 #include "tests/ui/sales_job.h"
 #include "ui/widgets/block_view.h"
 
+#include <QDialog>
 #include <QTableView>
 #include <QTest>
 
@@ -107,7 +108,7 @@ protected:
         QTest::mouseClick(&offers, Qt::LeftButton, {}, offers.rowRect(3).center());
         settle();
         type("Price per kW-month", "240");
-        type("Managed service, a month", "4000");
+        type("Managed service, monthly", "4000");
         choose("Service level", "Premium");
         EXPECT_THAT(visibleText(), HasSubstr("Colocation: $19,024 a month for 36 months"));
         picture("colocation-offer");
@@ -115,7 +116,9 @@ protected:
 
     void expectAColleagueToOpen(const QString& file) {
         const Power power = workspace.evaluation().load.power;
+        whenAsked<QDialog>([](QDialog& dialog) { dialog.accept(); });
         press("Ctrl+N");
+        QApplication::setActiveWindow(&window);
         emptyOwnCatalog();
         ASSERT_EQ(workspace.library().equipment.at("cs-3")->draw.sustained, kilowatts(23));
         click("Welcome");

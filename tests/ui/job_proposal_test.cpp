@@ -35,7 +35,7 @@ protected:
         waitForText("2,000 requests in flight");
         waitForText("One copy on");
         EXPECT_TRUE(allRacks(workspace.site()).empty()) << "no room is drawn first";
-        EXPECT_THAT(visibleText(), AllOf(HasSubstr("Why "), HasSubstr("Binds first"), HasSubstr("in flight (")));
+        EXPECT_THAT(visibleText(), AllOf(HasSubstr("Why "), HasSubstr("Bottleneck"), HasSubstr("in flight (")));
     }
 
     std::vector<QString> ranking() {

@@ -61,7 +61,7 @@ protected:
         table.setFocus();
         table.setCurrentIndex(table.model()->index(first, column));
         table.selectionModel()->select({table.model()->index(first, column), table.model()->index(last, column)},
-                                       QItemSelectionModel::Select);
+                                       QItemSelectionModel::ClearAndSelect);
     }
 
     std::vector<double> figuresOfPlant(PlantKind kind, const std::function<double(const Plant&)>& read) const {

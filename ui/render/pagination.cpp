@@ -85,18 +85,17 @@ public:
     }
 
     void operator()(const Figure& figure) {
-        // Rather than leave much of a page empty, a figure that may shrink parts from its listing, and shrinks further.
+        // Rather than leave much of a page empty, a figure that may shrink parts from its listing.
         const bool fillsGap = figure.leastScale < 1 && room() > body_.height * 0.36 &&
                               room() < figure.drawing.height * figure.leastScale + figurePadding + keptBelow_;
         keptBelow_ = fillsGap ? 0 : keptBelow_;
-        const double leastScale = fillsGap ? std::min(figure.leastScale, 0.58) : figure.leastScale;
         const double below = figurePadding + keptBelow_;
         const auto fits = [&](const Drawing& drawn) { return drawn.height + below <= room(); };
         const Drawing& drawing =
             figure.smaller && !fits(figure.drawing) && fits(*figure.smaller) ? *figure.smaller : figure.drawing;
         const double onItsOwn = std::max(body_.height - lead_.height - below - 0.01, leastStart);
         double scale = std::min({1.0, body_.width / drawing.width, onItsOwn / drawing.height});
-        if (const double here = (room() - below - 0.01) / drawing.height; here >= leastScale) {
+        if (const double here = (room() - below - 0.01) / drawing.height; here >= figure.leastScale) {
             scale = std::min(scale, here);
         }
         Drawing placed{body_.width, drawing.height * scale + figurePadding};

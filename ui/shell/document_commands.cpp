@@ -4,6 +4,7 @@
 #include "core/cost/costing.h"
 #include "core/export/files/bill_workbook.h"
 #include "core/export/files/shown_tables.h"
+#include "core/export/files/spreadsheet.h"
 #include "core/files/logging.h"
 #include "core/plan/anonymity.h"
 #include "ui/render/docx.h"
@@ -13,7 +14,6 @@
 #include "ui/workspace/preferences.h"
 
 #include <QDir>
-#include "core/export/files/spreadsheet.h"
 
 namespace rackwright {
 

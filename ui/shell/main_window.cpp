@@ -130,6 +130,12 @@ void MainWindow::addPages() {
     connect(documents, &DocumentsPage::exportRequested, this,
             [this](Report report, const QString& suffix) { documents_.exportReport(report, suffix); });
     connect(documents, &DocumentsPage::billRequested, this, [this] { documents_.exportBill(); });
+    connect(&workspace_, &Workspace::planReplaced, documents, [this, documents] {
+        if (const std::optional<Purpose> purpose = workspace_.plan().project.purpose) {
+            documents->showReport(isOneOf(*purpose, {Purpose::Deal, Purpose::Hosting}) ? Report::Proposal
+                                                                                       : Report::Audit);
+        }
+    });
     auto* audit = new AuditPage(workspace_);
     connect(audit, &AuditPage::auditRequested, this, [this, documents] {
         documents->showReport(Report::Audit);

@@ -21,7 +21,7 @@ std::vector<PageId> stepsOf(Purpose purpose) {
     switch (purpose) {
     case Purpose::Assess: return {Inventory, Site, Power, Cooling, Racks, Floor, Missing, Audit, Documents};
     case Purpose::NewHall: return {Site, Racks, Floor, Power, Cooling, Network, Missing, Costs, Documents};
-    case Purpose::Deal: return {Workloads, Matrix, Site, Network, Options, Costs, Documents};
+    case Purpose::Deal: return {Workloads, Matrix, Site, Network, Options, Missing, Costs, Documents};
     case Purpose::Hosting: break;
     }
     return {Site, Racks, Missing, Costs, Audit, Documents};

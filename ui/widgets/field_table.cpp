@@ -17,7 +17,7 @@ RowsView::Cell fieldCell(const Field& field, const std::string& value, const Not
     for (const Choice& choice : field.choices) {
         cell.choices.append(qs(choice.label));
     }
-    if (!cell.choices.isEmpty()) {
+    if (!cell.choices.isEmpty() && (value.empty() || !field.shownDefault().empty())) {
         cell.choices.prepend({});
     }
     return cell;
@@ -25,6 +25,7 @@ RowsView::Cell fieldCell(const Field& field, const std::string& value, const Not
 
 FieldTable::FieldTable(Workspace& workspace, const QString& name) : RowsView(name, {}, 28), workspace_(workspace) {
     setCommit([this](const Edits& edits) { return commit(edits); });
+    setEmptyText(tr("There are none yet."));
     setSelectionBehavior(SelectItems);
     setToolTip(tr(
         "Select several rows and type to change them all. Ctrl+D fills down, and Ctrl+V pastes from a spreadsheet."));
@@ -35,7 +36,7 @@ void FieldTable::setColumns(std::size_t rows, std::vector<Column> columns) {
     QStringList titles;
     for (const Column& column : columns) {
         const QString title = titles.emplace_back(qs(column.field.label));
-        const int least = column.field.isNumeric() ? 90 : 140;
+        const int least = column.field.isNumeric() ? 108 : 140;
         headings.push_back(
             {title, std::max(least, fontMetrics().horizontalAdvance(title) + 20), column.field.isNumeric()});
     }

@@ -14,6 +14,7 @@ FindingsTable::FindingsTable(Workspace& workspace, std::vector<Resource> resourc
                {{tr("Findings"), 132}, {tr("Where"), 110}, {tr("What was found")}, {{}, 150, true}, {{}, 68, true}},
                38),
       workspace_(workspace) {
+    setEmptyText(tr("The checks found nothing."));
     viewport()->setCursor(Qt::PointingHandCursor);
     const auto reread = [this, resources = std::move(resources)] {
         evaluation_ = workspace_.sharedEvaluation();

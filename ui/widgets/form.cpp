@@ -144,7 +144,10 @@ QLineEdit* Form::addLength(const QString& label, const NumberRule& rule, const R
     const auto entered = [=, this](const std::string& text) {
         Notation notation = workspace_.notation();
         notation.units.imperial = notation.units.imperial || imperial();
-        return text.empty() ? commit(std::nullopt) : readTyped(text, rule, notation).and_then(commit);
+        const bool feet = imperial() && rule.least >= bounds::roomSize.least &&
+                          text.find_first_not_of("0123456789.,") == std::string::npos;
+        return text.empty() ? commit(std::nullopt)
+                            : readTyped(feet ? text + " ft" : text, rule, notation).and_then(commit);
     };
     return addText(label, shown, entered, hint);
 }

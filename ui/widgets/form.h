@@ -46,7 +46,7 @@ public:
                          const Commit<std::optional<double>>& commit, const Read<QString>& hint = {});
     /// Asks how many, and on Enter does something that often. Leaving the field does nothing.
     QLineEdit* addCount(const QString& label, int most, const Commit<int>& commit);
-    /// In millimetres, or shown in feet and inches, where a bare number is inches.
+    /// In millimetres, or shown in feet and inches, where a bare number is inches, or for a room's size feet.
     QLineEdit* addLength(const QString& label, const NumberRule& rule, const Read<bool>& imperial,
                          const Read<std::optional<double>>& read, const Commit<std::optional<double>>& commit,
                          const Read<QString>& hint = {});

@@ -82,6 +82,7 @@ PlantTable::PlantTable(Workspace& workspace, std::vector<PlantKind> kinds)
                          })),
       table_(new FieldTable(workspace, tr("Units of plant"))) {
     dress(this, Surface::Panel);
+    picker_->setMinimumWidth(190);
     QHBoxLayout* head = makeRow();
     head->addWidget(picker_);
     head->addWidget(makeParagraph(table_->toolTip(), TextRole::Caption), 1);

@@ -10,6 +10,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QToolTip>
 
 #include <algorithm>
@@ -256,6 +257,15 @@ bool RowsView::event(QEvent* event) {
         return true;
     }
     return QTableView::event(event);
+}
+
+void RowsView::paintEvent(QPaintEvent* event) {
+    QTableView::paintEvent(event);
+    if (model_->rowCount({}) == 0) {
+        QPainter painter(viewport());
+        painter.setPen(theme().colour(Ink::Muted));
+        painter.drawText(viewport()->rect().adjusted(8, 12, -8, 0), emptyText_);
+    }
 }
 
 void RowsView::keyPressEvent(QKeyEvent* event) {

@@ -48,6 +48,9 @@ public:
     /// The scrolling and the current row stay, as far as they can.
     void setRows(int count, Cells cells);
     void setHeadings(std::vector<Heading> headings);
+
+    /// What it says while it has no rows.
+    void setEmptyText(const QString& text) { emptyText_ = text; }
     struct Edit {
         int row = 0;
         int column = 0;
@@ -67,6 +70,7 @@ protected:
     void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override;
 
     bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -79,6 +83,7 @@ private:
     class Model;
 
     Model* model_;
+    QString emptyText_;
 };
 
 } // namespace rackwright

@@ -114,10 +114,16 @@ Works requiredWorks(const Plan& plan, const Evaluation& evaluation) {
         mended = next->first;
         after = evaluateDesign(mended, &after);
         if (next->second == Severity::Error) {
+            works.rearranges = works.rearranges || (cost::facilityNeeds(works.cleared, after.site).empty());
             works.cleared = after.site;
         }
     }
     addUnmended(works.needs, mended, after);
+    for (Finding& finding : flattened(clientsFindings(mended, after))) {
+        if (finding.severity == Severity::Error && !finding.waiver && !capacityFor(*finding.rule)) {
+            works.unresolved.push_back(std::move(finding));
+        }
+    }
     std::ranges::stable_sort(works.needs, {}, &Need::cause);
     return works;
 }

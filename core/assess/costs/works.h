@@ -11,6 +11,10 @@ struct Works {
     cost::Needs needs;
     /// The site once those that clear errors are done.
     Site cleared;
+    /// They rack or cord planned equipment otherwise, which costs nothing.
+    bool rearranges = false;
+    /// The errors that are left with no price, one for each subject.
+    Findings unresolved;
 };
 Works requiredWorks(const Plan& plan, const Evaluation& evaluation);
 

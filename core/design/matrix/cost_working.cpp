@@ -16,7 +16,7 @@ Working explainCost(const Matrix& matrix, const Candidate& candidate) {
     return {{formatCount(candidate.servers, "server") +
                  (candidate.switches > 0 ? " and " + formatCount(candidate.switches, "switch", "switches") : ""),
              currency.exact(candidate.hardware)},
-            {"The rest of the bill", beyond(candidate.price, candidate.hardware)},
+            {"Other CapEx", beyond(candidate.price, candidate.hardware)},
             {"OpEx over the period", beyond(candidate.cost, candidate.price)},
             {costHeading(matrix), sign + currency.exact(candidate.cost)}};
 }

@@ -12,6 +12,12 @@ namespace {
 
 constexpr std::string_view unknown = "unknown";
 
+CellValue amountCell(const Currency& currency, const Candidate& candidate, std::optional<Money> amount) {
+    const CellValue value = cell::scaled(currency, amount);
+    return amount && candidate.pricing == Pricing::Estimated ? cell::about(value)
+                                                             : cell::marked(signOf(candidate), value);
+}
+
 /// "Five NVIDIA DGX B200"; or, for a class rather than a product, "Two servers with 4× L40S".
 std::string deploymentOf(const Candidate& candidate) {
     constexpr std::string_view generic = "Generic ";
@@ -49,7 +55,8 @@ std::string flipOf(const Matrix& matrix) {
     const char* const beyond = flip->raised ? " or more" : " or less";
     const std::string some = formatPercent(share) + (share >= 1 ? "" : beyond);
     const std::string weight = share <= 0 ? "nothing" : some;
-    return fmt::format("{} leads if {} weighs {}.", flip->challenger->name, lowered(labelOf(flip->criterion)), weight);
+    return fmt::format("{} ranks first if {} is weighted {}.", flip->challenger->name,
+                       lowered(labelOf(flip->criterion)), weight);
 }
 
 std::string bestRefusal(const Matrix& matrix) {
@@ -189,9 +196,9 @@ std::vector<Stacked> tableRow(const Matrix& matrix, const Candidate& candidate) 
             speedOf(matrix.workload, candidate),
             {candidate.power ? cell::kilowatts(*candidate.power) : std::string(unknown),
              candidate.racks ? formatCount(*candidate.racks, "rack") : ""},
-            {cell::marked(signOf(candidate), cell::scaled(currency, candidate.price)),
+            {amountCell(currency, candidate, candidate.price),
              candidate.leadTimeWeeks ? formatCount(*candidate.leadTimeWeeks, "week") : ""},
-            {cell::marked(signOf(candidate), cell::scaled(currency, candidate.cost)),
+            {amountCell(currency, candidate, candidate.cost),
              candidate.unitCost ? currency.rate(candidate.unitCost) + std::string(per) : ""},
             {candidate.verdict}};
 }
@@ -227,7 +234,7 @@ Working factsOf(const Matrix& matrix, const Candidate& candidate) {
         add("Throughput",
             sizing.rate ? formatScaled(sizing.rate->value) + " " + std::string(traitsOf(workload.kind).output.rateUnit)
                         : std::string(unknown));
-        add("Limited by", sizing.binding);
+        add("Bottleneck", sizing.binding);
     }
     add("Based on", std::string(labelOf(sizing.source)));
     add("Maximum power", candidate.power ? formatKilowatts(*candidate.power) : std::string(unknown));

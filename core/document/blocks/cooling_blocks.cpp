@@ -55,10 +55,18 @@ Noted balanceOf(const Evaluation& evaluation) {
 
 std::string standingOf(Severity severity) {
     switch (severity) {
-    case Severity::Error: return "Cooling falls short: ";
+    case Severity::Error: return "Cooling is not enough: ";
     case Severity::Warning: return "Cooling is at risk: ";
     default: return "Partly assessed: ";
     }
+}
+
+std::string shortfallOf(const FindingGroup& group, Units units) {
+    const Finding& finding = group.first();
+    return Budget{finding.resource, {},    finding.required.value_or(0), finding.available,
+                  finding.unit,     false, unitsOf(finding, units)}
+               .marginText() +
+           " in " + group.where(2);
 }
 
 Working conditionsOf(const RackAssessment& densest, const Evaluation& evaluation) {
@@ -150,7 +158,10 @@ Banner coolingBanner(const Evaluation& evaluation) {
         if (!finding.waiver &&
             (finding.resource == Resource::AirCooling || finding.resource == Resource::LiquidCooling)) {
             return {toneOf(finding.severity),
-                    standingOf(finding.severity) + (load.unknownDraws > 0 ? "at least " : "") + heat,
+                    standingOf(finding.severity) +
+                        (finding.severity == Severity::Error && finding.margin() && !finding.unit.empty()
+                             ? shortfallOf(group, evaluation.shownIn())
+                             : (load.unknownDraws > 0 ? "at least " : "") + heat),
                     (finding.severity == Severity::NotAssessed ? "No stated limit is exceeded. " : "") +
                         group.where(2) + ": " + formatSentence(finding.message)};
         }

@@ -44,7 +44,7 @@ std::string marginText(std::optional<Money> price, std::optional<Money> paid) {
 Table partsTable(const cost::Costing& costing) {
     const cost::Ownership& ownership = costing.ownership;
     const double greatest = std::max(1.0, inWholeUnits(std::max(ownership.total, costing.bill.total())));
-    Table table{{{"Part", 24}, {"How it is worked out", 96}, {"", 28}, {"Amount", 30, Align::Right}}};
+    Table table{{{"Cost item", 24}, {"Basis of calculation", 96}, {"", 28}, {"Amount", 30, Align::Right}}};
     for (const auto& [part, amount] : ownership.parts) {
         const double share = std::abs(inWholeUnits(amount.value_or(Money{}))) / greatest;
         table.rows.push_back({{std::string(labelOf(part))},
@@ -71,13 +71,13 @@ Table unitCostsTable(const cost::Costing& costing) {
     };
     if (ownership.perGpuHour()) {
         add("Cost per GPU-hour used",
-            fmt::format("{} GPU-hours: {} at {} use", formatScaled(ownership.gpuHours),
+            fmt::format("{} GPU-hours: {} at {} utilisation", formatScaled(ownership.gpuHours),
                         formatCount(costing.fleet.usage.accelerators, "accelerator"),
                         shown(costing.terms, Term::Utilisation)),
             cell::rate(currency, ownership.perGpuHour()));
     }
     for (const cost::UnitCost& unit : costing.unitCosts) {
-        const std::string share = unit.workload + ", whose share is " + currency.scaled(unit.share);
+        const std::string share = unit.workload + ", with an allocated TCO of " + currency.scaled(unit.share);
         if (unit.perMillionTokens) {
             add("Cost per million tokens", share, cell::rate(currency, unit.perMillionTokens));
         }
@@ -97,6 +97,21 @@ Table unitCostsTable(const cost::Costing& costing) {
                     shown(costing.terms, Term::Carbon), costing.terms.stated(Term::Carbon) ? "" : " (assumed)"),
         formatUpTo(ownership.carbonTonnes, ownership.carbonTonnes < 100 ? 1 : 0) + " t CO₂e");
     return table;
+}
+
+/// Reserved capacity is usually the closer rival, and the chart does not show it.
+std::string leadOverRenting(const cost::Costing& costing) {
+    using enum cost::ScenarioKind;
+    const cost::Sourcing& sourcing = costing.sourcing;
+    const cost::Scenario* reserved = sourcing.find(Reserved);
+    if (!sourcing.best || reserved == nullptr || !reserved->total || !reserved->obstacle.empty()) {
+        return {};
+    }
+    const cost::Scenario& best = sourcing.scenarios[*sourcing.best];
+    return isOneOf(best.kind, {Own, Colocate}) && best.total && *reserved->total > *best.total
+               ? " Reserved capacity would be the cheaper if it cost " +
+                     formatPercent(1 - *best.total / *reserved->total) + " less."
+               : "";
 }
 
 Table waysTable(const cost::Costing& costing) {
@@ -156,10 +171,11 @@ Headline costHeadline(const cost::Costing& costing) {
     const std::string total =
         (costing.ownership.incomplete ? "at least " : "") + currency.scaled(costing.ownership.total);
     const std::string period = shown(costing.terms, Term::Years);
+    const std::string tax = taxNote(costing);
     Headline headline{bill.lines.empty()
                           ? "Nothing is bought; what exists costs " + total + " to run for " + period
                           : fmt::format("CapEx of {}{}, and a {} of {}", bill.unpriced() > 0 ? "at least " : "",
-                                        currency.scaled(bill.total()), tcoLabel(costing.terms), total)};
+                                        currency.scaled(bill.total()), tcoLabel(costing.terms), total + tax)};
     for (const std::string& gap : costing.gaps) {
         headline.detail += (headline.detail.empty() ? "Incomplete. " : " ") + gap;
     }
@@ -170,7 +186,7 @@ Headline costHeadline(const cost::Costing& costing) {
         }
     }
     if (headline.detail.empty() && !costing.sourcing.recommendation.empty()) {
-        headline.detail = formatSentence(costing.sourcing.recommendation);
+        headline.detail = (tax.empty() ? "" : "Before tax: ") + formatSentence(costing.sourcing.recommendation);
     }
     return headline;
 }
@@ -178,8 +194,9 @@ Headline costHeadline(const cost::Costing& costing) {
 Working keyFigures(const cost::Costing& costing) {
     const cost::Ownership& ownership = costing.ownership;
     const Currency& currency = costing.currency();
-    Working figures{{"CapEx", atLeast(costing.bill.unpriced() > 0, currency.exact(costing.bill.total()))},
-                    {tcoLabel(costing.terms), atLeast(ownership.incomplete, currency.exact(ownership.total))}};
+    Working figures{
+        {"CapEx" + taxNote(costing), atLeast(costing.bill.unpriced() > 0, currency.exact(costing.bill.total()))},
+        {tcoLabel(costing.terms) + taxNote(costing), atLeast(ownership.incomplete, currency.exact(ownership.total))}};
     if (ownership.perGpuHour()) {
         figures.push_back({"Cost per GPU-hour", atLeast(ownership.incomplete, currency.rate(ownership.perGpuHour()))});
     }
@@ -255,7 +272,7 @@ Paragraph billNote(const cost::Bill& bill) {
         text += " " + formatPercent(rough / bill.total()) +
                 " of the total rests on estimates and indicative prices, which are not a quotation.";
     }
-    return {text + " Existing equipment is not bought again.", true};
+    return {text + " Existing equipment, if any, is not included.", true};
 }
 
 std::vector<Block> billBlocks(const cost::Costing& costing) {
@@ -288,9 +305,9 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
         Heading{"Own or rent"},
         Banner{sourcing.best ? Tone::Good : Tone::Warn, sourcing.recommendation, sourcing.reasons},
         Figure{drawCumulativeCost(costing), 0.75}, waysTable(costing),
-        Paragraph{"Each does the same work, is before tax, and includes the lines that you added to the bill; a "
-                  "GPU-hour is that of the plan's own chips. Rental rates are indicative list prices unless one is "
-                  "stated. The chart leaves out residual value, and dashes an option that is ruled out.",
+        Paragraph{"Each option does the same work, is before tax, and includes any additional items on the bill. "
+                  "GPU-hours are those of the proposed GPUs. Rental rates are indicative list prices unless one is "
+                  "stated. The chart leaves out residual value, and its dashed lines are options that are ruled out.",
                   true}};
     if (!sourcing.sensitivities.empty()) {
         blocks.emplace_back(Heading{"Sensitivity of the saving from owning, against renting on demand"});
@@ -301,8 +318,10 @@ std::vector<Block> sourcingBlocks(const cost::Costing& costing) {
         blocks.emplace_back(
             Paragraph{sourcing.sensitivities.front().label + " matters most. " +
                           (flips == sourcing.sensitivities.end()
-                               ? "No single change of 20% reverses the recommendation."
-                               : "A change of 20% in " + lowered(flips->label) + " reverses the recommendation."),
+                               ? "Against renting on demand, no single change of 20% turns a saving into a loss."
+                               : "A change of 20% in " + lowered(flips->label) +
+                                     " changes which of owning and renting on demand is cheaper.") +
+                          leadOverRenting(costing),
                       true});
     }
     return blocks;

@@ -15,6 +15,11 @@ inline std::string tcoLabel(const cost::Terms& terms) {
     return formatUpTo(terms[cost::Term::Years], 1) + "-year TCO";
 }
 
+/// " incl. tax", where the totals hold any.
+inline std::string taxNote(const cost::Costing& costing) {
+    return costing.bill.totalOf(cost::Category::Tax) > Money{} ? " incl. tax" : "";
+}
+
 /// "CapEx of $3.1M, and a 3-year TCO of $4.2M", and what that rests on.
 Headline costHeadline(const cost::Costing& costing);
 

@@ -53,7 +53,7 @@ std::string standingAgainst(const Candidate& chosen, const Candidate& leader) {
         text += "Its row is for the " + formatCount(chosen.servers, "server") + " that the workload needs. ";
     }
     if (&chosen != &leader && leader.feasible) {
-        text += leader.name + " ranks first, with " + formatNumber(leader.score) + ". ";
+        text += leader.name + " ranks first, scoring " + formatNumber(leader.score) + ". ";
     }
     return text;
 }
@@ -93,8 +93,8 @@ std::vector<Block> matrixBlocks(const Matrix& matrix, std::size_t most) {
     return {Heading{matrix.workload.name + ": " + headline}, Paragraph{matrix.summary + ". " + caveat, true},
             std::move(table), std::move(ruledOut),
             Paragraph{weightsText(matrix) + " " + formatSentence(matrix.terms.statement) +
-                          " These figures are for one workload alone, from counts, so they differ from the price of a "
-                          "whole design.",
+                          " These figures are estimated for each workload alone, so they may differ from the price of "
+                          "the whole design.",
                       true}};
 }
 

@@ -115,7 +115,7 @@ Table networksTable(const ClusterReview& cluster) {
     Table table{{{"Network", 2.3},
                  {"Switches", 2.8},
                  {"Links", 1.8, Align::Right},
-                 {"Down : up", 1.1, Align::Right},
+                 {"Oversubscription", 1.1, Align::Right},
                  {"Ports used", 1.6, Align::Right},
                  {"", 0.8}},
                 {},
@@ -147,7 +147,7 @@ std::vector<Block> topologyBlocks(const ClusterReview& cluster, std::size_t netw
     const Network& shown = cluster.wiring->at(network);
     return {Heading{nameOf(shown.key, cluster.jobs)}, Figure{drawTopology(shown), 0.8},
             Paragraph{(shown.key.role == Role::OutOfBand ? "" : bottleneckOf(shown) + " ") +
-                          "Each switch is filled as far as its ports are used.",
+                          "Shading shows how many ports are used.",
                       true}};
 }
 
@@ -335,7 +335,7 @@ std::vector<Block> phaseBlocks(const std::vector<PhaseReview>& phases) {
         Heading{"Build phases"}, std::move(table),
         Paragraph{
             phases.size() == 1
-                ? "All of it is built at once. To start with a pilot, state its racks and design the cluster."
+                ? "The cluster is built in one phase. To start with a pilot, state its racks and design the cluster."
                 : "Each phase is checked on its own, with only what stands by then. Its networks are wired "
                   "for its own size, so some links move as the cluster grows; the cable schedule is that of the last.",
             true}};

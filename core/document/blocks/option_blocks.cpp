@@ -59,12 +59,12 @@ Entry dateEntry(const cost::Schedule& schedule, int day) {
 
 void addCostRows(Table& table, const Options& options) {
     const cost::Terms& terms = options.front().costing.terms;
-    addRow(table, options, "CapEx",
+    addRow(table, options, "CapEx" + taxNote(options.front().costing),
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.bill.total()); });
     addRow(table, options, "Of which facility works", [](const OptionSummary& option) {
         return moneyEntry(option, option.costing.bill.totalOf(cost::Category::Works));
     });
-    addRow(table, options, tcoLabel(terms),
+    addRow(table, options, tcoLabel(terms) + taxNote(options.front().costing),
            [](const OptionSummary& option) { return moneyEntry(option, option.costing.ownership.total); });
     addRow(table, options, "Cost per GPU-hour", [](const OptionSummary& option) {
         const std::optional<double> rate = option.costing.ownership.perGpuHour();
@@ -72,7 +72,7 @@ void addCostRows(Table& table, const Options& options) {
             {rate ? cell::atLeast(option.costing.ownership.incomplete, cell::rate(option.costing.currency(), rate))
                   : ""}};
     });
-    addRow(table, options, "Rented on demand", [](const OptionSummary& option) {
+    addRow(table, options, "Rented on demand, before tax", [](const OptionSummary& option) {
         const cost::Scenario* rented = option.costing.sourcing.find(cost::ScenarioKind::OnDemand);
         return Entry{{rented != nullptr ? cell::exact(option.costing.currency(), rented->total) : ""}};
     });
@@ -143,7 +143,9 @@ std::vector<Block> optionBlocks(const Options& options) {
     });
     return {
         std::move(table),
-        Paragraph{"The best figure of each row is in bold. Speeds are estimates of the peak for each option.", true}};
+        Paragraph{
+            "Bold marks the lowest cost, power, rack count or date. Speeds are estimates of the peak for each option.",
+            true}};
 }
 
 } // namespace rackwright

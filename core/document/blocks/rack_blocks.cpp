@@ -189,7 +189,7 @@ std::vector<Block> loadScheduleBlocks(const std::vector<AlikeRacks>& groups, con
 }
 
 std::vector<Block> elevationBlocks(const std::vector<AlikeRacks>& groups, const Standards& standards) {
-    constexpr double leastScale = 0.8;
+    constexpr double leastScale = 0.62;
     const bool anyChanged = std::ranges::any_of(groups, &AlikeRacks::changed);
     std::vector<std::vector<RackElevation>> rows;
     std::vector<std::string> empty;

@@ -82,7 +82,7 @@ Paragraph workingOf(const StoragePlan& storage) {
 std::vector<Block> lossBlocks(const StoragePlan& storage) {
     Table table{{{"Run", 2},
                  {"Checkpoint", 1.6, Align::Right},
-                 {"A failure every", 1.3, Align::Right},
+                 {"MTBF", 1.3, Align::Right},
                  {"Saved every", 1.9, Align::Right},
                  {"GPU time lost", 2.4, Align::Right}}};
     for (const CheckpointPlan& run : storage.checkpoints) {

@@ -3,6 +3,9 @@
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/document/blocks/wording.h"
+#include "core/findings/rules.h"
+
+#include <set>
 
 namespace rackwright {
 namespace {
@@ -24,15 +27,15 @@ void addPlantWords(Phrases& added, const Site& before, const Site& after) {
             enlarged[{unit.kind, unit.moduleCount() - was->moduleCount()}].push_back(unit.name);
         }
     }
+    for (const auto& [kind, count] : fresh) {
+        added.push_back(kind == PlantKind::Panel ? soMany(count, "panel or busway", "panels or busways")
+                                                 : soMany(count, nounOf(kind)));
+    }
     for (const auto& [how, names] : enlarged) {
         const auto [kind, modules] = how;
         const bool each = names.size() > 1 && std::ssize(names) == std::ranges::count(before.plant, kind, &Plant::kind);
         added.push_back(soMany(modules, kind == PlantKind::Generator ? "set" : "module") + " to " +
                         (each ? "each " + nounOf(kind) : listed(names, 3)));
-    }
-    for (const auto& [kind, count] : fresh) {
-        added.push_back(kind == PlantKind::Panel ? soMany(count, "panel or busway", "panels or busways")
-                                                 : soMany(count, nounOf(kind)));
     }
 }
 
@@ -50,7 +53,23 @@ int quantityOf(const cost::Bill& works, cost::Allowance allowance, bool shortfal
     return quantity;
 }
 
-Phrases deedsOf(const cost::Bill& works, const Site& before, const Site& after) {
+/// What no priced work clears: plant that must be larger, and any other error.
+void addUnresolved(Phrases& deeds, const Findings& errors) {
+    Phrases overloaded;
+    std::set<const Rule*> others;
+    for (const Finding& error : errors) {
+        error.rule == &rules::powerPlant ? overloaded.push_back(error.subject.name) : void(others.insert(error.rule));
+    }
+    if (!overloaded.empty()) {
+        deeds.push_back("upgrade " + listed(overloaded, 2) + " (to be quoted)");
+    }
+    if (!others.empty() && !deeds.empty()) {
+        deeds.push_back("resolve " + soMany(static_cast<int>(others.size()), "other problem"));
+    }
+}
+
+Phrases deedsOf(const cost::Bill& works, const Site& before, const Works& changes) {
+    const Site& after = changes.cleared;
     using enum cost::Allowance;
     Phrases added;
     addPlantWords(added, before, after);
@@ -68,16 +87,17 @@ Phrases deedsOf(const cost::Bill& works, const Site& before, const Site& after) 
     if (const int moves = quantityOf(works, MoveDevice); moves > 0) {
         deeds.push_back("move " + soMany(moves, "device"));
     }
-    if (const int unpriced = quantityOf(works, Unpriced, true); unpriced > 0) {
-        deeds.push_back("have the work for " + soMany(unpriced, deeds.empty() ? "error" : "more error") + " quoted");
+    if (changes.rearranges) {
+        deeds.emplace_back("rearrange the new equipment");
     }
+    addUnresolved(deeds, changes.unresolved);
     return deeds;
 }
 
 } // namespace
 
-std::string decisionOn(const cost::Bill& works, const Site& before, const Site& after) {
-    const Phrases deeds = deedsOf(works, before, after);
+std::string decisionOn(const cost::Bill& works, const Site& before, const Works& changes) {
+    const Phrases deeds = deedsOf(works, before, changes);
     if (deeds.empty()) {
         return {};
     }
@@ -98,7 +118,10 @@ std::string decisionOn(const cost::Bill& works, const Site& before, const Site& 
     if (longest > 0.0) {
         figures.push_back(weeksText(longest));
     }
-    return capitalised(joined(deeds, ", and ")) + (figures.empty() ? "" : ": " + joined(figures, ", "));
+    return capitalised((deeds.size() > 1
+                            ? joined(std::span(deeds).first(deeds.size() - 1), ", ") + ", and " + deeds.back()
+                            : deeds.front())) +
+           (figures.empty() ? "" : ": " + joined(figures, ", "));
 }
 
 } // namespace rackwright

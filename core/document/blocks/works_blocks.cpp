@@ -24,8 +24,8 @@ struct CauseWords {
 };
 
 constexpr std::array<CauseWords, 3> causes{{{Cause::Planned, "Planned", " is planned"},
-                                            {Cause::Error, "An error", " clears errors"},
-                                            {Cause::Warning, "A warning", " clears warnings"}}};
+                                            {Cause::Error, "To clear an error", " clears errors"},
+                                            {Cause::Warning, "To clear a warning", " clears warnings"}}};
 
 const char* reasonFor(const cost::Need& need) {
     return std::ranges::find(causes, need.cause, &CauseWords::cause)->label;
@@ -44,6 +44,28 @@ std::string sharesOf(const cost::Bill& works) {
         }
     }
     return shares.size() > 1 ? ", of which " + listed(shares) : "";
+}
+
+/// The few that make up most of the cost.
+Table dearestOf(const cost::Bill& works) {
+    constexpr std::size_t most = 3;
+    Table table{{{"Main works", 104},
+                 {"Quantity", 22, Align::Right},
+                 {"Lead time", 24, Align::Right},
+                 {"Cost", 28, Align::Right}},
+                {},
+                true};
+    std::vector<cost::BillLine> lines = works.lines;
+    std::ranges::stable_sort(lines, std::greater(), &cost::BillLine::amount);
+    for (const cost::BillLine& line : std::span(lines).first(std::min(most, lines.size()))) {
+        if (line.amount) {
+            table.rows.push_back({{line.need.name, line.need.note},
+                                  {cell::number(line.need.quantity)},
+                                  {weeksText(line.need.leadWeeks)},
+                                  {cell::exact(works.currency, line.amount)}});
+        }
+    }
+    return table;
 }
 
 std::string summaryOf(const cost::Bill& works) {
@@ -86,11 +108,11 @@ WorksAccount worksAccountOf(const Plan& plan, const Evaluation& evaluation) {
     for (std::size_t index = 0; index < works.lines.size(); ++index) {
         table.rows[index].front() = {reasonFor(works.lines[index].need)};
     }
-    return {{Paragraph{summaryOf(works)}},
+    return {{Paragraph{summaryOf(works)}, dearestOf(works)},
             {Heading{"Cost of the works required"}, std::move(table),
              Paragraph{"Estimates are planning allowances, not quotations. Surveys, studies and permits are left out.",
                        true}},
-            decisionOn(works, plan.baseline, changes.cleared)};
+            decisionOn(works, plan.baseline, changes)};
 }
 
 std::vector<Block> unplannedWorksBlocks(const Plan& plan, const Evaluation& evaluation) {

@@ -107,7 +107,8 @@ Drawing drawCumulativeCost(const cost::Costing& costing) {
     if (const std::optional<int> month = sourcing.breakEvenMonth) {
         const double x = xOf(*month);
         addLine(drawing, x, plot.y - 1, x, floor, Ink::Muted, 0.2, true);
-        drawing.add(Patch{{x - 1, yOf(costing.ownership.cash.paidBy(*month)) - 1, 2, 2}, Ink::Text, 1});
+        drawing.add(Patch{
+            {x - 1, yOf(sourcing.find(cost::ScenarioKind::OnDemand)->cash.paidBy(*month)) - 1, 2, 2}, Ink::Text, 1});
         drawing.add(Lettering{{std::clamp(x - 45, 0.0, figureWidth - 90), 0, 90, 4},
                               "Owning beats renting on demand from month " + formatNumber(*month),
                               small,

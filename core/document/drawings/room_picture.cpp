@@ -154,15 +154,26 @@ private:
 
     void addName(const Solid& solid) {
         const FloorThing& thing = solid.thing;
-        const double room = thing.width() * 1.05;
-        const double size = std::min(11 * style_.pixel,
-                                     room / (0.62 * static_cast<double>(std::max<std::size_t>(thing.name.size(), 3))));
-        if (size < 6 * style_.pixel || thing.kind == ThingKind::Column) {
+        const Spot middle = view_.at(thing.area.middle(), solid.height);
+        const double room = Facet::through(view_.level(cornersOf(thing.area), solid.height), Ink::None).box.width / 2;
+        // Where the label of the next in its row would be.
+        const Spot next = view_.at(thing.area.middle() +
+                                       (rowRunsAcross(thing.facing) ? Spot{thing.width(), 0} : Spot{0, thing.width()}),
+                                   solid.height) -
+                          middle;
+        const auto sizeFor = [&](const std::string& text, double lines) {
+            const double letters = 0.66 * static_cast<double>(std::max<std::size_t>(text.size(), 3));
+            return std::min({11 * style_.pixel, (thing.kind == ThingKind::Rack ? 1.4 : 0.9) * room / letters,
+                             std::max(0.9 * std::abs(next.x) / letters, std::abs(next.y) / (1.15 * lines))});
+        };
+        const double least = 6.5 * style_.pixel;
+        const double paired = std::min(sizeFor(thing.name, 2), sizeFor(solid.shade.figure, 2));
+        const bool both = !solid.shade.figure.empty() && paired >= least && thing.depth() * view_.flat() > 2.2 * paired;
+        const double size = both ? paired : sizeFor(thing.name, 1);
+        if (size < least || thing.kind == ThingKind::Column) {
             return;
         }
-        const Spot middle = view_.at(thing.area.middle(), solid.height);
         const Box line{middle.x - room, middle.y - size / 2, 2 * room, size};
-        const bool both = !solid.shade.figure.empty() && thing.depth() * view_.flat() > 2.2 * size;
         drawing_.add(
             Lettering{both ? line.moved({0, -size * 0.55}) : line, thing.name, size, Ink::OnFill, Align::Centre, true});
         if (both) {

@@ -44,7 +44,7 @@ void addSuppliesRow(Table& budgets, const Evaluation& evaluation) {
         if (group != evaluation.findings.end()) {
             const Finding& finding = group->first();
             budgets.rows.push_back(
-                {{"Power supplies (" + group->where(1) + ")"},
+                {{"Power supplies with a feed lost (" + group->where(1) + ")"},
                  {cell::number(*finding.required)},
                  {cell::number(*finding.available)},
                  {.bar = TableCell::Bar{1, Ink::WarnFill}},

@@ -1,6 +1,7 @@
 #include "core/assess/summary.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/document/blocks/cost_blocks.h"
 #include "core/document/reports/proposal_parts.h"
 #include "core/document/reports/report.h"
 #include "core/plan/anonymity.h"
@@ -41,10 +42,9 @@ std::string priceSentence(const ProposalBasis& basis) {
     if (!isPrinted(ProposalSection::Price, basis.plan) || costing.bill.lines.empty()) {
         return {};
     }
-    const std::string years = formatUpTo(costing.terms[cost::Term::Years], 1);
-    return fmt::format("The price is {}{}, and owning it for {} {} costs {}{} in all. ",
-                       costing.bill.unpriced() > 0 ? "at least " : "", currency.exact(costing.bill.total()), years,
-                       years == "1" ? "year" : "years", costing.ownership.incomplete ? "at least " : "an estimated ",
+    return fmt::format("The price is {}{}{}, and the {} is {}{}. ", costing.bill.unpriced() > 0 ? "at least " : "",
+                       currency.exact(costing.bill.total()), taxNote(costing), tcoLabel(costing.terms),
+                       costing.ownership.incomplete ? "at least " : "an estimated ",
                        currency.exact(costing.ownership.total));
 }
 
@@ -55,7 +55,9 @@ std::string sourcingSentence(const ProposalBasis& basis) {
     if (!basis.comparesRenting() || !sourcing.best || best.empty()) {
         return {};
     }
-    return "\nOf the sourcing options that meet your needs, the cheapest is to " + formatSentence(loweredFirst(best));
+    return "\nOf the sourcing options that meet your needs, the cheapest" +
+           std::string(taxNote(basis.costing).empty() ? "" : " before tax") + " is to " +
+           formatSentence(loweredFirst(best));
 }
 
 /// The site is not to blame for a bill, a workload or a network that falls short.
@@ -65,21 +67,37 @@ std::string notReadyText(const Evaluation& evaluation) {
         return finding.severity == Severity::Error && !finding.waiver && finding.rule->trade != Trade::It;
     });
     const FindingGroup& worst = evaluation.findings.front();
-    return site ? "The site is not ready for it as it stands, and needs works first."
-                : "It is not ready to order. " + worst.where(2) + ": " + formatSentence(worst.first().message);
+    return site ? "The site is not ready for the equipment as it stands, and needs works first."
+                : "The design is not ready to order. " + worst.where(2) + ": " + formatSentence(worst.first().message);
+}
+
+/// A waiver accepts an error, and must not hide it from the client.
+std::string siteText(const Evaluation& evaluation) {
+    if (evaluation.verdict == Verdict::NotReady) {
+        return notReadyText(evaluation);
+    }
+    std::string accepted;
+    for (const FindingGroup& group : evaluation.findings) {
+        if (const Finding& finding = group.first(); finding.waiver && finding.severity == Severity::Error) {
+            accepted += " " + group.where(2) + ": " + formatSentence(finding.message) + " This is accepted by " +
+                        formatSentence(finding.waiver->by);
+        }
+    }
+    if (!accepted.empty()) {
+        return "The design relies on a waiver." + accepted;
+    }
+    return evaluation.verdict == Verdict::Ready
+               ? "The site is ready for the equipment."
+               : "No stated limit of the site is exceeded, and some remain to be confirmed.";
 }
 
 std::string summary(const ProposalBasis& basis) {
     const Load& load = basis.evaluation.load;
     const cost::Schedule& schedule = basis.costing.schedule;
     const std::string live = schedule.tasks.empty() ? ""
-                                                    : "It could go live on " + formatDate(schedule.goLive()) +
+                                                    : "The target go-live is " + formatDate(schedule.goLive()) +
                                                           (schedule.undated.empty() ? "." : " at the earliest.");
-    const std::string site = basis.evaluation.verdict == Verdict::NotReady
-                                 ? notReadyText(basis.evaluation)
-                                 : (basis.evaluation.verdict == Verdict::Ready
-                                        ? "The site is ready for it."
-                                        : "No stated limit of the site is exceeded, and some remain to be confirmed.");
+    const std::string site = siteText(basis.evaluation);
     const std::string outage = singleFailureText(basis.evaluation);
     return fmt::format("{}\n{}{}{}\nThe site will then carry {}{} in {}. {}", recommendation(basis),
                        priceSentence(basis), live, sourcingSentence(basis), load.unknownDraws > 0 ? "at least " : "",
@@ -106,26 +124,24 @@ bool ProposalBasis::comparesRenting() const {
 
 ProposalTexts textsOf(const ProposalBasis& basis) {
     using enum ProposalSection;
-    return {
-        {Summary, summary(basis)},
-        {Needs, "This is what we understand you need. The design follows from it, so please tell us of anything that "
-                "is wrong."},
-        {Matrix, "We sized every system in our catalog for each workload, and ranked those that meet it."},
-        {Options, "The rest of this proposal describes " + inQuotes(optionNameOf(basis.plan)) + "."},
-        {Performance, "Speeds are estimates with their likely range, unless marked as measured. They are no guarantee: "
-                      "we recommend a proof of concept on your own model before ordering."},
-        {Architecture, "The design is " + scopeOf(basis.evaluation.site) + "."},
-        {Site, "These are the needs at sustained maximum draw, beside what the site is stated to offer. A limit that "
-               "is not stated has not been checked."},
-        {Price, "The bill of materials comes first, and then the total cost of ownership."},
-        {Quote, "Charges are for one month at the use expected, before tax."},
-        {Sourcing, "The same work could be done on rented capacity, so we have compared the two."},
-        {Timeline, "Each date depends on the start, and moves with it."},
-        {OpenItems, "These items of the checklist have an owner or a date, and are still to be settled."},
-        {Terms,
-         "Prices marked as indicative or as estimates are to be confirmed by quotation, and lead times by the "
-         "suppliers.\n"
-         "The design rests on the site figures given to us, and is subject to a survey. It claims no certification."}};
+    return {{Summary, summary(basis)},
+            {Needs, "This is what we understand you need. The design follows from it, so please tell us of anything "
+                    "that is wrong."},
+            {Matrix, "We sized every system in our catalog for each workload, and ranked those that meet it."},
+            {Options, "The rest of this proposal describes " + inQuotes(optionNameOf(basis.plan)) + "."},
+            {Performance, "Speeds are estimates with their likely range, unless marked as measured. They are no "
+                          "guarantee: we recommend a proof of concept on your own model before ordering."},
+            {Architecture, "The design is " + scopeOf(basis.evaluation.site) + "."},
+            {Site, "These are the needs at sustained maximum draw, beside what the site is stated to offer. A limit "
+                   "that is not stated has not been checked."},
+            {Price, "The bill of materials comes first, and then the total cost of ownership."},
+            {Quote, "Charges are for one month at the use expected, before tax."},
+            {Sourcing, "The same work could be done on rented capacity, so we have compared the two."},
+            {Timeline, "Each date depends on the start, and moves with it."},
+            {OpenItems, "These items of the checklist have an owner or a date, and are still to be settled."},
+            {Terms, "Prices marked as indicative or as estimates are to be confirmed by quotation, and lead times by "
+                    "the suppliers.\nThe design rests on the site figures given to us, and is subject to a survey. The "
+                    "design is not certified."}};
 }
 
 ProposalTexts generatedTexts(const Plan& plan, const Catalog& catalog, Date today) {

@@ -1,22 +1,35 @@
 #include "core/export/files/shown_tables.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace rackwright::exports {
 namespace {
 
-/// A number in another unit than most of its column's stays as its words.
+/// Where its figures share no unit, as down a comparison, their units get a column of their own.
 void addColumn(Table& sheet, const std::string& title, const std::vector<CellValue>& values) {
-    std::map<std::string, int> counts;
+    std::set<std::string> units;
     for (const CellValue& value : values) {
-        counts[value.unit] += value.number ? 1 : 0;
+        if (value.number) {
+            units.insert(value.unit);
+        }
     }
-    const std::string unit =
-        std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
-    sheet.columns.push_back({title + (unit.empty() ? "" : " (" + unit + ")")});
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        sheet.rows[row].push_back({values[row].unit == unit ? values[row] : values[row].words});
+    const auto add = [&](const std::string& heading, const auto& cellOf) {
+        sheet.columns.push_back({std::string(trimmed(heading))});
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            sheet.rows[row].push_back({cellOf(values[row])});
+        }
+    };
+    const std::string name = title.empty() && !units.empty() ? "Value" : title;
+    add(name + (units.size() == 1 && !units.begin()->empty() ? " (" + *units.begin() + ")" : ""), std::identity());
+    if (units.size() > 1) {
+        add(name + ": unit", [](const CellValue& value) { return value.number ? value.unit : ""; });
+    }
+    if (std::ranges::any_of(values, &CellValue::estimated)) {
+        add(name + ": basis", [](const CellValue& value) { return value.estimated ? "Estimate" : ""; });
     }
 }
 

@@ -221,12 +221,14 @@ Result<Plan> resizeRoom(const Plan& plan, RoomId room, double width, double heig
 
     Things carried;
     for (FloorThing thing : drawn.things) {
-        const auto follows = [](double start, double end, double wallStart, double wallEnd) {
-            return std::abs(wallEnd - end) <= againstWall && start - wallStart > againstWall;
+        // What an earlier size left outside is brought back to the wall.
+        const auto shift = [](double start, double end, double wallStart, double was, double size) {
+            return end >= wallStart + was - againstWall && start - wallStart > againstWall
+                       ? wallStart + size - std::max(end, wallStart + was)
+                       : 0;
         };
-        const Spot step{follows(thing.area.x, thing.area.right(), before.x, before.right()) ? width - before.width : 0,
-                        follows(thing.area.y, thing.area.bottom(), before.y, before.bottom()) ? height - before.height
-                                                                                              : 0};
+        const Spot step{shift(thing.area.x, thing.area.right(), before.x, before.width, width),
+                        shift(thing.area.y, thing.area.bottom(), before.y, before.height, height)};
         if (thing.placing == Placing::Stated && thing.kind != ThingKind::Rack && thing.kind != ThingKind::Column &&
             step != Spot{}) {
             thing.area = thing.area.moved(step);

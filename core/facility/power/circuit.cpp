@@ -109,7 +109,7 @@ std::vector<Circuit> commonCircuits(std::optional<Region> region) {
 FieldOf<RackLimits> circuitField(std::optional<Region> region, const std::optional<Feeds>& own) {
     std::vector<Circuit> circuits = commonCircuits(region);
     const auto textOf = [](const Circuit& circuit) {
-        return fmt::format("{} V {} {}φ", formatUpTo(inVolts(circuit.voltage), 1), formatCurrent(circuit.rating),
+        return fmt::format("{} V {} {}ph", formatUpTo(inVolts(circuit.voltage), 1), formatCurrent(circuit.rating),
                            circuit.phases);
     };
     if (own && std::ranges::count(circuits, textOf(own->circuit), textOf) == 0) {
@@ -117,7 +117,8 @@ FieldOf<RackLimits> circuitField(std::optional<Region> region, const std::option
     }
     Choices choices;
     for (const Circuit& circuit : circuits) {
-        choices.push_back({textOf(circuit), textOf(circuit)});
+        const std::string key = textOf(circuit);
+        choices.push_back({key, key.substr(0, key.size() - 2) + "φ"});
     }
     const auto write = [=](RackLimits& limits, std::string_view text, const Catalog&) -> Result<void> {
         const auto found = std::ranges::find(circuits, text, textOf);

@@ -145,7 +145,7 @@ Findings FloorJudge::check(const FloorThing& thing) const {
     }
     if (!plan_.outlineAssumed() && !liesInside(thing.area, plan_.outline)) {
         return {findingOn(thing, plan_.room,
-                          {rules::floorOutside, "It is not within the walls of " + plan_.name,
+                          {rules::floorOutside, "The footprint is not within the walls of " + plan_.name,
                            "Move the equipment, or correct the room's outline"})};
     }
     for (const FloorThing* other : around(thing, thing.area)) {

@@ -38,8 +38,9 @@ void checkLoad(const ChainUnit& unit, const UnitWorst& worst, const PowerChain& 
              {rules::powerPlantUnstated, "Its rating is not stated, and it carries {0} " + whenText(sweep, worst.load),
               "Obtain the rating of " + noun});
     } else if (over(worst.load.budget)) {
-        note(worst.load.budget, {rules::powerPlant, "It carries {0} of its {1} " + whenText(sweep, worst.load), action,
-                                 loadFormula(plant) + ", against " + against(worst.load)});
+        note(worst.load.budget,
+             {rules::powerPlant, "The load is {0}, against a rating of {1}, " + whenText(sweep, worst.load), action,
+              loadFormula(plant) + ", against " + against(worst.load)});
     } else if (over(worst.phase.budget)) {
         note(worst.phase.budget,
              {rules::powerPlantPhase,

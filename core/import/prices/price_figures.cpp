@@ -144,6 +144,10 @@ Result<double> FigureColumn::weeksIn(const Cell& cell) const {
     const std::size_t end = cell.text.find_last_of("0123456789") + 1;
     const std::size_t start = cell.text.find_last_not_of("0123456789.,", end - 1) + 1;
     const std::optional<CellFigure> figure = readFigure({cell.text.substr(start, end - start)});
+    // "KW 12" is the twelfth week of a year.
+    if (isAnyOf(squashed(cell.text.substr(0, start)), {"kw", "cw", "wk", "week", "woche", "semaine", "abkw"})) {
+        return fail(inQuotes(cell.text) + " is a calendar week. Write the lead time in days, weeks or months");
+    }
     if (end == 0 || !figure || cell.text.starts_with('-') || readMoment(cell, true)) {
         return fail(inQuotes(cell.text) + " is not a number of days, weeks or months");
     }

@@ -139,7 +139,7 @@ private:
         row.price = offer.quoted.price ? moneyOf(offer.quoted.net()) : std::nullopt;
         row.detail = exact        ? "gives no price"
                      : id.empty() ? "is not in the catalog"
-                                  : "may be a service, a rent or another variant";
+                                  : "may be a service, a rental or another variant";
         row.addKey = !exact && row.price ? key : "";
         if (!row.addKey.empty() && isToBeAdded(key)) {
             const int quantity = static_cast<int>(offer.quoted.quantity);
@@ -203,8 +203,8 @@ private:
         if (!offers.front().exact &&
             !confirms("is-" + id, offers.front(),
                       inQuotes(list_.rows[offers.front().index].name) +
-                          " may be a service, a rent or another variant. Is its price that of buying " + name + "?",
-                      "It is skipped")) {
+                          " may be a service, a rental or another variant. Is its price that of buying " + name + "?",
+                      "Skip this row")) {
             return;
         }
         std::map<int, std::vector<const ItemRow*>> byQuantity;

@@ -12,7 +12,7 @@ namespace rackwright {
 Result<Plan> addPlant(const Plan& plan, Plant unit);
 /// Refuses a namesake, a loop, a supply that cannot be one, and spares that leave no module.
 Result<Plan> setPlant(const Plan& plan, Plant unit);
-/// Copies continue its name, as "Busway B" follows "Busway A". In an option they are planned.
+/// Copies continue its name, as "UPS B" follows "UPS A". In an option they are planned.
 Result<Plan> copyPlant(const Plan& plan, PlantId id, int times);
 
 /// Gives every other unit of its kind the same figures.

@@ -158,6 +158,8 @@ Result<Plan> copyPlant(const Plan& plan, PlantId id, int times) {
     copy.phase = std::max(copy.phase, existingPhase + 1);
     copy.addedModules = 0;
     copy.siting.pose.reset();
+    // The letter that ends the name of a feed's busway is that feed's, and the copy is on the same one.
+    copy.name += copy.feed && copy.name.ends_with(" " + sourceName(*copy.feed)) ? "2" : "";
     std::set<std::string> taken;
     for (const Plant& unit : draft.site().plant) {
         taken.insert(lowered(unit.name));

@@ -26,7 +26,7 @@ FieldsOf<FabricChoices> fabricFields() {
     using F = FabricChoices;
     constexpr NumberRule ratio{.least = 1, .most = 16};
     return {field({"fabric.joins", "Fabric connects", Otherwise{"Automatic"}}, &F::scope),
-            field({"fabric.switch", "Switch", Otherwise{"The system's usual one"}}, &F::switchType, ItemKind::Switch),
+            field({"fabric.switch", "Switch", Otherwise{"Usual model"}}, &F::switchType, ItemKind::Switch),
             field({"fabric.topology", "Topology", Otherwise{"Rail-optimised"}}, &F::layout),
             bound(
                 ofType(FieldType::Text, {"fabric.oversubscription", "Oversubscription", "1:1"}), &F::oversubscription,
@@ -66,7 +66,7 @@ FieldsOf<StorageChoices> storageFields() {
     constexpr NumberRule someDays{.most = 3650, .unit = "days"};
     return {
         field({"storage.enabled", "Shared storage", Otherwise{"With workloads"}}, &S::wanted),
-        field({"storage.level", "Throughput", Otherwise{"By the work"}}, &S::level),
+        field({"storage.level", "Throughput", Otherwise{"From workloads"}}, &S::level),
         field({"storage.dataset_tb", "Datasets", Otherwise{"From workloads"}}, &S::dataset, terabytes),
         field({"storage.hot_share", "Share in use", Otherwise{"Up to 500 TB"}}, &S::hotShare,
               {.most = 1, .unit = "fraction"}),

@@ -81,7 +81,7 @@ void addCompanyRows(Form& form, Workspace& workspace) {
                 rememberCompany(workspace.plan());
             });
         },
-        [] { return Words::tr("Its name"); });
+        [] { return Words::tr("Company name"); });
     const auto addBrandRow = [&](const QString& label, std::string Brand::* field, const QString& hint) {
         form.addText(
             label, [&workspace, field] { return workspace.plan().paperwork->brand.*field; },

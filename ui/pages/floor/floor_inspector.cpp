@@ -137,12 +137,12 @@ void FloorInspector::addWallRows() {
                           : setWalls({});
         };
         addLength(
-            label, bounds::floorSize,
+            label, bounds::roomSize,
             [&, size = side] { return floor.outlineAssumed() ? std::nullopt : Figure(boundsOf(floor.outline).*size); },
             commit, [&, size = side] { return tr("%1 assumed").arg(length(boundsOf(floor.outline).*size)); });
     }
     addLength(
-        tr("Ceiling"), bounds::floorSize,
+        tr("Ceiling"), bounds::roomSize,
         [&] { return floor.floor.ceiling ? Figure(floor.floor.ceiling->base) : std::nullopt; },
         [this](const Figure& height) {
             return editor_.changeFloor(tr("Change the ceiling"), [&](Floor& changed) {

@@ -119,6 +119,7 @@ private:
 } // namespace
 
 CandidateTable::CandidateTable(std::function<void(const std::string&)> choose) : RowsView(tr("Candidates"), {}, 45) {
+    setEmptyText(tr("No system matches."));
     setItemDelegate(new CandidateDelegate(this, rows_));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->setSectionsClickable(false);

@@ -196,14 +196,14 @@ void MatrixPage::useChosen() {
         return;
     }
     const QString name = qs(candidate->name);
-    const QString servers = qs(formatCount(candidate->servers, "server"));
+    const QString servers = qs(formatNumber(candidate->servers));
     const QString served = qs(matrix_.workload.name);
     const auto edit = [plan = workspace().plan(), workload = matrix_.workload.id, system = candidate->system,
                        catalog = workspace().catalog()] { return useSystem(plan, workload, system, catalog); };
     if (!workspace().applyLong(tr("Use %1").arg(name), edit)) {
         return;
     }
-    const QString done = tr("The plan now has %1 of %2 for %3.").arg(servers, name, served);
+    const QString done = tr("The plan now has %1 × %2 for %3.").arg(servers, name, served);
     if (const Workload* next = firstUnserved(workspace().plan())) {
         workspace().announce(done + " " + tr("Next, choose for %1.").arg(qs(next->name)));
         workspace().selectWorkload(next->id);

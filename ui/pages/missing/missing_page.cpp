@@ -15,7 +15,7 @@ MissingPage::MissingPage(Workspace& workspace)
     : Page(workspace), title_(makeParagraph({}, TextRole::Title)), detail_(makeParagraph({}, TextRole::Muted)),
       table_(new RowsView(
           tr("Missing figures"),
-          {{tr("Priority"), 112}, {tr("For"), 200}, {tr("Figure"), 185}, {tr("Value"), 165}, {tr("What waits for it")}},
+          {{tr("Priority"), 112}, {tr("For"), 200}, {tr("Figure"), 185}, {tr("Value"), 165}, {tr("Why it is needed")}},
           38)) {
     QVBoxLayout* column = makeColumn(this, 16, 6);
     column->addWidget(title_);
@@ -77,7 +77,8 @@ RowsView::Cell MissingPage::cellAt(int row, int column) const {
     const MissingFigure& figure = figures_.at(static_cast<std::size_t>(row));
     const std::string value = figure.read(workspace().plan());
     const std::string unit(figure.field.rule.shownIn(workspace().units()).name);
-    const QString prompt = unit.empty() || unit == "fraction" ? tr("Type it here") : tr("Type it in %1").arg(qs(unit));
+    const QString prompt =
+        unit.empty() || unit == "fraction" ? tr("Type it here") : tr("Type it here (%1)").arg(qs(unit));
     switch (column) {
     case Priority:
         return value.empty() ? RowsView::Cell{qs(labelOf(figure.stake)), toneOf(figure.stake)}

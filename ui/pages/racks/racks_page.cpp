@@ -129,6 +129,11 @@ QWidget* RacksPage::makeTables() {
     tabs->insertWidget(0, makeSegments("racks/table", {tr("Findings"), tr("Devices"), tr("Rack limits")}, [=](int tab) {
                            tables->setCurrentIndex(tab);
                            filter->setVisible(tab == 1);
+                           // A table that is edited needs more rows than the findings do.
+                           if (auto* split = qobject_cast<QSplitter*>(panel->parentWidget());
+                               split != nullptr && tab > 0 && panel->height() < split->height() * 2 / 5) {
+                               split->setSizes({600, 400});
+                           }
                        }));
     return panel;
 }

@@ -37,7 +37,7 @@ void importLogs(Workspace& workspace, const Workbooks& books, QWidget* parent) {
     PreviewDialog dialog(
         books,
         {{tr("Result"), 148},
-         {tr("Of")},
+         {tr("Rack or device")},
          {tr("Measure"), 140},
          {tr("Readings"), 90, true},
          {tr("Peak"), 90, true},

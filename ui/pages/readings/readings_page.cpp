@@ -89,7 +89,7 @@ ReadingsPage::ReadingsPage(Workspace& workspace)
       detail_(makeParagraph({}, TextRole::Muted)), chartTitle_(makeParagraph({}, TextRole::Heading)),
       allPeaks_(makeButton({}, ButtonRole::Plain, [this] { toggleAllPeaks(); })), chart_(new ReadingView),
       table_(new RowsView(tr("Series"), {{tr("Result"), 148},
-                                         {tr("Of")},
+                                         {tr("Rack or device")},
                                          {tr("Measure"), 128},
                                          {tr("Peak"), 76, true},
                                          {tr("Mean"), 76, true},

@@ -176,7 +176,7 @@ QWidget* WorkloadsPage::makeEditor() {
 QWidget* WorkloadsPage::makeInspector() {
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, 14);
-    column->addWidget(makeLabel(tr("What it asks of hardware"), TextRole::Heading));
+    column->addWidget(makeLabel(tr("Hardware requirements"), TextRole::Heading));
     column->addWidget(needsTitle_ = makeParagraph({}, TextRole::Muted));
     column->addWidget(needs_ = new MemoryBar);
     column->addWidget(leaderTitle_ = makeLabel(tr("On the leading system"), TextRole::Section));
