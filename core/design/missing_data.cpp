@@ -186,7 +186,7 @@ private:
     void addExchangeRate() {
         const cost::CostField& rate = *cost::fieldOf(cost::Term::ExchangeRate);
         if (plan_.costs.currency != "USD" && cost::statedText(plan_.costs, rate).empty()) {
-            found_.push_back({rate.key, "Prices in " + plan_.costs.currency, rate, nullptr,
+            found_.push_back({rate.key, "Prices in " + plan_.costs.currency, static_cast<const Field&>(rate), nullptr,
                               "The catalog's prices are in US dollars, so the bill is incomplete without a rate.",
                               Stake::High, 1, [&rate](const Plan& plan) { return cost::statedText(plan.costs, rate); },
                               [&rate](const Plan& plan, std::string_view text, const Catalog&) {

@@ -24,7 +24,7 @@ struct Place {
 
 /// That of the system's locale, until the user chooses. Choosing a region chooses its paper too.
 Place place();
-void setPlace(const Place& place);
+void setPlace(const Place& chosen);
 
 /// An empty plan in that place.
 Plan newPlanHere(std::string name, std::optional<Purpose> purpose = {});

@@ -41,9 +41,8 @@ std::string leadOf(const Unserved& unserved) {
 void report(Findings& findings, const Room& room, const Unserved& unserved, Wording wording) {
     if (!unserved.racks.empty()) {
         wording.message.insert(0, leadOf(unserved));
-        findings.push_back(
-            raised(kilowattBudget(wording.rule.resource, "", unserved.load, Power{}, {}, unserved.partial),
-                   subjectOf(room), std::move(wording)));
+        const Budget budget = kilowattBudget(wording.rule.resource, "", unserved.load, Power{}, {}, unserved.partial);
+        findings.push_back(raised(budget, subjectOf(room), std::move(wording)));
     }
 }
 

@@ -4,7 +4,8 @@
 
 namespace rackwright {
 
-Field withItemsOf(const Catalog& catalog, Field field) {
+Field withItemsOf(const Catalog& catalog, const Field& declared) {
+    Field field = declared;
     if (field.type == FieldType::Item) {
         for (const auto& [id, type] : catalog.equipment) {
             if (keyOf(type->info.kind) == field.itemKind) {

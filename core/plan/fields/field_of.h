@@ -22,7 +22,7 @@ template <class Owner>
 using FieldsOf = std::vector<FieldOf<Owner>>;
 
 /// The field with the catalog's items as its choices, if it names one.
-Field withItemsOf(const Catalog& catalog, Field field);
+Field withItemsOf(const Catalog& catalog, const Field& declared);
 
 } // namespace rackwright
 
