@@ -220,7 +220,9 @@ Evaluation evaluateDesign(const Plan& plan, const Evaluation* previous) {
 
 Evaluation evaluate(const Plan& plan, const Evaluation* previous) {
     Evaluation result = evaluateDesign(plan, previous);
-    addFindings(result, checkBudgets(plan, result));
+    BillReview review = reviewBill(plan, result);
+    result.bill = std::move(review.bill);
+    addFindings(result, std::move(review.findings));
     return result;
 }
 

@@ -45,6 +45,8 @@ struct Evaluation {
     /// For the whole site: IT power, air cooling, liquid cooling if any is needed, and space. Where plant or one room
     /// of several is closer to its limit than the site is, that stands in its place.
     std::vector<Budget> budgets;
+    /// The whole bill beside the deal's budget, if it has one.
+    std::optional<Budget> bill;
     /// None if the plan has no compute fabric.
     std::optional<FabricSize> fabric;
     /// Its networks and storage, as core/network/cluster_review.h declares them.

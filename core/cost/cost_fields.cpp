@@ -133,6 +133,19 @@ void addSchedule(CostTable& table) {
     table.add(Term::ValidateWeeks, number({"validation_weeks", "Validation", 1}, weeks));
 }
 
+void addLimits(CostTable& table) {
+    table.open(TermGroup::Limits, "limits.");
+    table.add(Term::Budget,
+              ofType(FieldType::Amount,
+                     {"budget", "Budget", Otherwise{"Any"}, "For the whole bill, with tax, in the plan's currency."},
+                     {.least = 1, .most = 1e12, .doubt = Doubt::Thousands, .money = true}));
+    table.add(Term::Vendors, ofType(FieldType::List, {"vendors", "Vendors", Otherwise{"Any"},
+                                                      "Makers of the server or of its accelerator."}));
+    table.add(Term::LeadTimeWeeks, number({"lead_time_weeks", "Lead time", Otherwise{"Any"},
+                                           "The longest that the client can accept for the servers."},
+                                          {.least = 0.1, .most = 520, .unit = "weeks"}));
+}
+
 std::string_view priceLabelOf(OfferKind kind) {
     switch (kind) {
     case OfferKind::Colocation: return "Price per kW-month";
@@ -220,6 +233,7 @@ const std::vector<CostField>& costFields() {
         addRenting(table);
         addSchedule(table);
         addHosting(table);
+        addLimits(table);
         return table.fields;
     }();
     return fields;

@@ -51,6 +51,31 @@ std::vector<std::string> gapsIn(const Costing& costing) {
     return gaps;
 }
 
+/// A budget of none is one that cannot be put in the bill's currency.
+void holdToBudget(Findings& findings, const Subject& subject, const Bill& bill, double share,
+                  std::optional<Money> budget) {
+    const Money part = money(std::round(inWholeUnits(bill.total()) * share));
+    if (budget && part > *budget) {
+        Finding& finding = findings.emplace_back(raised(
+            subject,
+            {rules::costBudget,
+             std::string(share < 1 ? "Its part of the bill is " : "The bill is ") +
+                 (bill.unpriced() > 0 ? "at least " : "") + bill.currency.exact(part) + ", over the budget of " +
+                 bill.currency.exact(budget),
+             "Choose a cheaper system in the decision matrix, lower the demand, or raise the budget",
+             subject.workload
+                 ? "The whole bill of materials with tax, shared among the workloads by the price of their systems"
+                 : "The whole bill of materials with tax"}));
+        finding.required = inWholeUnits(part);
+        finding.available = inWholeUnits(*budget);
+        finding.unit = bill.currency.code;
+    } else if (!budget || bill.unpriced() > 0) {
+        findings.push_back(raised(subject, {rules::costBudgetUnknown,
+                                            "Some of the bill has no price, so it cannot be held to the budget",
+                                            "Give the missing prices, or the exchange rate, on the Costs page"}));
+    }
+}
+
 FleetInVenue fleetIn(Venue venue, const Takeoff& takeoff, const CostBasis& costs, const Terms& terms) {
     // Rents, energy and salaries are before tax, so what is bought is compared with them before tax too.
     const Terms there = terms.in(venue).with(Term::Tax, 0);
@@ -96,29 +121,13 @@ Costing costingOf(const Takeoff& takeoff, const CostBasis& costs, Date today) {
 
 Findings checkBill(const Bill& bill, const std::vector<Allotment>& allotments, const Terms& terms) {
     Findings findings;
+    if (terms.stated(Term::Budget)) {
+        holdToBudget(findings, {.name = "The deal"}, bill, 1, moneyOf(terms.maybe(Term::Budget)));
+    }
     for (const Allotment& allotment : allotments) {
-        if (!allotment.budgetDollars) {
-            continue;
-        }
-        const std::optional<Money> budget = moneyOf(*allotment.budgetDollars * terms.maybe(Term::ExchangeRate));
-        const Money part = money(std::round(inWholeUnits(bill.total()) * allotment.share));
-        const Subject subject{.name = allotment.name, .workload = allotment.workload};
-        const std::string what = allotment.share < 1 ? "Its part of the bill is " : "The bill is ";
-        if (budget && part > *budget) {
-            Finding& finding = findings.emplace_back(raised(
-                subject,
-                {rules::costBudget,
-                 what + (bill.unpriced() > 0 ? "at least " : "") + bill.currency.exact(part) + ", over the budget of " +
-                     bill.currency.exact(budget),
-                 "Choose a cheaper system in the decision matrix, lower the demand, or raise the budget",
-                 "The whole bill of materials with tax, shared among the workloads by the price of their systems"}));
-            finding.required = inWholeUnits(part);
-            finding.available = inWholeUnits(*budget);
-            finding.unit = bill.currency.code;
-        } else if (!budget || bill.unpriced() > 0) {
-            findings.push_back(raised(subject, {rules::costBudgetUnknown,
-                                                "Some of the bill has no price, so it cannot be held to the budget",
-                                                "Give the missing prices, or the exchange rate, on the Costs page"}));
+        if (allotment.budgetDollars) {
+            holdToBudget(findings, {.name = allotment.name, .workload = allotment.workload}, bill, allotment.share,
+                         moneyOf(*allotment.budgetDollars * terms.maybe(Term::ExchangeRate)));
         }
     }
     return findings;

@@ -40,7 +40,7 @@ struct Costing {
 
 Costing costingOf(const Takeoff& takeoff, const CostBasis& costs, Date today);
 
-/// An error for each workload whose part of the bill is over its budget, and a note of each for which that is not
+/// An error for the deal, and for each workload, that is over its budget; and a note of each for which that is not
 /// known.
 Findings checkBill(const Bill& bill, const std::vector<Allotment>& allotments, const Terms& terms);
 

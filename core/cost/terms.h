@@ -65,6 +65,9 @@ enum class Term {
     SeedWeeks,
     CutoverWeeks,
     ValidateWeeks,
+    Budget,
+    Vendors,
+    LeadTimeWeeks,
 
     TargetMargin,
     MissedMonths,
@@ -100,7 +103,7 @@ enum class Residency { Anywhere, Region, OwnSite };
 enum class ServiceTier { Basic, Standard, Premium };
 enum class OfferKind { OnDemand, Reserved, Spot, Colocation, Lease, Tokens, Requests };
 
-enum class TermGroup { Prices, Use, Facility, People, Finance, Renting, Needs, Schedule, Hosting, Offer, Tier };
+enum class TermGroup { Prices, Use, Facility, People, Finance, Renting, Needs, Schedule, Hosting, Offer, Tier, Limits };
 
 /// Its key is as under `costs` in a brief.
 struct CostField : Field {
@@ -225,6 +228,7 @@ inline constexpr auto namesOf<cost::TermGroup> = std::to_array<Named<cost::TermG
     {cost::TermGroup::Hosting, "hosting", "Every offer"},
     {cost::TermGroup::Offer, "offer", "Offer"},
     {cost::TermGroup::Tier, "tier", "Service level"},
+    {cost::TermGroup::Limits, "limits", "Limits for the whole deal"},
 });
 
 } // namespace rackwright

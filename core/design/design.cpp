@@ -1,6 +1,7 @@
 #include "core/design/design.h"
 
 #include "core/design/cluster/cluster_design.h"
+#include "core/design/deal_budget.h"
 #include "core/design/matrix/matrix.h"
 #include "core/network/jobs.h"
 #include "core/placement/placement.h"
@@ -108,20 +109,24 @@ Result<Plan> withHardware(const Brief& brief, const Catalog& catalog) {
     return std::move(draft).finish();
 }
 
-} // namespace
-
-Result<Plan> designPlan(const Brief& brief, const Catalog& catalog) {
+Result<Plan> designedTo(Aim aim, const Brief& brief, const Catalog& catalog) {
     Result<Plan> plan = withHardware(brief, catalog);
     for (const Workload& workload : brief.plan.workloads) {
         plan = plan.and_then([&](const Plan& soFar) -> Result<Plan> {
-            const Matrix matrix = rankSystems(soFar, workload, soFar.catalog.over(catalog));
-            const Candidate* best = bestAvailable(matrix);
+            const Matrix matrix = rankWithoutBudget(soFar, workload, catalog);
+            const Candidate* best = chosenFor(aim, matrix);
             best = best != nullptr ? best : nearestToBudget(matrix);
             return best != nullptr ? serve(soFar, workload, best->system, catalog) : soFar;
         });
     }
     // The systems were racked so that each ranking saw the room that was left. Now the network goes in among them.
     return plan.and_then([&](const Plan& served) { return designCluster(served, catalog, Placed::IsRearranged); });
+}
+
+} // namespace
+
+Result<Plan> designPlan(const Brief& brief, const Catalog& catalog) {
+    return keptToBudget(Aim::BestRanked, [&](Aim aim) { return designedTo(aim, brief, catalog); });
 }
 
 Result<Plan> useSystem(const Plan& plan, WorkloadId workload, std::string_view systemId, const Catalog& catalog) {

@@ -36,7 +36,7 @@ struct Brief {
 };
 
 /// Racks the brief's hardware, and for each workload the best-ranked system, within every rack's limits,
-/// and designs the cluster around them.
+/// and designs the cluster around them. Where that is over the deal's budget, it takes the cheapest systems.
 /// A workload that no system can serve gets none, which the evaluation reports.
 Result<Plan> designPlan(const Brief& brief, const Catalog& catalog);
 

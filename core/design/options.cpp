@@ -3,9 +3,8 @@
 #include "core/assess/costs/plan_takeoff.h"
 #include "core/assess/summary.h"
 #include "core/base/format.h"
+#include "core/design/deal_budget.h"
 #include "core/design/design.h"
-#include "core/design/matrix/matrix.h"
-#include "core/design/matrix/matrix_ratings.h"
 #include "core/plan/edits/edits.h"
 #include "core/workload/workload_needs.h"
 
@@ -17,8 +16,6 @@
 namespace rackwright {
 namespace {
 
-enum class Aim { LowestCost, Balanced, RoomToGrow };
-
 struct Proposal {
     Aim aim;
     const char* name;
@@ -26,29 +23,12 @@ struct Proposal {
     double headroom;
 };
 
-constexpr std::array proposals{Proposal{Aim::LowestCost, "Lowest cost", 1}, Proposal{Aim::Balanced, "Balanced", 1.25},
-                               Proposal{Aim::RoomToGrow, "Room to grow", 2}};
+constexpr std::array proposals{Proposal{Aim::LowestOwnershipCost, "Lowest cost", 1},
+                               Proposal{Aim::BestRanked, "Balanced", 1.25},
+                               Proposal{Aim::BestRanked, "Room to grow", 2}};
 /// While an option would repeat an earlier one's hardware, its demand is raised by this factor, up to the most.
 constexpr double headroomStep = 1.5;
 constexpr double mostHeadroom = 64;
-
-/// Of the candidates that stand as well as the first, the one that suits the aim; null if none can be racked.
-const Candidate* choose(const Matrix& matrix, Aim aim) {
-    const Candidate* best = bestAvailable(matrix);
-    if (best == nullptr || aim != Aim::LowestCost) {
-        return best;
-    }
-    // Hardware that is old, unlicensed, unmeasured or in need of liquid that the site may lack is no bargain.
-    const double leastRiskFactor = std::min(0.9, riskFactorOf(*best));
-    const Candidate* cheapest = best;
-    for (const Candidate& candidate : matrix.candidates) {
-        if (candidate.standing == best->standing && candidate.cost && riskFactorOf(candidate) >= leastRiskFactor &&
-            (!cheapest->cost || candidate.cost < cheapest->cost)) {
-            cheapest = &candidate;
-        }
-    }
-    return cheapest;
-}
 
 /// The headroom is stated as growth, over as many years as the input allows so that the most of it can be.
 Result<Workload> grown(const Workload& workload, double headroom) {
@@ -64,16 +44,16 @@ Result<Workload> grown(const Workload& workload, double headroom) {
 Result<Plan> designedFor(Aim aim, double headroom, Plan plan, const Catalog& catalog) {
     const std::vector<Workload> stated = plan.workloads;
     for (std::size_t index = 0; index < stated.size(); ++index) {
-        if (aim != Aim::LowestCost) {
+        if (headroom > 1) {
             plan.workloads[index] = grown(stated[index], headroom).value_or(stated[index]);
         }
-        Matrix matrix = rankSystems(plan, plan.workloads[index], plan.catalog.over(catalog));
-        if (aim != Aim::LowestCost && bestAvailable(matrix) == nullptr) {
+        Matrix matrix = rankWithoutBudget(plan, plan.workloads[index], catalog);
+        if (headroom > 1 && bestAvailable(matrix) == nullptr) {
             // The workload's own limits leave it no headroom.
             plan.workloads[index] = stated[index];
-            matrix = rankSystems(plan, stated[index], plan.catalog.over(catalog));
+            matrix = rankWithoutBudget(plan, stated[index], catalog);
         }
-        const Candidate* chosen = choose(matrix, aim);
+        const Candidate* chosen = chosenFor(aim, matrix);
         if (chosen == nullptr) {
             return fail("No system can serve " + inQuotes(stated[index].name) + "; the decision matrix says why");
         }
@@ -101,28 +81,65 @@ SystemCounts systemsOf(Plan plan, std::optional<OptionId> option) {
     return counts;
 }
 
-/// Adds the options one by one, each a copy of `original`. One that cannot be made to differ is left out.
-Result<Plan> withProposals(Plan plan, std::optional<OptionId> original, const Catalog& catalog) {
-    std::vector<SystemCounts> earlier;
-    double headroom = 0;
-    for (const Proposal& proposal : proposals) {
-        for (headroom = std::max(proposal.headroom, headroom); headroom <= mostHeadroom; headroom *= headroomStep) {
-            Result<Plan> designed = addOption(plan, original).and_then([&](const Plan& added) {
-                return designedFor(proposal.aim, headroom, added, catalog);
-            });
-            if (!designed) {
-                return earlier.empty() ? designed : plan;
-            }
-            if (SystemCounts systems = systemsOf(*designed, designed->activeOption);
-                std::ranges::count(earlier, systems) == 0) {
-                earlier.push_back(std::move(systems));
-                plan = std::move(*designed);
-                break;
+/// Adds options one by one, each a copy of the original, within the budget, and unlike those before it.
+class Proposer {
+public:
+    Proposer(Plan plan, const Catalog& catalog)
+        : original_(plan.activeOption), plan_(std::move(plan)), catalog_(catalog) {}
+
+    /// One that cannot be made so is left out, with those after it. It refuses if that is the first.
+    Result<Plan> run() && {
+        for (const Proposal& proposal : proposals) {
+            if (const Result<void> added = add(proposal); !added) {
+                return earlier_.empty() ? fail(added.error()) : Result<Plan>(std::move(plan_));
             }
         }
+        return std::move(plan_);
     }
-    return plan;
-}
+
+private:
+    Result<void> add(const Proposal& proposal) {
+        // A repeat calls for more headroom and an overspend for less, so the two close in on what is between them.
+        constexpr double finestStep = 1.03;
+        double tooLittle = headroom_;
+        std::optional<double> tooMuch;
+        Error refusal{"No further design differs from the others"};
+        for (double headroom = std::max(proposal.headroom, headroom_);
+             headroom <= mostHeadroom && (!tooMuch || *tooMuch > tooLittle * finestStep);
+             headroom = tooMuch ? std::sqrt(tooLittle * *tooMuch) : headroom * headroomStep) {
+            Result<Plan> designed = addOption(plan_, original_).and_then([&](const Plan& added) {
+                return keptToBudget(proposal.aim, [&](Aim aim) { return designedFor(aim, headroom, added, catalog_); });
+            });
+            if (!designed) {
+                return fail(designed.error());
+            }
+            SystemCounts systems = systemsOf(*designed, designed->activeOption);
+            if (const std::optional<Budget> bill = overspendOf(*designed)) {
+                const Currency currency{bill->unit};
+                refusal = {fmt::format("No design is within the budget of {}: the cheapest comes to {}. Raise the "
+                                       "budget, lower the demand, or allow more vendors",
+                                       currency.exact(moneyOf(bill->available)),
+                                       currency.exact(moneyOf(bill->required)))};
+                tooMuch = headroom;
+            } else if (std::ranges::count(earlier_, systems) > 0) {
+                tooLittle = headroom;
+            } else {
+                earlier_.push_back(std::move(systems));
+                plan_ = std::move(*designed);
+                headroom_ = headroom;
+                return {};
+            }
+        }
+        return fail(refusal);
+    }
+
+    std::optional<OptionId> original_;
+    Plan plan_;
+    const Catalog& catalog_;
+    std::vector<SystemCounts> earlier_;
+    /// Of the last option that was added.
+    double headroom_ = 1;
+};
 
 /// None where it is incomplete.
 std::optional<Money> totalOf(Plan plan, OptionId option, const Catalog& catalog) {
@@ -197,7 +214,7 @@ Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog) {
     if (plan.workloads.empty()) {
         return fail("Add a workload first: the three options come from its decision matrix");
     }
-    Result<Plan> proposed = withProposals(plan, plan.activeOption, catalog);
+    Result<Plan> proposed = Proposer(plan, catalog).run();
     if (!proposed) {
         return proposed;
     }

@@ -6,9 +6,9 @@
 namespace rackwright {
 
 /// Adds the options "Lowest cost", "Balanced" and "Room to grow", each a copy of the active one with every workload
-/// served anew from its decision matrix, and shows "Balanced". No two have the same systems. An option of such a
-/// name with other systems is kept as "NAME (earlier)". The active one is dropped if it changes nothing, and becomes
-/// one of the three if it has the same systems.
+/// served anew from its decision matrix, and shows "Balanced". No two have the same systems, and none is over the
+/// budget. An option of such a name with other systems is kept as "NAME (earlier)". The active one is dropped if it
+/// changes nothing, and becomes one of the three if it has the same systems.
 Result<Plan> proposeThree(const Plan& plan, const Catalog& catalog);
 
 /// How well an option serves one workload.

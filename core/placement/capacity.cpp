@@ -26,8 +26,9 @@ Capacity capacityOfEmptyRack(const Device& sample, const Standards& standards) {
     return {mostInOneRack};
 }
 
-Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count, bool allOrNone) {
-    const fitting::Seating seating = fitting::seat(site, racks, sample, count, allOrNone);
+Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count, bool allOrNone,
+                const Waivers& waivers) {
+    const fitting::Seating seating = fitting::seat(site, racks, sample, count, allOrNone, waivers);
     const Finding& blocker = seating.blocker;
     if (seating.count == count) {
         return {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/facility/rack_assessment.h"
+#include "core/findings/waiver.h"
 
 #include <string>
 
@@ -26,8 +27,9 @@ struct Trial {
 };
 
 /// It gives the answer of fitOf, with new racks where the site allows them. `racks` are the site's.
-/// With `allOrNone`, a shortfall's count may be left at 0, which is quicker.
-Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count,
-                bool allOrNone = false);
+/// With `allOrNone`, a shortfall's count may be left at 0, which is quicker. An error stops nothing as far as
+/// it is waived.
+Trial tryAdding(const Site& site, const RackAssessments& racks, const Device& sample, int count, bool allOrNone = false,
+                const Waivers& waivers = {});
 
 } // namespace rackwright

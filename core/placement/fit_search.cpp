@@ -33,8 +33,8 @@ bool emptyAndAlike(const Rack& one, const Rack& other) {
 class Search {
 public:
     Search(const Site& site, const RackAssessments& racks, const Device& sample, const std::set<Limit>& lifted,
-           const Progress& progress)
-        : site_(site), original_(racks), sample_(sample), lifted_(lifted), progress_(progress),
+           const Waivers& waivers, const Progress& progress)
+        : site_(site), original_(racks), sample_(sample), lifted_(lifted), waivers_(waivers), progress_(progress),
           before_(assessFacility(site, racks)), standing_(before_.findings), fillings_(racks.size()),
           counts_(racks.size()) {}
 
@@ -103,8 +103,9 @@ private:
     }
 
     std::optional<Finding> firstBlocker(Findings worsened) const {
-        const auto found =
-            std::ranges::find_if(worsened, [this](const Finding& error) { return !lifted_.contains(limitOf(error)); });
+        worsened = withWaivers(std::move(worsened), waivers_);
+        const auto found = std::ranges::find_if(
+            worsened, [this](const Finding& error) { return !error.waiver && !lifted_.contains(limitOf(error)); });
         return found == worsened.end() ? std::nullopt : std::optional(std::move(*found));
     }
 
@@ -282,6 +283,7 @@ private:
     const RackAssessments& original_;
     const Device& sample_;
     const std::set<Limit>& lifted_;
+    const Waivers& waivers_;
     const Progress& progress_;
     Facility before_;
     StandingErrors standing_;
@@ -302,10 +304,11 @@ Limit limitOf(const Finding& finding) {
 
 Outcome search(const Site& site, const RackAssessments& racks, const Device& sample, const std::set<Limit>& lifted,
                const Progress& progress) {
-    return Search(site, racks, sample, lifted, progress).run();
+    return Search(site, racks, sample, lifted, {}, progress).run();
 }
 
-Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone) {
+Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone,
+             const Waivers& waivers) {
     const int inNewRack = site.standards.mayAddRacks ? capacityOfEmptyRack(sample, site.standards).count : 0;
     const auto added = static_cast<std::size_t>(inNewRack > 0 ? dividedUp(wanted, inNewRack) : 0);
     // New racks go at the end of the first room.
@@ -319,7 +322,8 @@ Seating seat(const Site& site, const RackAssessments& racks, const Device& sampl
     std::iota(order.begin(), order.end(), 0);
     std::rotate(order.begin() + static_cast<std::ptrdiff_t>(gap),
                 order.begin() + static_cast<std::ptrdiff_t>(gap + added), order.end());
-    return Search(larger, all, sample, {}, {}).seat(order, racks.size(), static_cast<std::size_t>(wanted), allOrNone);
+    return Search(larger, all, sample, {}, waivers, {})
+        .seat(order, racks.size(), static_cast<std::size_t>(wanted), allOrNone);
 }
 
 } // namespace rackwright::fitting

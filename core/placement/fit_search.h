@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/waiver.h"
 #include "core/placement/fit.h"
 
 // Private to this folder: the search behind fitOf.
@@ -49,6 +50,7 @@ struct Seating {
 
 /// Places for `wanted` of them, with new racks if the site allows. It finds as many as `search` would.
 /// With `allOrNone`, it may give none where it cannot give all.
-Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone = false);
+Seating seat(const Site& site, const RackAssessments& racks, const Device& sample, int wanted, bool allOrNone = false,
+             const Waivers& waivers = {});
 
 } // namespace rackwright::fitting

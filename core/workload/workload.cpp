@@ -8,8 +8,12 @@
 #include "core/workload/kinds/strategy.h"
 #include "core/workload/workload_benchmarks.h"
 #include "core/workload/workload_inputs.h"
+#include "core/workload/workload_needs.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace rackwright {
 namespace {
@@ -53,6 +57,24 @@ std::vector<std::string_view> demandKeys(WorkloadKind kind) {
     return keys;
 }
 
+/// What is said of the users' day, beside their number.
+constexpr std::array dailyKeys{"requests_per_user_day", "working_hours", "peak_factor"};
+
+/// A figure that would be ignored is refused, since the user meant it to count.
+Result<void> checkDailyDemand(const Workload& workload) {
+    const bool daily = dailyDemandOf(workload).has_value();
+    for (const char* key : dailyKeys) {
+        if (!daily && workload.inputs.contains(key)) {
+            return fail(inQuotes(key) + (isStated(workload, Input::Users) ? " needs 'requests_per_user_day'"
+                                                                          : " needs the number of 'users'"));
+        }
+    }
+    if (daily && isStated(workload, Input::DutyCycle)) {
+        return fail("'requests_per_user_day' and 'duty_cycle' each say how busy the users are; keep one");
+    }
+    return {};
+}
+
 Result<void> checkDemand(const Workload& workload) {
     std::vector<std::string> all;
     std::vector<std::string> stated;
@@ -75,7 +97,7 @@ Result<void> checkDemand(const Workload& workload) {
     if (hasVolume && !isStated(workload, Input::Days) && !asksForFit) {
         return fail("the deadline is missing; state 'days'");
     }
-    return {};
+    return checkDailyDemand(workload);
 }
 
 std::string modelName(const Workload& workload, const Catalog& catalog) {
@@ -145,6 +167,12 @@ std::string summaryOf(const Workload& workload, const Catalog& catalog) {
     add(Input::Concurrency, " request in flight", " requests in flight");
     add(Input::RequestsPerSecond, " request a second", " requests a second");
     add(Input::Users, " user", " users");
+    if (dailyDemandOf(workload)) {
+        parts.back() +=
+            fmt::format(", each with {} a day",
+                        shown(Input::RequestsPerUserDay) +
+                            (numberOf(workload, Input::RequestsPerUserDay) == 1 ? " request" : " requests"));
+    }
     add(Input::Tokens, " token", " tokens");
     add(Input::ImagesPerSecond, " image a second", " images a second");
     add(Input::Images, " image", " images");
@@ -215,6 +243,14 @@ Result<Workload> withAnswer(const Workload& before, std::string_view key, std::s
         for (const std::string_view rival : rivals) {
             workload = withoutInput(std::move(workload), rival);
         }
+    }
+    const bool displacesUsers = key != "users" && isStated(before, Input::Users) && !isStated(workload, Input::Users);
+    if (key == "duty_cycle" || displacesUsers) {
+        for (const char* daily : dailyKeys) {
+            workload = withoutInput(std::move(workload), daily);
+        }
+    } else if (key == "requests_per_user_day") {
+        workload = withoutInput(std::move(workload), "duty_cycle");
     }
     if (key == "parameters") {
         workload.model.clear();

@@ -34,4 +34,14 @@ double growthFactor(const Workload& workload) {
     return std::pow(1 + *numberOf(workload, Input::Growth), *numberOf(workload, Input::GrowthYears));
 }
 
+std::optional<DailyDemand> dailyDemandOf(const Workload& workload) {
+    const std::optional<double> users = numberOf(workload, Input::Users);
+    const std::optional<double> each = numberOf(workload, Input::RequestsPerUserDay);
+    if (!users || !each) {
+        return std::nullopt;
+    }
+    const double mean = *users * *each / (*numberOf(workload, Input::WorkingHours) * 3600);
+    return DailyDemand{mean, mean * *numberOf(workload, Input::PeakFactor)};
+}
+
 } // namespace rackwright

@@ -36,4 +36,13 @@ Working describeModel(const Workload& workload, const Catalog& catalog);
 /// The factor by which growth raises the stated demand.
 double growthFactor(const Workload& workload);
 
+/// Requests a second, from users and what each asks in a day; before growth.
+struct DailyDemand {
+    double mean = 0;
+    double peak = 0;
+};
+
+/// None where the demand is stated in another way.
+std::optional<DailyDemand> dailyDemandOf(const Workload& workload);
+
 } // namespace rackwright

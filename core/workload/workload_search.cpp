@@ -30,8 +30,9 @@ Demand statedDemand(const Workload& workload) {
     const auto number = [&](Input input) { return numberOf(workload, input); };
     const double growth = growthFactor(workload);
     const double output = number(Input::OutputTokens).value_or(1);
-    if (const std::optional<double> requests = number(Input::RequestsPerSecond)) {
-        return {.amount = *requests * growth, .unit = "requests a second", .rate = *requests * growth * output};
+    if (const std::optional<DailyDemand> daily = dailyDemandOf(workload); daily || number(Input::RequestsPerSecond)) {
+        const double requests = (daily ? daily->peak : *number(Input::RequestsPerSecond)) * growth;
+        return {.amount = requests, .unit = "requests a second", .rate = requests * output};
     }
     if (isInteractive(workload.kind)) {
         const double stated =

@@ -47,10 +47,27 @@ std::string settingsOf(const InferenceQuery& query) {
     return listed(settings, settings.size());
 }
 
+/// From the client's own figures to the rate at the peak.
+Working explainDailyDemand(const Workload& workload) {
+    const std::optional<DailyDemand> daily = dailyDemandOf(workload);
+    if (!daily) {
+        return {};
+    }
+    const auto stated = [&](Input input) { return formatUpTo(*numberOf(workload, input), 3); };
+    return {{"In working hours",
+             fmt::format("{} users × {} a day ÷ {} h is {} requests a second", stated(Input::Users),
+                         stated(Input::RequestsPerUserDay), stated(Input::WorkingHours), formatAmount(daily->mean))},
+            {"At the peak",
+             fmt::format("{} times that is {} a second", stated(Input::PeakFactor), formatAmount(daily->peak))}};
+}
+
 /// Whether a default changes anything, and so is worth stating.
 bool matters(const Workload& workload, const WorkloadField& field) {
     switch (field.input) {
-    case Input::DutyCycle: return isStated(workload, Input::Users);
+    case Input::DutyCycle: return isStated(workload, Input::Users) && !dailyDemandOf(workload);
+    case Input::RequestsPerUserDay:
+    case Input::WorkingHours:
+    case Input::PeakFactor: return dailyDemandOf(workload).has_value();
     case Input::GrowthYears: return isStated(workload, Input::Growth);
     case Input::Epochs: return !isStated(workload, Input::ImagesPerSecond);
     case Input::SharedPrefixTokens: return fieldOf(workload.kind, Input::Turns) != nullptr;
@@ -100,12 +117,19 @@ std::string formatServers(const Sizing& sizing) {
 }
 
 Working explainCount(const Workload& workload, const Sizing& sizing) {
-    Working working;
+    Working working = explainDailyDemand(workload);
     if (sizing.demand > 0) {
         const double growth = growthFactor(workload);
         working.push_back(
             {"Needed", fmt::format("{} {}{}", formatAmount(sizing.demand), sizing.demandUnit,
                                    growth > 1 ? ", after " + formatPercent(growth - 1) + " growth" : "")});
+    }
+    if (dailyDemandOf(workload) && sizing.timePerToken && sizing.timeToFirstToken) {
+        const Duration answer =
+            sizing.timeToFirstToken->value + sizing.timePerToken->value * *numberOf(workload, Input::OutputTokens);
+        working.push_back(
+            {"In flight", fmt::format("About {}, since an answer takes {}",
+                                      formatAmount(sizing.demand * inSeconds(answer)), formatDuration(answer))});
     }
     const std::string gpus = formatCount(sizing.gpusPerCopy, "GPU");
     if (sizing.source != SpeedSource::Stated) {

@@ -97,7 +97,8 @@ std::string fieldsPage() {
     for (const Named<cost::TermGroup>& group : namesOf<cost::TermGroup>) {
         std::vector<cost::CostField> fields = cost::costFields();
         std::erase_if(fields, [&](const cost::CostField& field) { return field.group != group.value; });
-        text += sectionOf("Costs: " + loweredFirst(group.label), "Under `costs`.", fields);
+        text += sectionOf("Costs: " + loweredFirst(group.label),
+                          group.value == cost::TermGroup::Limits ? "At the top of a brief." : "Under `costs`.", fields);
     }
     return text;
 }

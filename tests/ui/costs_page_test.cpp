@@ -89,7 +89,7 @@ TEST_F(CostPages, EachTabAnswersToItsTerms) {
     settle();
     EXPECT_THAT(details(), testing::AllOf(HasSubstr("Over 5 years"), HasSubstr("at 85% utilisation")));
     click("Own or rent");
-    choose("Data must stay", "On own site");
+    choose("Data residency", "On own site");
     EXPECT_THAT(details(), testing::StartsWith("Buy, on premises"));
     click("Hosting offers");
     pickRow(1);

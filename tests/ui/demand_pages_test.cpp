@@ -122,6 +122,7 @@ TEST_F(DemandPages, AHardLimitRulesOutWithItsReason) {
     type("Budget", "1000");
     waitForText("but not within your limits");
     EXPECT_THAT(cell(table, 0, 0, Qt::AccessibleDescriptionRole), HasSubstr("over the budget of $1,000"));
+    EXPECT_EQ(plan().costs.terms.at("limits.budget"), "1000");
 }
 
 TEST_F(DemandPages, AnOwnBenchmarkSizesWhatHasNoEstimate) {

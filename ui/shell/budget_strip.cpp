@@ -14,7 +14,7 @@ namespace rackwright {
 BudgetStrip::BudgetStrip(Workspace& workspace)
     : workspace_(workspace), name_(makeLabel({}, TextRole::Heading)), options_(new QMenu(tr("&Options"), this)),
       option_(makeButton({}, ButtonRole::Menu)), accelerators_(makeLabel({}, TextRole::Heading)), verdict_(new Pill) {
-    constexpr int mostBudgets = 4;
+    constexpr int mostBudgets = 5;
     dress(this, Surface::Panel, Edge::Bottom);
     setFixedHeight(60);
     option_->setMenu(options_);
@@ -57,10 +57,14 @@ void BudgetStrip::showPlan() {
 
 void BudgetStrip::showEvaluation() {
     const Evaluation& evaluation = workspace_.evaluation();
+    std::vector<Budget> budgets = evaluation.budgets;
+    if (evaluation.bill) {
+        budgets.push_back(*evaluation.bill);
+    }
     for (std::size_t index = 0; index < meters_.size(); ++index) {
-        meters_[index]->setVisible(index < evaluation.budgets.size());
-        if (index < evaluation.budgets.size()) {
-            meters_[index]->setBudget(evaluation.budgets[index]);
+        meters_[index]->setVisible(index < budgets.size());
+        if (index < budgets.size()) {
+            meters_[index]->setBudget(budgets[index]);
         }
     }
     accelerators_->setText(qs(formatNumber(evaluation.load.accelerators)));

@@ -4,7 +4,13 @@
 
 namespace rackwright {
 
-/// The bill against each workload's budget. A plan that states none is not priced.
-Findings checkBudgets(const Plan& plan, const Evaluation& evaluation);
+struct BillReview {
+    Findings findings;
+    /// The whole bill beside the deal's budget, if it has one.
+    std::optional<Budget> bill;
+};
+
+/// The bill against the deal's budget and each workload's. A plan that states none is not priced.
+BillReview reviewBill(const Plan& plan, const Evaluation& evaluation);
 
 } // namespace rackwright

@@ -4,6 +4,7 @@
 #include "core/assess/workload_findings.h"
 #include "core/base/format.h"
 #include "core/design/matrix/matrix_costs.h"
+#include "core/design/matrix/matrix_limits.h"
 #include "core/design/matrix/matrix_pricing.h"
 #include "core/design/matrix/matrix_ratings.h"
 #include "core/facility/rules/service_rules.h"
@@ -58,54 +59,8 @@ struct RankingBasis {
     bool hasPowerShelves = false;
     RackAssessments racks;
     std::string tenant;
+    Shared<Waivers> waivers{Waivers{}};
 };
-
-void ruleOut(Candidate& candidate, Standing standing, std::string verdict, std::string reason) {
-    candidate.standing = standing;
-    candidate.verdict = std::move(verdict);
-    candidate.reason = std::move(reason);
-}
-
-bool mentionsAny(const std::string& text, const std::vector<std::string>& words) {
-    const std::string haystack = lowered(text);
-    return std::ranges::any_of(
-        words, [&](const std::string& word) { return haystack.find(lowered(word)) != std::string::npos; });
-}
-
-/// Rules a candidate out by the first of the user's hard limits that it breaks. An unknown figure breaks its limit.
-void applyLimits(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Matrix& matrix) {
-    const Workload& workload = matrix.workload;
-    const CostTerms& terms = matrix.terms;
-    const std::vector<std::string> vendors = wordsOf(workload, Input::Vendors);
-    const std::vector<std::string> stacks = wordsOf(workload, Input::Stacks);
-    const std::optional<double> budget = numberOf(workload, Input::Budget);
-    const std::optional<double> weeks = numberOf(workload, Input::LeadTimeWeeks);
-    if (!vendors.empty() && !mentionsAny(system.info.vendor + "," + chip.info.vendor, vendors)) {
-        ruleOut(candidate, Standing::OverLimit, "Other vendor",
-                fmt::format("Neither the server ({}) nor its accelerator ({}) is from a vendor that you allow: {}",
-                            system.info.vendor, chip.info.vendor, listed(vendors)));
-    } else if (!stacks.empty() && !mentionsAny(chip.softwareStack, stacks)) {
-        ruleOut(candidate, Standing::OverLimit, "Other stack",
-                fmt::format("Its software is {}, and you allow only {}",
-                            chip.softwareStack.empty() ? "unknown" : chip.softwareStack, listed(stacks)));
-    } else if (weeks && !candidate.leadTimeWeeks) {
-        ruleOut(candidate, Standing::OverLimit, "No lead time", "Its lead time is unknown, so it may arrive too late");
-    } else if (weeks && *candidate.leadTimeWeeks > *weeks) {
-        ruleOut(candidate, Standing::OverLimit, "Too late",
-                fmt::format("Its lead time is about {} weeks, and you allow {}",
-                            formatUpTo(*candidate.leadTimeWeeks, 1), formatUpTo(*weeks, 1)));
-    } else if (budget && !candidate.price) {
-        ruleOut(candidate, Standing::OverLimit, "No price", "Its price is unknown, so it cannot be held to the budget");
-    } else if (budget && *candidate.price > money(*budget * terms.rate)) {
-        candidate.butForBudget = candidate.standing;
-        ruleOut(candidate, Standing::OverLimit, "Over budget",
-                fmt::format("The bill for {} and all that goes with them is {}, over the budget of {}",
-                            formatCount(candidate.servers, "server"),
-                            candidate.pricing == Pricing::Estimated ? "about " + terms.currency.scaled(candidate.price)
-                                                                    : terms.currency.exact(candidate.price),
-                            terms.currency.exact(money(*budget * terms.rate))));
-    }
-}
 
 /// The servers, and then the switches of their fabric if they need one.
 Result<std::vector<Purchase>> purchasesFor(const Shared<Equipment>& system, const Sizing& sizing,
@@ -134,14 +89,32 @@ Site siteAfter(const Purchase& switches, Site site) {
     return site;
 }
 
+Trial tryPurchases(const std::vector<Purchase>& purchases, const RankingBasis& basis, const Waivers& waivers) {
+    const Purchase& servers = purchases.front();
+    const Device sample{.type = servers.type, .tenant = basis.tenant};
+    Trial trial = tryAdding(basis.site, basis.racks, sample, servers.count, true, waivers);
+    if (!trial.shortfall && purchases.size() > 1 && purchases.back().count > 0) {
+        trial = tryAdding(siteAfter(purchases.back(), basis.site), basis.racks, sample, servers.count, true, waivers);
+        if (trial.shortfall) {
+            trial.shortfall->reason +=
+                ", after its fabric's " + formatCount(purchases.back().count, "switch", "switches");
+        }
+    }
+    return trial;
+}
+
 void applySite(Candidate& candidate, const std::vector<Purchase>& purchases, const RankingBasis& basis) {
     const Shared<Equipment>& system = purchases.front().type;
-    const Device sample{.type = system, .tenant = basis.tenant};
-    Trial trial = tryAdding(basis.site, basis.racks, sample, candidate.servers, true);
-    if (!trial.shortfall && candidate.switches > 0) {
-        trial = tryAdding(siteAfter(purchases.back(), basis.site), basis.racks, sample, candidate.servers, true);
-        if (trial.shortfall) {
-            trial.shortfall->reason += ", after its fabric's " + formatCount(candidate.switches, "switch", "switches");
+    candidate.liquidInDoubt =
+        system->cooling.method == CoolingMethod::Liquid &&
+        std::ranges::none_of(basis.site.rooms, [](const Room& room) { return room.limits.liquidCooling.has_value(); });
+    candidate.standing = Standing::Fits;
+    candidate.verdict = basis.matrix.siteAssessed && !candidate.liquidInDoubt ? "Fits" : "Not assessed";
+    Trial trial = tryPurchases(purchases, basis, {});
+    if (trial.shortfall && !basis.waivers->empty()) {
+        if (Trial accepted = tryPurchases(purchases, basis, *basis.waivers); !accepted.shortfall) {
+            trial = std::move(accepted);
+            candidate.verdict = "Waived";
         }
     }
     const bool racksTakeIt = trial.racks > 0;
@@ -186,8 +159,7 @@ Candidate assess(const Shared<Equipment>& system, const RankingBasis& basis) {
     candidate.servers = sizing->servers;
     candidate.gpus = sizing->gpus;
     candidate.sizing = std::move(*sizing);
-    candidate.standing = Standing::Fits;
-    candidate.verdict = basis.matrix.siteAssessed ? "Fits" : "Not assessed";
+
     applySite(candidate, *purchases, basis);
     costCandidate(candidate, *purchases, **chip, basis.matrix, basis.costs, basis.site.standards.rack);
     return candidate;
@@ -219,7 +191,7 @@ Candidate judged(Candidate candidate, const RankingBasis& basis) {
     if (candidate.sizing) {
         const Shared<Equipment> system = *basis.catalog.findEquipment(candidate.system);
         const Shared<Accelerator> chip = *basis.catalog.findAccelerator(candidate.accelerator);
-        rateCandidate(candidate, *system, *chip, basis.matrix, *basis.needs, basis.site);
+        rateCandidate(candidate, *system, *chip, basis.matrix, *basis.needs);
         applyLimits(candidate, *system, *chip, basis.matrix);
         candidate.feasible = candidate.standing == Standing::Fits;
     }
@@ -318,6 +290,7 @@ Matrix rankSystems(const Plan& plan, const Workload& workload, const Catalog& ca
     });
     basis.racks = assessRacks(basis.site);
     basis.tenant = tenantOf(plan.project, site);
+    basis.waivers = plan.waivers;
     std::vector<Candidate> candidates = assessEvery(basis);
     for (Candidate& candidate : candidates) {
         candidate.serversInPlan = inPlan[catalog.equipment.find(candidate.system)->first];

@@ -103,6 +103,8 @@ struct Candidate {
     std::optional<Money> price;
     std::optional<Money> cost;
     std::optional<Money> rent;
+    /// What the rest of the option adds to `price` in the whole bill.
+    Money restOfBill;
     /// `cost` for each million tokens or thousand images that the workload uses.
     std::optional<double> unitCost;
     Pricing pricing = Pricing::Estimated;
@@ -113,6 +115,8 @@ struct Candidate {
     /// The figure behind each rating, in the order of Criterion.
     std::vector<std::string> ratedOn;
     std::vector<Risk> risks;
+    /// It needs liquid, and the site does not say whether it has any.
+    bool liquidInDoubt = false;
     /// The weighted geometric mean of the ratings, times the factor of each risk.
     double score = 0;
     /// Memory times compute. It only orders those with no score, so that the strongest refusal is read first.
@@ -126,6 +130,10 @@ struct CostTerms {
     Currency currency;
     /// What one US dollar is in it.
     double rate = 1;
+    /// The deal's limits, which hold beside each workload's own.
+    std::optional<Money> budget;
+    std::vector<std::string> vendors;
+    std::optional<double> leadTimeWeeks;
     /// The main ones in a sentence that marks the assumed ones.
     std::string statement;
 };

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rackwright {
 namespace {
@@ -94,7 +95,12 @@ CostTerms termsOf(const CostBasis& costs) {
     const auto shown = [&](Term term, std::string_view words = {}) {
         return terms.shown(term) + std::string(words) + (terms.stated(term) ? "" : " (assumed)");
     };
-    return {terms[Term::Years], terms.currency(), terms[Term::ExchangeRate],
+    return {terms[Term::Years],
+            terms.currency(),
+            terms[Term::ExchangeRate],
+            moneyOf(terms.maybe(Term::Budget)),
+            wordsInList(terms.text(Term::Vendors)),
+            terms.maybe(Term::LeadTimeWeeks),
             fmt::format("Price and cost are this workload's part of the whole option, with its networks, storage, "
                         "services and works, as on the Costs page; “≈” marks an estimate. They assume {}, {}, {}, {}.",
                         shown(Term::Years), shown(Term::EnergyPrice, " a kWh"),
@@ -161,6 +167,7 @@ bool costInFull(Candidate& candidate, const Plan& plan, const Workload& workload
     const cost::Bill bill = cost::billOf(takeoff.needs, costs, terms);
     const cost::Ownership ownership = cost::ownershipOf(cost::fleetOf(takeoff.usage(terms), bill), terms);
     candidate.price = moneyOf(rounded(inWholeUnits(bill.total()) * allotment->share));
+    candidate.restOfBill = money(std::round(inWholeUnits(bill.total()))) - candidate.price.value_or(Money{});
     setCost(candidate, inWholeUnits(ownership.total) * allotment->share);
     candidate.pricing = ownership.incomplete ? Pricing::Incomplete : Pricing::Designed;
     return true;
@@ -172,6 +179,7 @@ void costByLikeness(Candidate& candidate, const Candidate& bare, const Candidate
         return std::max(0.0, (amountOf(full.*amount) - amountOf(bare.*amount)).value_or(0)) * scale;
     };
     candidate.price = moneyOf(rounded(amountOf(candidate.price) + added(&Candidate::price)));
+    candidate.restOfBill = full.restOfBill;
     setCost(candidate, amountOf(candidate.cost) + std::max(added(&Candidate::cost), added(&Candidate::price)));
 }
 

@@ -179,10 +179,9 @@ Rating rateLeadTime(const Candidate& candidate) {
             formatCount(weeks, "week")};
 }
 
-std::vector<Risk> risksOf(const Sizing& sizing, const Equipment& system, const Accelerator& chip, const Site& site) {
+std::vector<Risk> risksOf(const Candidate& candidate, const Equipment& system, const Accelerator& chip) {
+    const Sizing& sizing = *candidate.sizing;
     const auto is = [&](Availability status) { return system.info.status == status || chip.info.status == status; };
-    const bool liquidUnstated =
-        std::ranges::none_of(site.rooms, [](const Room& room) { return room.limits.liquidCooling.has_value(); });
     std::vector<Risk> risks;
     const auto add = [&](bool applies, const char* label, double factor) {
         if (applies) {
@@ -194,15 +193,14 @@ std::vector<Risk> risksOf(const Sizing& sizing, const Equipment& system, const A
     add(is(Availability::Preliminary), "Not yet shipping", 0.6);
     add(sizing.evidence == Evidence::Related, "Speed extrapolated from other measurements", 0.95);
     add(sizing.evidence == Evidence::None, "No measurement behind its speed", 0.8);
-    add(system.cooling.method == CoolingMethod::Liquid && liquidUnstated, "Needs liquid, which the site does not state",
-        0.85);
+    add(candidate.liquidInDoubt, "Needs liquid, which the site does not state", 0.85);
     return risks;
 }
 
 } // namespace
 
 void rateCandidate(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Matrix& matrix,
-                   const Needs& needs, const Site& site) {
+                   const Needs& needs) {
     const Workload& workload = matrix.workload;
     const Sizing& sizing = *candidate.sizing;
     const double ideal = idealGpus(workload, needs);
@@ -221,7 +219,7 @@ void rateCandidate(Candidate& candidate, const Equipment& system, const Accelera
     set(Criterion::Software, rateSoftware(chip));
     set(Criterion::Energy, ratePower(candidate, ideal));
     set(Criterion::LeadTime, rateLeadTime(candidate));
-    candidate.risks = risksOf(sizing, system, chip, site);
+    candidate.risks = risksOf(candidate, system, chip);
 }
 
 double riskFactorOf(const Candidate& candidate) {

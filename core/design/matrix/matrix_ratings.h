@@ -7,7 +7,7 @@ namespace rackwright {
 
 /// Fills in a sized and costed candidate's ratings, the figures behind them, and its risks.
 void rateCandidate(Candidate& candidate, const Equipment& system, const Accelerator& chip, const Matrix& matrix,
-                   const Needs& needs, const Site& site);
+                   const Needs& needs);
 
 /// The factors of a candidate's risks, multiplied together.
 double riskFactorOf(const Candidate& candidate);

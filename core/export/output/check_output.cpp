@@ -72,6 +72,11 @@ std::string checkToJson(const Evaluation& evaluation) {
           {"liquid_kw", json::figure(inKilowatts(load.heatToLiquid))},
           {"unknown_loads", load.unknownDraws}}},
         {"budgets", listOf(evaluation.budgets)},
+        {"bill", evaluation.bill ? Json{{"total", evaluation.bill->required},
+                                        {"budget", *evaluation.bill->available},
+                                        {"currency", evaluation.bill->unit},
+                                        {"incomplete", evaluation.bill->partial}}
+                                 : Json()},
         {"findings", listOf(flattened(evaluation.findings))},
         {"racks", listOf(evaluation.racks)},
         {"unracked", listOf(evaluation.site.unracked)},
@@ -82,7 +87,11 @@ std::string checkToJson(const Evaluation& evaluation) {
 std::string checkToText(const Evaluation& evaluation) {
 
     Table budgets = tableNamed({}, {"Resource", "Required", "Available", "Result"}, "lrr");
-    for (const Budget& budget : budgetTable(evaluation)) {
+    std::vector<Budget> rows = budgetTable(evaluation);
+    if (evaluation.bill) {
+        rows.push_back(*evaluation.bill);
+    }
+    for (const Budget& budget : rows) {
         budgets.add({budget.label, budget.requiredText(), budget.availableText(), budget.marginText()});
     }
     Table racks = tableNamed({}, {"Rack", "Devices", "Power", "Air", "Weight", "Space"}, "lrrrrr");

@@ -101,4 +101,8 @@ void readCosts(const Value& value, Brief& brief, const Catalog& catalog, const Q
     }
 }
 
+void readLimits(const Value& value, CostBasis& costs) {
+    readTerms("limits", value, costs);
+}
+
 } // namespace rackwright

@@ -77,9 +77,9 @@ void readWorkload(const Value& value, Plan& plan, const Catalog& catalog, const 
 }
 
 Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& catalog) {
-    const Section top(document,
-                      {"name", "client", "prepared_by", "revision", "workloads", "hardware", "fabric", "networks",
-                       "storage", "placement", "inventory", "site", "costs", "documents", "assume", "job", "region"});
+    const Section top(document, {"name", "client", "prepared_by", "revision", "workloads", "hardware", "fabric",
+                                 "networks", "storage", "placement", "inventory", "site", "costs", "documents",
+                                 "assume", "job", "region", "limits"});
     Brief brief{.plan = newPlan(top.find("name") ? top.text("name") : file.completeBaseName().toStdString())};
     brief.plan.project.client = top.text("client");
     brief.plan.project.preparedBy = top.text("prepared_by");
@@ -118,6 +118,9 @@ Brief readDocument(const Value& document, const QFileInfo& file, const Catalog& 
         readCosts(*costs, brief, catalog, file.path());
     }
 
+    if (const std::optional<Value> limits = top.find("limits")) {
+        readLimits(*limits, brief.plan.costs);
+    }
     if (const std::optional<Value> documents = top.find("documents")) {
         brief.plan.paperwork = Shared(readDocuments(*documents, file.path(), brief.plan.baseline.standards.shownIn));
     }

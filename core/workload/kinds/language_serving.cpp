@@ -65,9 +65,9 @@ public:
     ChatKind() : ServedModel(KindTraits::Activity::Serves) {}
 
     WorkloadFields fields() const override {
-        return askingAlso({Input::Concurrency, Input::RequestsPerSecond, Input::Users, Input::DutyCycle,
-                           Input::InputTokens, Input::OutputTokens, Input::TpotMs, Input::TtftMs, Input::Percentile,
-                           Input::RoundTripMs});
+        return askingAlso({Input::Concurrency, Input::RequestsPerSecond, Input::Users, Input::RequestsPerUserDay,
+                           Input::WorkingHours, Input::PeakFactor, Input::DutyCycle, Input::InputTokens,
+                           Input::OutputTokens, Input::TpotMs, Input::TtftMs, Input::Percentile, Input::RoundTripMs});
     }
 
     std::vector<Preset> presets() const override {
@@ -120,8 +120,8 @@ public:
 
     WorkloadFields fields() const override {
         return askingAlso(
-            {Input::Concurrency, Input::RequestsPerSecond, Input::Users, Input::Turns, Input::TpotMs, Input::TtftMs,
-             Input::Percentile, Input::RoundTripMs},
+            {Input::Concurrency, Input::RequestsPerSecond, Input::Users, Input::RequestsPerUserDay, Input::WorkingHours,
+             Input::PeakFactor, Input::Turns, Input::TpotMs, Input::TtftMs, Input::Percentile, Input::RoundTripMs},
             {{Input::DutyCycle, number({"duty_cycle", "Their duty cycle", 0.5,
                                         "The share of the time for which a user's agent is waiting on the model."},
                                        decimal(1e-4, 1, "fraction"))},

@@ -1,8 +1,11 @@
 #include "ui/pages/matrix/weights_panel.h"
 
 #include "core/base/format.h"
+#include "core/cost/price_book.h"
+#include "core/cost/terms.h"
 #include "core/workload/profiles.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/field_rows.h"
 #include "ui/widgets/tab_row.h"
 #include "ui/widgets/workload_fields.h"
 
@@ -29,6 +32,26 @@ QComboBox* makeChooser(const QString& name) {
     box->setFocusPolicy(Qt::StrongFocus);
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     return box;
+}
+
+void addDealLimits(Form& form, Workspace& workspace) {
+    form.addSection(qs(labelOf(cost::TermGroup::Limits)));
+    for (const cost::CostField& field : cost::costFields()) {
+        if (field.group == cost::TermGroup::Limits) {
+            form.addField(
+                field, [&workspace, &field] { return cost::statedText(workspace.plan().costs, field); },
+                [&workspace, &field](const std::string& text) {
+                    const Plan& plan = workspace.plan();
+                    return workspace.tryApply(changeOf(qs(field.label)),
+                                              cost::withCosts(plan, cost::withTerm(plan.costs, field.key, text)));
+                },
+                [&workspace, &field] {
+                    return qs(field.type == FieldType::Amount
+                                  ? field.otherwise + ", in " + workspace.plan().costs.currency
+                                  : field.otherwise);
+                });
+        }
+    }
 }
 
 } // namespace
@@ -78,7 +101,8 @@ QWidget* WeightsPanel::makeWeights() {
         column->addLayout(makeControl(criterion.value));
     }
     column->addWidget(reset_, 0, Qt::AlignLeft);
-    column->addWidget(makeLabel(tr("Hard limits"), TextRole::Section));
+    addDealLimits(*limits_, workspace_);
+    limits_->addSection(tr("Limits for this workload"));
     // Every kind of workload has the same limits.
     addQuestions(*limits_, workspace_, WorkloadKind::Custom, InputGroup::Limits);
     column->addWidget(limits_);

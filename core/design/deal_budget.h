@@ -1,0 +1,26 @@
+#pragma once
+
+// The budget is for the whole bill, so it is a design that is held to it, and not each choice on the way there.
+
+#include "core/design/matrix/matrix.h"
+#include "core/findings/budget.h"
+
+#include <functional>
+
+namespace rackwright {
+
+enum class Aim { BestRanked, LowestOwnershipCost, LowestPrice };
+
+/// The candidate that suits the aim; null if none suits the workload and its limits.
+const Candidate* chosenFor(Aim aim, const Matrix& matrix);
+
+/// As rankSystems, over the plan's items and then the library's, as if the deal had no budget.
+Matrix rankWithoutBudget(Plan plan, const Workload& workload, const Catalog& library);
+
+/// The bill of the option in view beside the deal's budget, if it is over it.
+std::optional<Budget> overspendOf(const Plan& plan);
+
+/// The design for the aim or, if that is over the budget, the design at the lowest prices where that is cheaper.
+Result<Plan> keptToBudget(Aim aim, const std::function<Result<Plan>(Aim)>& design);
+
+} // namespace rackwright
