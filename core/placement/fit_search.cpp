@@ -43,6 +43,8 @@ public:
         Outcome outcome{.racks = original_, .count = taken(), .blocker = shared ? *shared : blockerInRacks()};
         for (std::size_t rack = 0; rack < original_.size(); ++rack) {
             if (counts_[rack] > 0) {
+                // What was kept goes as its place is taken, or a campus would be held twice.
+                fillings_[rack]->assessments.clear();
                 outcome.racks[rack] = assessWith(rack, counts_[rack]);
                 append(outcome.tolerated,
                        StandingErrors(original_[rack]->findings).worsenedIn(outcome.racks[rack]->findings));
@@ -183,6 +185,7 @@ private:
 
     std::shared_ptr<const RackAssessment> assessWith(std::size_t index, std::size_t count) const {
         Rack rack = *original_[index]->rack;
+        rack.devices.reserve(rack.devices.size() + count);
         for (std::size_t number = 0; number < count; ++number) {
             // Last, where new ids will put them, since the order decides ties among cords.
             rack.devices.emplace_back(added(number)).slot = fillings_[index]->slots[number];

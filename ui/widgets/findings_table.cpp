@@ -25,6 +25,7 @@ FindingsTable::FindingsTable(Workspace& workspace, std::vector<Resource> resourc
                 (lacksFigure(group.first()) ? lacking_ : groups_).push_back(&group);
             }
         }
+        places_.clear();
         setRows(static_cast<int>(groups_.size()) + (lacking_.empty() ? 0 : 1),
                 std::bind_front(&FindingsTable::cellAt, this));
         fitColumns();
@@ -66,12 +67,16 @@ RowsView::Cell FindingsTable::cellAt(int row, int column) const {
     }
     const FindingGroup& group = groupAt(row);
     const Finding& finding = group.first();
+    auto places = places_.find(row);
+    if (places == places_.end()) {
+        places = places_.emplace(row, Places{group.where(1), group.where(12)}).first;
+    }
     const auto tip = [&] {
-        return qs(group.where(12) + "\n" + formatSentence(finding.message) + "\n" + formatSentence(finding.action));
+        return qs(places->second.full + "\n" + formatSentence(finding.message) + "\n" + formatSentence(finding.action));
     };
     switch (column) {
     case Status: return {qs(statusOf(finding)), toneOf(finding)};
-    case Where: return {.text = qs(group.where(1)), .tip = tip()};
+    case Where: return {.text = qs(places->second.brief), .tip = tip()};
     case Figures: return {qs(figuresOf(finding, evaluation_->shownIn()))};
     case More: return {.text = finding.fixes.empty() || finding.waiver ? tr("Details") : tr("Fix…"), .link = true};
     default: return {.text = qs(formatSentence(finding.message)), .tip = tip()};

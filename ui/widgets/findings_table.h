@@ -3,6 +3,8 @@
 #include "ui/widgets/rows_view.h"
 #include "ui/workspace/workspace.h"
 
+#include <map>
+
 namespace rackwright {
 
 /// The plan's findings, kept current. Clicking one, or pressing Enter on it, goes to its subject.
@@ -35,6 +37,12 @@ private:
     std::vector<const FindingGroup*> groups_;
     /// They share the last row.
     std::vector<const FindingGroup*> lacking_;
+    struct Places {
+        std::string brief;
+        std::string full;
+    };
+    /// By row, once it has been shown, since naming them reads every subject.
+    mutable std::map<int, Places> places_;
 };
 
 } // namespace rackwright

@@ -28,6 +28,7 @@ private:
     void addRackField(std::string_view key);
 
     void buildDevices();
+    void offerFields();
     void addPlaceRows();
     void addOwnerRows();
     void addPowerRows(bool alike);
@@ -43,6 +44,7 @@ private:
     CableSource cables_{workspace_, [this] { reread(); }};
     /// What the form was built for.
     std::optional<Selection> built_;
+    bool fieldsAsked_ = false;
     /// The selected things as they were at the last refresh. They point into `site_`.
     Site site_;
     std::vector<Located> devices_;

@@ -8,6 +8,10 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/limits_forms.h"
 
+#include <QTimer>
+
+#include <utility>
+
 namespace rackwright {
 namespace {
 
@@ -165,6 +169,18 @@ void Inspector::addOwnerRows() {
     });
 }
 
+void Inspector::offerFields() {
+    const auto build = [this] {
+        fieldsAsked_ = true;
+        built_.reset();
+        refresh();
+    };
+    // Later, since the button goes with the form that it is in.
+    form().addWide(
+        makeButton(tr("Edit all of these"), ButtonRole::Link, [this, build] { QTimer::singleShot(0, this, build); }));
+    follow([this] { setTitles(commands_.selectionName(), {}); });
+}
+
 void Inspector::buildDevices() {
     const bool one = devices_.size() == 1;
     const bool alike = commonTo(devices_, [](const Located& found) {
@@ -178,6 +194,12 @@ void Inspector::buildDevices() {
             }
             return totalsOf(load);
         });
+    }
+    // Each field reads every device, which on a whole campus would hold the window up.
+    constexpr std::size_t mostReadUnasked = 20'000;
+    if (devices_.size() > mostReadUnasked && !std::exchange(fieldsAsked_, false)) {
+        offerFields();
+        return;
     }
     form().addSection(one ? tr("This device") : tr("All of these"));
     form().addText(
