@@ -1,5 +1,7 @@
 #include "app/command_line.h"
 #include "core/files/logging.h"
+#include "core/files/platform.h"
+#include "ui/render/fonts.h"
 
 #include <QGuiApplication>
 
@@ -13,9 +15,8 @@ using namespace rackwright;
 
 Result<verbs::ExitStatus> run(const Invocation& call, char** argv) {
     logToTerminal(call.verbose);
-    // Only documents and drawings need fonts, and nothing needs a display.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME");
+    chooseWindowlessPlatform();
+    // Only documents and drawings need fonts.
     int noArguments = 1;
     const std::unique_ptr<QCoreApplication> application =
         std::ranges::count(std::array{verbs::report, verbs::exportFiles, verbs::diff, verbs::issueRevision},
@@ -35,6 +36,7 @@ int refuse(std::string_view message) {
 } // namespace
 
 int main(int argc, char** argv) {
+    useUtf8Streams();
     try {
         const auto parsed = parseCommandLine(argc, argv);
         if (const auto* status = std::get_if<verbs::ExitStatus>(&parsed)) {

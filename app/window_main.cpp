@@ -1,6 +1,7 @@
 #include "core/files/logging.h"
 #include "core/files/version.h"
 #include "core/store/catalog/catalog_json.h"
+#include "ui/render/fonts.h"
 #include "ui/render/qt_text.h"
 #include "ui/shell/main_window.h"
 
@@ -12,6 +13,7 @@ int main(int argc, char** argv) {
     using namespace rackwright;
 
     logToFile();
+    chooseWindowPlatform();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("rackwright");
     QApplication::setApplicationName("rackwright");

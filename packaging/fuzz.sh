@@ -7,10 +7,11 @@ bin=$1
 corpora=$2
 seconds=${3:-600}
 readers=("${@:4}")
-((${#readers[@]} > 0)) || readers=(brief config inventory xlsx quantities plan)
+((${#readers[@]} > 0)) || readers=(brief config inventory xlsx quantities prices results items plan)
 
 # Short inputs are tried many times faster than long ones, and reach the same code.
-declare -A longest=([brief]=3000 [config]=4000 [inventory]=1500 [xlsx]=16000 [quantities]=64 [plan]=260000)
+declare -A longest=([brief]=3000 [config]=4000 [inventory]=1500 [xlsx]=16000 [quantities]=64 [prices]=1000 [results]=1500
+    [items]=5000 [plan]=500000)
 
 failed=()
 for reader in "${readers[@]}"; do
@@ -19,6 +20,7 @@ for reader in "${readers[@]}"; do
     seeds=("$root/tests/fuzz/seeds/$reader")
     case $reader in
     brief) seeds+=("$root/resources/examples") ;;
+    items) seeds+=("$root/catalog" "$root/tests/data/safety") ;;
     config) seeds+=("$root/../shared/samples/model-configs") ;;
     inventory | xlsx) seeds+=("$root/../shared/samples/inventories") ;;
     esac

@@ -47,8 +47,9 @@ rackwright_tests(api Rackwright::core)
 add_dependencies(api_tests rackwright-cli)
 # The test below builds the example on its own. This target is there so that it is linted.
 add_executable(api_example EXCLUDE_FROM_ALL api/example/main.cpp)
+rackwright_defaults(api_example)
 target_link_libraries(api_example PRIVATE Rackwright::core)
-if(NOT RACKWRIGHT_SANITIZER)
+if(NOT RACKWRIGHT_SANITIZER AND NOT RACKWRIGHT_BUNDLED)
     add_test(NAME Library.IsFoundOnceInstalled COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR}
         -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/api/install_test.cmake)
 endif()
@@ -74,14 +75,14 @@ add_subdirectory(calibration)
 add_subdirectory(fuzz)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
-add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmark_sources} benchmarks/window/campus.cpp support/linux_calls.cpp)
+add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmark_sources} benchmarks/window/campus.cpp support/system_calls.cpp)
 rackwright_defaults(benchmarks)
 rackwright_compile_by_folder(benchmarks)
 target_compile_definitions(benchmarks PRIVATE RACKWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(benchmarks PRIVATE rackwright_export rackwright_render benchmark::benchmark_main fmt::fmt)
 
 file(GLOB window_benchmark_sources CONFIGURE_DEPENDS benchmarks/window/*.cpp)
-add_executable(window_benchmark EXCLUDE_FROM_ALL ${window_benchmark_sources} support/linux_calls.cpp)
+add_executable(window_benchmark EXCLUDE_FROM_ALL ${window_benchmark_sources} support/system_calls.cpp)
 rackwright_defaults(window_benchmark)
 target_link_libraries(window_benchmark PRIVATE rackwright_shell Qt6::Test fmt::fmt)
 

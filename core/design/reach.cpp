@@ -92,10 +92,37 @@ struct Gauge {
     double operator()(const NamedServers& /*servers*/) const { return 0; }
 };
 
+/// The first error of power, cooling, space or weight that is not among those which the site has already.
+std::optional<std::string> newSiteError(const Evaluation& evaluation, const std::set<FindingKey>& known) {
+    for (const FindingGroup& group : evaluation.findings) {
+        const Finding& first = group.first();
+        const auto isNew = [&](const Finding* finding) { return !known.contains(identityOf(*finding)); };
+        if (first.severity == Severity::Error && !first.waiver &&
+            !isOneOf(first.resource, {Resource::Network, Resource::Storage, Resource::Other}) &&
+            std::ranges::any_of(group.parts, isNew)) {
+            return formatSentence(first.message);
+        }
+    }
+    return std::nullopt;
+}
+
+std::set<FindingKey> errorsAsItStands(Plan plan) {
+    plan.activeOption.reset();
+    std::set<FindingKey> known;
+    for (const Finding& finding : flattened(evaluateDesign(plan).findings)) {
+        if (finding.severity == Severity::Error) {
+            known.insert(identityOf(finding));
+        }
+    }
+    return known;
+}
+
 class Reacher {
 public:
-    Reacher(const Plan& plan, const Means& means, const Catalog& library)
-        : plan_(withOptionInView(plan)), means_(means), library_(library) {}
+    /// With `siteErrors`, a design fits only if it adds no error to those.
+    Reacher(const Plan& plan, const Means& means, const Catalog& library,
+            const std::set<FindingKey>* siteErrors = nullptr)
+        : plan_(withOptionInView(plan)), means_(means), library_(library), siteErrors_(siteErrors) {}
 
     /// Ranking is slow, so the systems that one ranking chose are pushed as far as they go before the next.
     DemandMet run() {
@@ -122,8 +149,9 @@ private:
         /// Of the means.
         double share = 0;
         Hosts hosts;
+        bool overloadsSite = false;
 
-        bool fits() const { return !exceeds(share, 1); }
+        bool fits() const { return !exceeds(share, 1) && !overloadsSite; }
     };
 
     Aim aim() const {
@@ -150,7 +178,9 @@ private:
             }
         }
         const double share = std::visit(Gauge{*designed, evaluation}, means_);
-        return Trial{factor, std::move(*designed), std::move(systems), share, evaluation.hosting->hosts};
+        return Trial{
+            factor, std::move(*designed),      std::move(systems),
+            share,  evaluation.hosting->hosts, siteErrors_ != nullptr && newSiteError(evaluation, *siteErrors_)};
     }
 
     std::optional<Trial> start() {
@@ -172,7 +202,8 @@ private:
                 return std::nullopt;
             }
             // What does not shrink with the demand is most of a small bill, so each guess is bolder.
-            factor = std::max(leastFactor, plainFactor(factor * std::min(factor, 0.5) / (trial ? trial->share : 10)));
+            factor = std::max(leastFactor,
+                              plainFactor(factor * std::min(factor, 0.5) / (trial ? std::max(trial->share, 1.0) : 10)));
         }
     }
 
@@ -212,6 +243,7 @@ private:
     Plan plan_;
     const Means& means_;
     const Catalog& library_;
+    const std::set<FindingKey>* siteErrors_;
     std::string refusal_;
     /// The most for which the best design's servers were enough.
     double roomy_ = 0;
@@ -283,6 +315,27 @@ Result<DemandMet> reachOfServers(const Plan& plan, const NamedServers& servers, 
         });
 }
 
+/// Money buys no more than the site can take, though the client will want to know what works on the site would free.
+DemandMet heldToSite(DemandMet unheld, const Plan& asked, const Means& budget, const Catalog& library) {
+    const std::set<FindingKey> known = errorsAsItStands(asked);
+    const std::optional<std::string> error =
+        unheld.plan ? newSiteError(evaluateDesign(*unheld.plan), known) : std::nullopt;
+    if (!error) {
+        return unheld;
+    }
+    DemandMet held = Reacher(asked, budget, library, &known).run();
+    if (!held.plan) {
+        unheld.note =
+            "The site takes not even the smallest design for these workloads, so this answer needs works on it.";
+        return unheld;
+    }
+    if (held.factor < unheld.factor) {
+        held.note = "The site takes no more. The money alone would meet " + formatUpTo(unheld.factor, 3) +
+                    " times the stated demand, with this error: " + *error;
+    }
+    return held;
+}
+
 } // namespace
 
 Result<DemandMet> reachOf(const Plan& plan, const Means& means, const Catalog& library) {
@@ -306,6 +359,9 @@ Result<DemandMet> reachOf(const Plan& plan, const Means& means, const Catalog& l
             formatBeyondDoubt(inWholeUnits(*budget), cost::fieldOf(cost::Term::Budget)->rule);
     }
     DemandMet met = Reacher(asked, means, library).run();
+    if (std::holds_alternative<Money>(means)) {
+        met = heldToSite(std::move(met), asked, means, library);
+    }
     if (met.plan) {
         met.plan = asAnswerTo(plan, std::move(*met.plan));
     }

@@ -20,7 +20,8 @@ struct GpuCount {
     int gpus = 1;
 };
 
-/// Money is the whole bill, in the plan's currency. Power is the sustained maximum of all that is added.
+/// Money is the whole bill, in the plan's currency, and is spent only as far as the site takes the design. Power is the
+/// sustained maximum of all that is added.
 using Means = std::variant<Money, Power, GpuCount, NamedServers>;
 inline constexpr NumberRule meansInKilowatts{.least = 0.1, .most = 1e6, .unit = "kW"};
 

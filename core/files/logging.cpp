@@ -1,6 +1,7 @@
 #include "core/files/logging.h"
 
-#include <QStandardPaths>
+#include "core/files/user_folder.h"
+
 #include <spdlog/logger.h>
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -50,7 +51,7 @@ void logToTerminal(bool verbose) {
 }
 
 QString logPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rackwright/rackwright.log";
+    return userFile("rackwright.log");
 }
 
 void logInfo(std::string_view message) {

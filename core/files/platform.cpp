@@ -3,12 +3,18 @@
 #include <cerrno>
 
 #ifdef _WIN32
+#include <QDir>
+#include <fcntl.h>
 #include <io.h>
+#include <qt_windows.h>
 #else
 #include <QFile>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
 #endif
 
 namespace rackwright {
@@ -38,6 +44,39 @@ void copyGroup([[maybe_unused]] const QString& from, [[maybe_unused]] int descri
     if (struct stat status{}; stat(QFile::encodeName(from).constData(), &status) == 0) {
         [[maybe_unused]] const int refused = fchown(descriptor, static_cast<uid_t>(-1), status.st_gid);
     }
+#endif
+}
+
+bool isHeldOpen([[maybe_unused]] const QString& path) {
+#ifdef _WIN32
+    const std::wstring name = QDir::toNativeSeparators(path).toStdWString();
+    // A virus scanner or the search index holds a new file for a moment.
+    for (int attempt = 0; attempt < 10; ++attempt) {
+        const HANDLE alone = CreateFileW(name.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, 0, nullptr);
+        if (alone != INVALID_HANDLE_VALUE) {
+            CloseHandle(alone);
+            return false;
+        }
+        if (GetLastError() != ERROR_SHARING_VIOLATION) {
+            return false;
+        }
+        Sleep(100);
+    }
+    return true;
+#else
+    return false;
+#endif
+}
+
+void useUtf8Streams() {
+#ifdef _WIN32
+    for (FILE* stream : {stdin, stdout, stderr}) {
+        _setmode(_fileno(stream), _O_BINARY);
+    }
+    // The code page belongs to the console, which outlives the program.
+    static const UINT before = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(before); });
 #endif
 }
 

@@ -16,4 +16,10 @@ void syncFolder(const QString& folder);
 /// Gives an open file the group of another, where there are groups and the user may.
 void copyGroup(const QString& from, int descriptor);
 
+/// Whether another program has the file open in a way that keeps it from being replaced. Only Windows allows that.
+bool isHeldOpen(const QString& path);
+
+/// Makes the standard streams carry the same bytes on every system, and a console show them as UTF-8.
+void useUtf8Streams();
+
 } // namespace rackwright

@@ -2,6 +2,7 @@
 
 #include "core/files/platform.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QTemporaryDir>
@@ -13,7 +14,7 @@ namespace rackwright {
 namespace {
 
 Error cannotWrite(const QString& path, const QString& cause) {
-    return Error{"cannot be written: " + cause.toStdString()}.at(path.toStdString());
+    return Error{"cannot be written: " + cause.toStdString()}.at(QDir::toNativeSeparators(path).toStdString());
 }
 
 class StagedFile {
@@ -48,6 +49,10 @@ public:
     Result<void> finish() {
         if (!sound_ || !file_.flush()) {
             return fail(cannotWrite(file_.fileName(), file_.errorString()));
+        }
+        if (isHeldOpen(file_.fileName())) {
+            return fail(cannotWrite(file_.fileName(), "it is open in another program, such as Excel or a PDF viewer. "
+                                                      "Close it there and try again, or choose another name"));
         }
         const std::error_code problem = syncToDisk(file_.handle());
         return problem ? fail(cannotWrite(file_.fileName(), QString::fromStdString(problem.message())))

@@ -3,20 +3,21 @@
 #include "core/sheets/workbook_file.h"
 
 #include <QDir>
-#include <expat.h>
+#include <QXmlStreamReader>
 #include <zip.h>
 
 #include <array>
 #include <charconv>
 #include <map>
 #include <memory>
+#include <utility>
 
 namespace rackwright {
 namespace {
 
 /// Without its namespace's prefix, which writers choose freely.
-std::string_view localName(std::string_view name) {
-    return name.substr(name.find(':') + 1);
+QStringView localName(QStringView name) {
+    return name.mid(name.indexOf(':') + 1);
 }
 
 int wholeOf(std::string_view text, int otherwise) {
@@ -31,7 +32,7 @@ std::pair<int, int> placeOf(std::string_view reference) {
 }
 
 /// The files of a ZIP archive by name, whatever its case.
-class Zip {
+class Zip : public QIODevice {
 public:
     explicit Zip(const QString& path)
         : archive_(zip_open(path.toUtf8().constData(), ZIP_RDONLY, nullptr), zip_discard) {
@@ -40,27 +41,46 @@ public:
             zip_stat_index(archive_.get(), static_cast<zip_uint64_t>(index), 0, &facts);
             entries_.emplace(QString(facts.name).replace('\\', '/').toLower(), facts);
         }
+        setOpenMode(ReadOnly | Unbuffered);
     }
 
     bool empty() const { return entries_.empty(); }
     bool has(const QString& name) const { return entries_.contains(name.toLower()); }
+    bool isSequential() const override { return true; }
 
-    /// Starts on a file, and gives the size that the archive states for it.
-    std::optional<std::int64_t> open(const QString& name) {
+    /// From now on, that file is what is read.
+    Result<void> turnTo(const QString& name) {
         const auto found = entries_.find(name.toLower());
         file_.reset(found == entries_.end() ? nullptr : zip_fopen_index(archive_.get(), found->second.index, 0));
-        return file_ ? std::optional<std::int64_t>(std::min<zip_uint64_t>(found->second.size, mostUnpackedBytes + 1))
-                     : std::nullopt;
+        if (!file_) {
+            return fail("the workbook is damaged: it lacks " + name.toStdString());
+        }
+        return tooLarge() || std::cmp_greater(found->second.size, mostUnpackedBytes - unpacked_)
+                   ? fail(tooLargeUnpacked())
+                   : Result<void>();
     }
-    /// Negative on failure, as when the checksum does not hold at the end.
-    int read(std::vector<char>& buffer) {
-        return static_cast<int>(zip_fread(file_.get(), buffer.data(), buffer.size()));
+
+    /// An archive may understate its sizes.
+    bool tooLarge() const { return unpacked_ > mostUnpackedBytes; }
+    /// As when the checksum does not hold at a file's end.
+    bool damaged() const { return damaged_; }
+
+protected:
+    qint64 readData(char* bytes, qint64 most) override {
+        const qint64 length = tooLarge() ? -1 : zip_fread(file_.get(), bytes, static_cast<zip_uint64_t>(most));
+        damaged_ = damaged_ || length < 0;
+        unpacked_ += std::max<qint64>(length, 0);
+        return length;
     }
+
+    qint64 writeData(const char* /*bytes*/, qint64 /*length*/) override { return -1; }
 
 private:
     std::unique_ptr<zip_t, decltype(&zip_discard)> archive_;
     std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file_{nullptr, zip_fclose};
     std::map<QString, zip_stat_t> entries_;
+    std::int64_t unpacked_ = 0;
+    bool damaged_ = false;
 };
 
 /// One XML part of the archive, read as a stream.
@@ -68,75 +88,58 @@ class Part {
 public:
     virtual ~Part() = default;
 
-    Result<void> read(Zip& zip, const QString& name, std::int64_t& unpacked) {
-        const std::optional<std::int64_t> size = zip.open(name);
-        if (!size) {
-            return fail("the workbook is damaged: it lacks " + name.toStdString());
+    Result<void> read(Zip& zip, const QString& name) {
+        outcome = zip.turnTo(name);
+        QXmlStreamReader xml(&zip);
+        xml.setNamespaceProcessing(false);
+        while (outcome && !xml.atEnd()) {
+            takeNext(xml);
         }
-        if (unpacked + *size > mostUnpackedBytes) {
+        if (zip.tooLarge()) {
             return fail(tooLargeUnpacked());
         }
-        const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(XML_ParserCreate(nullptr),
-                                                                                  XML_ParserFree);
-        listenTo(parser.get());
-        std::vector<char> buffer(1 << 16);
-        for (int length = 1; length > 0 && outcome;) {
-            length = zip.read(buffer);
-            // An archive may understate its sizes.
-            if ((unpacked += length) > mostUnpackedBytes) {
-                return fail(tooLargeUnpacked());
-            }
-            if (length < 0 || XML_Parse(parser.get(), buffer.data(), length, length == 0 ? 1 : 0) != XML_STATUS_OK) {
-                return fail("the workbook is damaged, in " + name.toStdString());
-            }
-        }
-        return outcome;
+        return zip.damaged() || xml.hasError() ? fail("the workbook is damaged, in " + name.toStdString()) : outcome;
     }
 
 protected:
-    virtual void begin(std::string_view element) = 0;
-    virtual void end(std::string_view /*element*/) {}
+    virtual void begin(QStringView element) = 0;
+    virtual void end(QStringView /*element*/) {}
 
-    std::string_view attribute(std::string_view name) const {
-        for (const XML_Char** pair = attributes_; *pair != nullptr; pair += 2) {
-            if (localName(pair[0]) == name) {
-                return pair[1];
+    std::string attribute(QStringView name) const {
+        for (const QXmlStreamAttribute& stated : attributes_) {
+            if (localName(stated.qualifiedName()) == name) {
+                return stated.value().toUtf8().toStdString();
             }
         }
         return {};
     }
 
-    bool flag(std::string_view name) const { return attribute(name) == "1" || attribute(name) == "true"; }
+    bool flag(QStringView name) const { return attribute(name) == "1" || attribute(name) == "true"; }
 
     /// Where character data goes, if anywhere.
     std::string* sink = nullptr;
     Result<void> outcome;
 
 private:
-    void listenTo(XML_Parser parser) {
-        XML_SetUserData(parser, this);
-        XML_SetElementHandler(
-            parser,
-            [](void* self, const XML_Char* name, const XML_Char** attributes) {
-                static_cast<Part*>(self)->attributes_ = attributes;
-                static_cast<Part*>(self)->begin(localName(name));
-            },
-            [](void* self, const XML_Char* name) {
-                static_cast<Part*>(self)->sink = nullptr;
-                static_cast<Part*>(self)->end(localName(name));
-            });
-        XML_SetCharacterDataHandler(parser, [](void* self, const XML_Char* text, int length) {
-            if (std::string* target = static_cast<Part*>(self)->sink) {
-                target->append(text, static_cast<std::size_t>(length));
-            }
-        });
-        // Entities could expand without end, and no workbook declares any.
-        XML_SetStartDoctypeDeclHandler(parser, [](void* self, const XML_Char*, const XML_Char*, const XML_Char*, int) {
-            static_cast<Part*>(self)->outcome = fail("the workbook is damaged: it declares a document type");
-        });
+    void takeNext(QXmlStreamReader& xml) {
+        const QXmlStreamReader::TokenType token = xml.readNext();
+        if (token == QXmlStreamReader::StartElement) {
+            attributes_ = xml.attributes();
+            begin(localName(xml.qualifiedName()));
+            // Held any longer, they would make the reader copy its buffers.
+            attributes_ = {};
+        } else if (token == QXmlStreamReader::EndElement) {
+            sink = nullptr;
+            end(localName(xml.qualifiedName()));
+        } else if (token == QXmlStreamReader::Characters && sink != nullptr) {
+            *sink += xml.text().toUtf8().toStdString();
+        } else if (token == QXmlStreamReader::DTD) {
+            // Entities could expand without end, and no workbook declares any.
+            outcome = fail("the workbook is damaged: it declares a document type");
+        }
     }
 
-    const XML_Char** attributes_ = nullptr;
+    QXmlStreamAttributes attributes_;
 };
 
 /// Excel writes a control character, and an underscore that could be taken for the start of one, as _x000D_.
@@ -157,12 +160,12 @@ struct Relations : Part {
     std::map<std::string, QString, std::less<>> byType;
     QString folder;
 
-    void begin(std::string_view element) override {
-        if (element == "Relationship") {
-            const QString target = QString::fromStdString(std::string(attribute("Target")));
-            const std::string_view type = attribute("Type");
+    void begin(QStringView element) override {
+        if (element == u"Relationship") {
+            const QString target = QString::fromStdString(attribute(u"Target"));
+            const std::string type = attribute(u"Type");
             const QString path = target.startsWith('/') ? target.mid(1) : QDir::cleanPath(folder + target);
-            byId.emplace(attribute("Id"), path);
+            byId.emplace(attribute(u"Id"), path);
             byType.emplace(type.substr(type.rfind('/') + 1), path);
         }
     }
@@ -172,12 +175,12 @@ struct SheetList : Part {
     std::vector<std::pair<Sheet, std::string>> sheets;
     bool from1904 = false;
 
-    void begin(std::string_view element) override {
-        from1904 = from1904 || (element == "workbookPr" && flag("date1904"));
-        if (element == "sheet") {
-            auto& [sheet, relation] = sheets.emplace_back(Sheet(), attribute("id"));
-            sheet.name = trimmed(attribute("name"));
-            sheet.hidden = !attribute("state").empty() && attribute("state") != "visible";
+    void begin(QStringView element) override {
+        from1904 = from1904 || (element == u"workbookPr" && flag(u"date1904"));
+        if (element == u"sheet") {
+            auto& [sheet, relation] = sheets.emplace_back(Sheet(), attribute(u"id"));
+            sheet.name = trimmed(attribute(u"name"));
+            sheet.hidden = !attribute(u"state").empty() && attribute(u"state") != "visible";
         }
     }
 };
@@ -187,16 +190,16 @@ struct SharedStrings : Part {
     /// Pronunciation guides are not part of the text.
     bool phonetic = false;
 
-    void begin(std::string_view element) override {
-        if (element == "si") {
+    void begin(QStringView element) override {
+        if (element == u"si") {
             strings.emplace_back();
         }
-        phonetic = phonetic || element == "rPh";
-        sink = element == "t" && !phonetic && !strings.empty() ? &strings.back() : nullptr;
+        phonetic = phonetic || element == u"rPh";
+        sink = element == u"t" && !phonetic && !strings.empty() ? &strings.back() : nullptr;
     }
-    void end(std::string_view element) override {
-        phonetic = phonetic && element != "rPh";
-        if (element == "si") {
+    void end(QStringView element) override {
+        phonetic = phonetic && element != u"rPh";
+        if (element == u"si") {
             strings.back() = unescaped(std::move(strings.back()));
         }
     }
@@ -208,16 +211,16 @@ struct Styles : Part {
     std::map<int, std::string> codes;
     bool ofCells = false;
 
-    void begin(std::string_view element) override {
-        ofCells = ofCells || element == "cellXfs";
-        if (element == "numFmt") {
-            codes.emplace(wholeOf(attribute("numFmtId"), 0), attribute("formatCode"));
-        } else if (element == "xf" && ofCells) {
-            const int id = wholeOf(attribute("numFmtId"), 0);
+    void begin(QStringView element) override {
+        ofCells = ofCells || element == u"cellXfs";
+        if (element == u"numFmt") {
+            codes.emplace(wholeOf(attribute(u"numFmtId"), 0), attribute(u"formatCode"));
+        } else if (element == u"xf" && ofCells) {
+            const int id = wholeOf(attribute(u"numFmtId"), 0);
             formats.push_back(numberFormatOf(id, codes[id]));
         }
     }
-    void end(std::string_view element) override { ofCells = ofCells && element != "cellXfs"; }
+    void end(QStringView element) override { ofCells = ofCells && element != u"cellXfs"; }
 };
 
 class Cells : public Part {
@@ -228,43 +231,43 @@ public:
     std::vector<Merge> merges;
 
 protected:
-    void begin(std::string_view element) override {
-        if (element == "c") {
-            const std::string_view reference = attribute("r");
+    void begin(QStringView element) override {
+        if (element == u"c") {
+            const std::string reference = attribute(u"r");
             column_ = reference.empty() ? column_ + 1 : placeOf(reference).second;
-            type_ = attribute("t");
-            style_ = static_cast<std::size_t>(wholeOf(attribute("s"), 0));
+            type_ = attribute(u"t");
+            style_ = static_cast<std::size_t>(wholeOf(attribute(u"s"), 0));
             value_.clear();
             inline_.clear();
             formula_.clear();
 
-        } else if (element == "v" || (element == "t" && !phonetic_)) {
-            sink = element == "v" ? &value_ : &inline_;
-        } else if (element == "f") {
+        } else if (element == u"v" || (element == u"t" && !phonetic_)) {
+            sink = element == u"v" ? &value_ : &inline_;
+        } else if (element == u"f") {
             sink = &formula_;
-        } else if (element == "row") {
-            row_ = std::clamp(wholeOf(attribute("r"), row_ + 2), 0, 2 * mostRows) - 1;
+        } else if (element == u"row") {
+            row_ = std::clamp(wholeOf(attribute(u"r"), row_ + 2), 0, 2 * mostRows) - 1;
             column_ = -1;
-            if (flag("hidden")) {
+            if (flag(u"hidden")) {
                 sheet_.hiddenRows.insert(row_);
             }
-        } else if (element == "col" && flag("hidden")) {
-            const int last = std::min(wholeOf(attribute("max"), 0), mostColumns);
-            for (int column = std::max(wholeOf(attribute("min"), 1), lastHidden_ + 1); column <= last; ++column) {
+        } else if (element == u"col" && flag(u"hidden")) {
+            const int last = std::min(wholeOf(attribute(u"max"), 0), mostColumns);
+            for (int column = std::max(wholeOf(attribute(u"min"), 1), lastHidden_ + 1); column <= last; ++column) {
                 sheet_.hiddenColumns.insert((lastHidden_ = column) - 1);
             }
-        } else if (element == "mergeCell") {
-            const std::string_view range = attribute("ref");
+        } else if (element == u"mergeCell") {
+            const std::string range = attribute(u"ref");
             const auto [top, left] = placeOf(range.substr(0, range.find(':')));
             const auto [bottom, right] = placeOf(range.substr(range.find(':') + 1));
             merges.push_back({top, bottom, left, right});
         }
-        phonetic_ = phonetic_ || element == "rPh";
+        phonetic_ = phonetic_ || element == u"rPh";
     }
 
-    void end(std::string_view element) override {
-        phonetic_ = phonetic_ && element != "rPh";
-        if (element == "c" && outcome) {
+    void end(QStringView element) override {
+        phonetic_ = phonetic_ && element != u"rPh";
+        if (element == u"c" && outcome) {
             outcome = keep();
         }
     }
@@ -351,7 +354,7 @@ public:
     }
 
 private:
-    Result<void> read(Part& part, const QString& name) { return part.read(zip_, name, unpacked_); }
+    Result<void> read(Part& part, const QString& name) { return part.read(zip_, name); }
 
     Result<void> readIfPresent(Part& part, std::string_view type) {
         const auto found = relations_.byType.find(type);
@@ -380,7 +383,6 @@ private:
     }
 
     Zip zip_;
-    std::int64_t unpacked_ = 0;
     Relations relations_;
     SharedStrings strings_;
     Styles styles_;

@@ -2,6 +2,15 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+if(RACKWRIGHT_BUNDLED)
+    install(TARGETS rackwright rackwright-cli DESTINATION $<IF:$<PLATFORM_ID:Windows>,.,bin>)
+    install(DIRECTORY resources/examples DESTINATION .)
+    install(FILES packaging/bundle/notice.txt DESTINATION licences RENAME README.txt)
+    install(DIRECTORY /usr/share/common-licenses DESTINATION licences REGEX "/(L?GPL|GFDL)$" EXCLUDE)
+    rackwright_install_font_licences(licences)
+    return()
+endif()
+
 install(TARGETS rackwright rackwright-cli)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Rackwright)
@@ -14,6 +23,7 @@ install(FILES ${PROJECT_BINARY_DIR}/RackwrightConfigVersion.cmake DESTINATION ${
 set(shared ${CMAKE_INSTALL_DATADIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${shared}/doc/rackwright)
 install(DIRECTORY docs DESTINATION ${shared}/doc/rackwright)
+rackwright_install_font_licences(${shared}/doc/rackwright/licences)
 install(DIRECTORY resources/examples/ DESTINATION ${shared}/doc/rackwright/examples)
 install(DIRECTORY tests/api/example/ DESTINATION ${shared}/doc/rackwright/examples/library)
 

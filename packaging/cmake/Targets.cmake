@@ -3,6 +3,13 @@
 # Qt 6.4's moc cannot parse libstdc++'s <concepts>, and needs nothing from it.
 set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 
+if(WIN32)
+    enable_language(RC)
+    add_compile_definitions(NOMINMAX)
+    # A whole folder has more sections than an ordinary object file holds.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:$<IF:$<CXX_COMPILER_ID:MSVC>,/bigobj,-Wa$<COMMA>-mbig-obj>>)
+endif()
+
 # Tests and commands spend their time in the libraries, so optimising them only slows the build.
 set(rackwright_unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 # Above the sizing and the rules, time goes on those two, on Qt and on strings, so little more than inlining pays.
@@ -23,10 +30,21 @@ function(rackwright_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Gives a program its icon, its version and its manifest, and as much stack as it has on Linux.
+function(rackwright_windows_program target)
+    configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/program.rc.in ${target}.rc @ONLY)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+    if(MSVC)
+        target_link_options(${target} PRIVATE /MANIFEST:NO /STACK:8388608)
+    else()
+        target_link_options(${target} PRIVATE LINKER:--stack,8388608)
+    endif()
+endfunction()
+
 function(rackwright_defaults target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:/W4 /utf-8>)
     else()
         # Designated initialisers leave members at their defaults on purpose.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
@@ -38,6 +56,10 @@ function(rackwright_defaults target)
     # Collecting its garbage later takes GCC less time over a whole folder.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${RACKWRIGHT_WERROR})
+    get_target_property(type ${target} TYPE)
+    if(WIN32 AND type STREQUAL "EXECUTABLE")
+        rackwright_windows_program(${target})
+    endif()
 endfunction()
 
 # rackwright_library(FOLDER [QT] [USES folders...] [PUBLIC targets...] [PRIVATE targets...]) makes rackwright_FOLDER

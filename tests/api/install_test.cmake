@@ -1,7 +1,7 @@
 # Installs the build, and then builds and runs the example against it as another project would.
 set(work ${BUILD}/install-test)
 file(REMOVE_RECURSE ${work})
-set(ENV{XDG_DATA_HOME} ${work})
+set(ENV{RACKWRIGHT_DATA} ${work})
 
 function(run)
     execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output ECHO_OUTPUT_VARIABLE COMMAND_ERROR_IS_FATAL ANY)

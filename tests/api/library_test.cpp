@@ -1,7 +1,6 @@
 #include "tests/support/programs.h"
 #include "tests/support/test_files.h"
 
-#include <QCoreApplication>
 #include <gmock/gmock.h>
 #include <rackwright/rackwright.h>
 
@@ -16,10 +15,7 @@ protected:
         return v1::Plan::design(scratch.write("brief.yaml", brief).toStdU16String());
     }
 
-    static std::string printedBy(const QStringList& arguments) {
-        return runProgram(QCoreApplication::applicationDirPath() + "/rackwright-cli", arguments + QStringList{"--json"})
-            .out;
-    }
+    static std::string printedBy(const QStringList& arguments) { return runCli(arguments + QStringList{"--json"}).out; }
 
     Scratch scratch;
 };

@@ -1,7 +1,6 @@
 #include "tests/support/programs.h"
 #include "tests/support/test_files.h"
 
-#include <QCoreApplication>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -12,7 +11,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 Finished run(const QStringList& arguments) {
-    return runProgram(QCoreApplication::applicationDirPath() + "/rackwright-cli", arguments);
+    return runCli(arguments);
 }
 
 TEST(AirflowCommand, BareGeometryGivesInletsOrAReason) {

@@ -43,7 +43,8 @@ protected:
 TEST_F(Proof, TheCommandsResultsCalibrateTheCountAndLowerItsMargin) {
     const Finished script = run({"benchmark", "commands", plan, "--type", "dgx-h200"});
     ASSERT_EQ(script.status, 0) << script.err;
-    EXPECT_EQ(runProgram("sh", {"-n", scratch.write("benchmark.sh", script.out)}).status, 0);
+    EXPECT_THAT(script.out, testing::Not(HasSubstr("\r")));
+    EXPECT_TRUE(!hasProgram("sh") || runProgram("sh", {"-n", scratch.write("benchmark.sh", script.out)}).status == 0);
     const json before = candidate("dgx-h200");
     QStringList command{"benchmark", "import", plan, "-o", plan};
     for (const int requests : {16, 60, 120}) {

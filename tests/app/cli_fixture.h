@@ -3,7 +3,6 @@
 #include "tests/support/programs.h"
 #include "tests/support/test_files.h"
 
-#include <QCoreApplication>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -16,7 +15,7 @@ using testing::HasSubstr;
 class Cli : public testing::Test {
 protected:
     static Finished run(const QStringList& arguments, const std::string& input = {}) {
-        return runProgram(QCoreApplication::applicationDirPath() + "/rackwright-cli", arguments, input);
+        return runCli(arguments, input);
     }
 
     static json answerTo(const QStringList& arguments) {

@@ -1,4 +1,5 @@
 #include "tests/app/cli_fixture.h"
+#include "tests/support/patterns.h"
 
 #include <QFileInfo>
 
@@ -89,7 +90,7 @@ TEST_F(Cli, RefusesToTrain175BOnOneH100ForMemory) {
         std::ranges::find_if(candidates, [](const json& candidate) { return candidate["system"] == "dgx-h100"; });
     ASSERT_NE(dgx, candidates.end());
     EXPECT_EQ((*dgx)["feasible"], false);
-    EXPECT_THAT((*dgx)["reason"].get<std::string>(), testing::ContainsRegex("[Mm]emory"));
+    EXPECT_THAT((*dgx)["reason"].get<std::string>(), hasPattern("[Mm]emory"));
 }
 
 TEST_F(Cli, AnswersBadInputWithOneMessageAndStatus2AndOverwritesNothing) {

@@ -1,7 +1,6 @@
 #include "tests/support/programs.h"
 #include "tests/support/test_files.h"
 
-#include <QCoreApplication>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -14,11 +13,7 @@ using testing::HasSubstr;
 class ExchangeCli : public testing::Test {
 protected:
     /// With a catalog of its own.
-    Finished run(const QStringList& arguments) const {
-        return runProgram("env", QStringList{"XDG_DATA_HOME=" + scratch.path("data"),
-                                             QCoreApplication::applicationDirPath() + "/rackwright-cli"} +
-                                     arguments);
-    }
+    Finished run(const QStringList& arguments) const { return runCli(arguments, {}, scratch.path("data")); }
 
     json answerTo(const QStringList& arguments) const {
         return json::parse(run(arguments + QStringList{"--json"}).out);

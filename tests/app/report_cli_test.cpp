@@ -1,6 +1,7 @@
 #include "core/base/currency.h"
 #include "core/base/format.h"
 #include "tests/app/cli_fixture.h"
+#include "tests/support/patterns.h"
 
 namespace rackwright::test {
 namespace {
@@ -47,7 +48,7 @@ TEST_F(ReportCli, AProposalIsTheSameWhateverTheSellersMargin) {
     const std::string thin = printed("proposal");
     design(scratch.write("fat.yaml", brief + "43%}}"));
     EXPECT_EQ(printed("proposal"), thin);
-    EXPECT_THAT(thin, Not(testing::ContainsRegex("[Mm]argin")));
+    EXPECT_THAT(thin, Not(hasPattern("[Mm]argin")));
 }
 
 TEST_F(ReportCli, AHostsQuoteLeavesOutWhatTheHardwareCostsTheHost) {
@@ -72,8 +73,8 @@ TEST_F(ReportCli, TheRetrofitLeadsWithHowManyFitToday) {
 TEST_F(ReportCli, AnImperialInstallPackGivesCablesInFeetAndAsTheyAreSold) {
     design(scratch.write("fabric.yaml", "{hardware: [{type: dgx-h100, count: 2}], fabric: {switch: qm9700}}"));
     const std::string text = printed("install", {"--units", "imperial"});
-    EXPECT_THAT(text, testing::ContainsRegex("the longest [0-9.]+ ft"));
-    EXPECT_THAT(text, testing::ContainsRegex("[0-9.]+ ft \\([0-9.]+ m\\)"));
+    EXPECT_THAT(text, hasPattern("the longest [0-9.]+ ft"));
+    EXPECT_THAT(text, hasPattern("[0-9.]+ ft \\([0-9.]+ m\\)"));
     EXPECT_THAT(text, HasSubstr("C00001"));
 }
 

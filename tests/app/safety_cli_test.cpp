@@ -119,9 +119,7 @@ TEST_F(Safety, TheHeadlineCountsEveryFailingRack) {
 
 TEST_F(Safety, ACappedPlanOpensAfterItsAcceleratorIsUpdated) {
     const auto withOwnCatalog = [&](const QStringList& arguments) {
-        return runProgram("env", QStringList{"XDG_DATA_HOME=" + scratch.path("data"),
-                                             QCoreApplication::applicationDirPath() + "/rackwright-cli"} +
-                                     arguments);
+        return runCli(arguments, {}, scratch.path("data"));
     };
     design(input("capped.yaml"));
     ASSERT_EQ(withOwnCatalog({"catalog", "import", input("h100-750w.json")}).status, 0);

@@ -19,9 +19,7 @@ class SellingCli : public testing::Test {
 protected:
     /// As a user with a data folder of their own.
     Finished run(const QStringList& arguments, const QString& user = "data") const {
-        return runProgram("env", QStringList{"XDG_DATA_HOME=" + scratch.path(user),
-                                             QCoreApplication::applicationDirPath() + "/rackwright-cli"} +
-                                     arguments);
+        return runCli(arguments, {}, scratch.path(user));
     }
 
     json answerTo(const QStringList& arguments, const QString& user = "data") const {
@@ -95,21 +93,23 @@ TEST_F(SellingCli, EveryClientFileHasTheSameTotalAndNoCost) {
     answerTo({"prices", "set", "exchange_rate=0.9", "tax=19%", "margin=23%"});
     answerTo({"design", brief, "-o", plan});
     const double capex = answerTo({"cost", plan})["capex"];
-    const auto unzipped = [](const QString& path) { return runProgram("unzip", {"-p", path, "*.xml"}).out; };
+    const QString deck = report("proposal", "deck.pptx");
     const auto secretless =
         AllOf(Not(HasSubstr("98,765")), Not(HasSubstr("98765")), Not(HasSubstr("197,530")), Not(HasSubstr("23%")));
-    for (const std::string& text : {textOfPdf(report("quote", "quote.pdf")), unzipped(report("quote", "quote.docx")),
-                                    textOfPdf(report("proposal", "proposal.pdf")),
-                                    textOfPdf(converted(report("proposal", "deck.pptx"), "pdf"))}) {
+    for (const std::string& text :
+         {textOfPdf(report("quote", "quote.pdf")), unzipped(report("quote", "quote.docx"), ".xml"),
+          textOfPdf(report("proposal", "proposal.pdf")),
+          hasProgram("soffice") ? textOfPdf(converted(deck, "pdf")) : unzipped(deck, ".xml")}) {
         EXPECT_THAT(text, AllOf(HasSubstr(Currency{"EUR"}.exact(moneyOf(capex))), secretless));
     }
-    EXPECT_THAT(unzipped(report("quote", "quote.xlsx")),
+    EXPECT_THAT(unzipped(report("quote", "quote.xlsx"), ".xml"),
                 AllOf(HasSubstr("<v>" + formatExact(capex) + "</v>"), HasSubstr("AC-900"), secretless));
     EXPECT_THAT(contentsOf(plan), Not(HasSubstr("margin")));
     EXPECT_EQ(run({"report", "audit", plan, "-o", scratch.path("audit.pptx")}).status, 2);
 }
 
 TEST_F(SellingCli, LibreOfficeRecalculatesTheInvestorsCaseToTheSameReturns) {
+    SKIP_WITHOUT_PROGRAM("soffice");
     answerTo({"design", scratch.write("cloud.yaml", R"(
 hardware: [{type: dgx-b300, count: 9}]
 placement: {pilot_racks: 2}

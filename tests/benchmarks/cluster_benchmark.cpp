@@ -7,7 +7,7 @@
 #include "core/plan/edits/edits.h"
 #include "core/plan/fields/cluster_fields.h"
 #include "core/store/catalog/catalog_json.h"
-#include "tests/support/linux_calls.h"
+#include "tests/support/system_calls.h"
 
 #include <benchmark/benchmark.h>
 

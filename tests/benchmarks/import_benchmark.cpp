@@ -7,7 +7,7 @@
 #include "core/store/catalog/catalog_json.h"
 #include "core/store/catalog/user_catalog.h"
 #include "core/store/plan/plan_file.h"
-#include "tests/support/linux_calls.h"
+#include "tests/support/system_calls.h"
 
 #include <QFileInfo>
 #include <QProcess>

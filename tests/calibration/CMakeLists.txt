@@ -9,7 +9,7 @@ target_link_libraries(rackwright_fitting PUBLIC rackwright_export PRIVATE Eigen3
 add_executable(rackwright-calibrate main.cpp)
 rackwright_defaults(rackwright-calibrate)
 target_compile_options(rackwright-calibrate PRIVATE ${rackwright_unoptimised})
-target_link_libraries(rackwright-calibrate PRIVATE rackwright_fitting fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(rackwright-calibrate PRIVATE rackwright_fitting rackwright_render fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(calibration_tests calibration_test.cpp)
 rackwright_defaults(calibration_tests)

@@ -2,13 +2,15 @@
 
 #include "core/files/safe_write.h"
 #include "tests/calibration/plot.h"
+#include "ui/render/fonts.h"
+#include "ui/render/pictures.h"
 
 #include <QDir>
+#include <QGuiApplication>
 #include <fmt/core.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
 #include <set>
 
 namespace rackwright::fitting {
@@ -170,11 +172,8 @@ double meanErrorOf(Outcomes outcomes, std::string_view source) {
     return sum / static_cast<double>(outcomes.size());
 }
 
-void writeFile(const QString& path, const std::string& text) {
-    const Result<void> written = replaceFile(path, [&](const QString& scratch) -> Result<void> {
-        std::ofstream file(scratch.toStdString());
-        return file << text << std::flush ? Result<void>() : fail("cannot be written");
-    });
+void writeFile(const QString& path, const Result<std::string>& text) {
+    const Result<void> written = text.and_then([&](const std::string& bytes) { return writeWholeFile(path, bytes); });
     if (!written) {
         throw std::runtime_error(written.error().message);
     }
@@ -242,7 +241,8 @@ void run(const Options& options) {
                                                   {"typical ttft_ms", "Typical first token, ms"},
                                                   {"tokens_per_s_per_gpu", "Training tokens/s a GPU"}});
         writeFile(constantsPath, textOf(constants, calibration, speeds));
-        writeFile(options.checkout.filePath("docs/estimates.svg"), plotOf(unseen, panels));
+        writeFile(options.checkout.filePath("docs/images/estimates.png"),
+                  encodePng(plotOf(unseen, panels), "Estimated against measured"));
     }
 }
 
@@ -264,6 +264,8 @@ std::optional<Options> optionsOf(QStringList words) {
 
 int main(int count, char** words) {
     using namespace rackwright::fitting;
+    rackwright::chooseWindowlessPlatform();
+    const QGuiApplication application(count, words);
     const std::optional<Options> options = optionsOf(QStringList(words + 1, words + count));
     if (!options) {
         fmt::print(stderr, "{}", usage);

@@ -4,16 +4,16 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <cstdlib>
 
 namespace rackwright::fitting {
 namespace {
 
-constexpr int side = 300;
-constexpr int margin = 70;
-constexpr int cell = side + margin + 30;
+constexpr double side = 300;
+constexpr double margin = 70;
+constexpr double cell = side + margin + 30;
 
-std::string panelOf(const Outcomes& all, const Panel& panel) {
+Drawing panelOf(const Outcomes& all, const Panel& panel) {
     Outcomes outcomes = all;
     std::erase_if(outcomes, [&](const Outcome& outcome) { return outcome.sample->metric != panel.metric; });
     double least = HUGE_VAL;
@@ -24,44 +24,48 @@ std::string panelOf(const Outcomes& all, const Panel& panel) {
     }
     const double from = std::log10(least) - 0.1;
     const double to = std::log10(most) + 0.1;
-    const auto along = [&](double value) { return std::lround((std::log10(value) - from) / (to - from) * side); };
+    const auto along = [&](double value) { return std::round((std::log10(value) - from) / (to - from) * side); };
 
-    std::string svg =
-        fmt::format(R"(<text y="-12" font-weight="bold">{}: median error {:.1f}%</text>)"
-                    R"(<text x="{}" y="{}" text-anchor="middle">Measured</text>)"
-                    R"svg(<text transform="rotate(-90)" x="-{}" y="-48" text-anchor="middle">Estimated</text>)svg",
-                    panel.title, 100 * Errors(outcomes, panel.metric).quantile(0.5), side / 2, side + 36, side / 2);
+    Drawing drawing;
+    const double median = 100 * Errors(outcomes, panel.metric).quantile(0.5);
+    drawing.add(Lettering{{-margin, -40, cell, 16},
+                          fmt::format("{}: median error {:.1f}%", panel.title, median),
+                          12,
+                          Ink::Text,
+                          Align::Centre,
+                          true});
+    drawing.add(Lettering{{0, side + 22, side, 16}, "Measured", 12, Ink::Muted, Align::Centre});
+    drawing.add(Lettering{{-margin, -20, margin - 6, 16}, "Estimated", 12, Ink::Muted, Align::Right});
     for (int power = static_cast<int>(std::ceil(from)); power < to; ++power) {
         const double value = std::pow(10, power);
-        svg += fmt::format(R"(<path d="M{0} 0V{2}M0 {1}H{2}" stroke="#e4e7eb"/>)"
-                           R"(<text x="{0}" y="{3}" text-anchor="middle">{4}</text>)"
-                           R"(<text x="-6" y="{1}" dy="4" text-anchor="end">{4}</text>)",
-                           along(value), side - along(value), side, side + 16, formatScaled(value));
+        const double at = along(value);
+        drawing.add(Stroke{{at, 0, 0, side}, Ink::Line, 1});
+        drawing.add(Stroke{{0, side - at, side, 0}, Ink::Line, 1});
+        drawing.add(Lettering{{at - 30, side + 4, 60, 16}, formatScaled(value), 12, Ink::Text, Align::Centre});
+        drawing.add(
+            Lettering{{-margin, side - at - 8, margin - 6, 16}, formatScaled(value), 12, Ink::Text, Align::Right});
     }
-    svg += fmt::format(R"(<path d="M0 0H{0}V{0}H0ZM0 {0}L{0} 0" fill="none" stroke="#7b8794"/>)", side);
-    std::set<std::pair<long, long>> dots;
+    drawing.add(Patch{{0, 0, side, side}, Ink::None, 0, Ink::Faint, 1});
+    drawing.add(Stroke{{0, side, side, -side}, Ink::Faint, 1});
     for (const Outcome& outcome : outcomes) {
-        dots.emplace(along(outcome.sample->measured), side - along(outcome.estimate));
+        drawing.add(Patch{Box{along(outcome.sample->measured), side - along(outcome.estimate)}.inset(-1.5, -1.5),
+                          Ink::Accent, 1.5});
     }
-    svg += R"(<path stroke="#2563eb" stroke-opacity=".7" stroke-width="3" stroke-linecap="round" d=")";
-    for (const auto& [x, y] : dots) {
-        svg += fmt::format("M{} {}h0", x, y);
-    }
-    return svg + "\"/>";
+    return drawing;
 }
 
 } // namespace
 
-std::string plotOf(const Outcomes& outcomes, std::span<const Panel> panels) {
-    std::string svg =
-        fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-                    R"(font-family="sans-serif" font-size="12"><rect width="{0}" height="{1}" fill="white"/>)",
-                    2 * cell, (panels.size() + 1) / 2 * cell);
-    for (std::size_t at = 0; at < panels.size(); ++at) {
-        svg += fmt::format("\n<g transform=\"translate({} {})\">{}</g>", margin + at % 2 * cell, 40 + at / 2 * cell,
-                           panelOf(outcomes, panels[at]));
+Drawing plotOf(const Outcomes& outcomes, std::span<const Panel> panels) {
+    // About as many pixels as the manual's other pictures.
+    constexpr double scale = 0.17;
+    Drawing drawing{2 * cell * scale, std::ceil(static_cast<double>(panels.size()) / 2) * cell * scale};
+    for (int at = 0; at < std::ssize(panels); ++at) {
+        const std::div_t place = std::div(at, 2);
+        drawing.place(panelOf(outcomes, panels[static_cast<std::size_t>(at)]), (margin + place.rem * cell) * scale,
+                      (50 + place.quot * cell) * scale, scale);
     }
-    return svg + "\n</svg>\n";
+    return drawing;
 }
 
 } // namespace rackwright::fitting

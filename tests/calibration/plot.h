@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/drawings/drawing.h"
 #include "tests/calibration/fit.h"
 
 #include <span>
@@ -11,7 +12,7 @@ struct Panel {
     std::string_view title;
 };
 
-/// An SVG of estimated against measured, on logarithmic axes, with one panel for each metric.
-std::string plotOf(const Outcomes& outcomes, std::span<const Panel> panels);
+/// Estimated against measured, on logarithmic axes, with one panel for each metric.
+Drawing plotOf(const Outcomes& outcomes, std::span<const Panel> panels);
 
 } // namespace rackwright::fitting

@@ -4,8 +4,11 @@
 #include "core/document/reports/audit.h"
 #include "core/document/reports/report.h"
 #include "core/import/brief/brief_file.h"
+#include "tests/support/home.h"
+#include "tests/support/patterns.h"
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
+#include "ui/render/fonts.h"
 #include "ui/render/pdf.h"
 #include "ui/render/shape_painter.h"
 
@@ -71,7 +74,7 @@ TEST_F(Audit, IsAllVectorsWithItsFontsEmbedded) {
     printed(examples().front());
     const std::string images = runProgram("pdfimages", {"-list", path}).out;
     EXPECT_EQ(std::ranges::count(images, '\n'), 2) << images;
-    EXPECT_THAT(runProgram("pdffonts", {path}).out, testing::ContainsRegex("Inter.* yes "));
+    EXPECT_THAT(runProgram("pdffonts", {path}).out, hasPattern("Inter.* yes "));
 }
 
 TEST_F(Audit, ShowsMarkupAndOtherScriptsAsTyped) {
@@ -135,7 +138,8 @@ TEST(Pagination, ClipsNoTextOnEitherPaper) {
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const rackwright::test::ScratchHome home;
+    rackwright::chooseWindowlessPlatform();
     const QGuiApplication application(argc, argv);
     return RUN_ALL_TESTS();
 }

@@ -1,4 +1,5 @@
 #include "core/document/reports/report.h"
+#include "tests/support/patterns.h"
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
 #include "ui/render/docx.h"
@@ -50,7 +51,7 @@ TEST_F(Formats, TheContentsAndTheBookmarksLeadToEachChaptersPage) {
         EXPECT_THAT(runProgram("pdftotext", {"-f", page, "-l", page, path, "-"}).out, HasSubstr(mark.heading.text));
         EXPECT_THAT(outline, HasSubstr("<item page=\"" + page.toStdString() + "\">" + mark.heading.text + "</item>"));
     }
-    EXPECT_THAT(runProgram("pdfimages", {"-list", path}).out, testing::ContainsRegex("image +120 +40"));
+    EXPECT_THAT(runProgram("pdfimages", {"-list", path}).out, hasPattern("image +120 +40"));
 }
 
 TEST_F(Formats, TextLongerThanAPageIsPrintedWhole) {
@@ -65,7 +66,7 @@ TEST_F(Formats, WordsPartsAreWellFormedAndMarkupStaysText) {
     QString words;
     for (const char* part : {"word/document.xml", "word/styles.xml", "word/header.xml", "word/footer.xml",
                              "word/_rels/document.xml.rels"}) {
-        QXmlStreamReader reader(QByteArray::fromStdString(runProgram("unzip", {"-p", path, part}).out));
+        QXmlStreamReader reader(QByteArray::fromStdString(unzipped(path, part)));
         while (!reader.atEnd()) {
             words += reader.readNext() == QXmlStreamReader::Characters ? reader.text() : QStringView();
         }

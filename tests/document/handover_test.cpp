@@ -2,6 +2,7 @@
 #include "core/document/blocks/wording.h"
 #include "core/document/drawings/floor_drawing.h"
 #include "core/document/reports/report.h"
+#include "tests/support/patterns.h"
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
 #include "ui/render/pdf.h"
@@ -64,7 +65,7 @@ TEST_F(Handover, AQuoteListsAssignedOpenItemsWithoutTheirEvidence) {
 TEST_F(Handover, EachCableHasItsEndsKindAndLength) {
     const Plan plan = must(designed("{hardware: [{type: dgx-h100, count: 2}], fabric: {switch: qm9700}}"));
     EXPECT_THAT(printed(Report::Install, plan),
-                testing::ContainsRegex("C00001 compute 1 leaf-01:1/1 A0[0-9] U[0-9]+ K1 [0-9.]+ m"));
+                hasPattern("C00001 compute 1 leaf-01:1/1 A0[0-9] U[0-9]+ K1 [0-9.]+ m"));
 }
 
 TEST(MatrixHeading, NamesThePlansSystemWhereThatIsNotTheLeader) {

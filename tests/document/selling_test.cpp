@@ -3,6 +3,7 @@
 #include "core/import/brief/brief_file.h"
 #include "core/store/catalog/catalog_json.h"
 #include "tests/support/costs.h"
+#include "tests/support/patterns.h"
 #include "tests/support/plans.h"
 #include "tests/support/programs.h"
 #include "tests/support/test_files.h"
@@ -15,7 +16,6 @@ namespace rackwright::test {
 namespace {
 
 using testing::AllOf;
-using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -99,7 +99,7 @@ TEST_F(Selling, AQuoteHasItsNumberItsPartsItsTermsAndAPlaceToSign) {
                                         {"quote.payment", "<b>Net 30"}});
     EXPECT_THAT(printed(Report::Quote),
                 AllOf(HasSubstr("Quote Q-17"), HasSubstr("15 Feb 2027"), HasSubstr("<b>Net 30"),
-                      HasSubstr("host memory"), ContainsRegex("Net total.*Tax at 19%.*Gross total"), HasSubstr(price()),
+                      HasSubstr("host memory"), hasPattern("Net total.*Tax at 19%.*Gross total"), HasSubstr(price()),
                       HasSubstr("Signature")));
 }
 

@@ -5,6 +5,7 @@
 #include "core/store/catalog/item_editing.h"
 #include "core/store/plan/plan_file.h"
 #include "tests/support/inventories.h"
+#include "tests/support/patterns.h"
 
 namespace rackwright::test {
 namespace {
@@ -47,7 +48,7 @@ TEST(ModelMatching, IsTolerantButNeverWrong) {
     EXPECT_EQ(matchOf("", "DGX H100 640GB"), "dgx-h100?");
     EXPECT_EQ(matchOf("Acme", "SN2201"), "sn2201?");
     EXPECT_EQ(matchOf("", "H100"), "dgx-h100?");
-    EXPECT_THAT(matchOf("Dell", "PowerEdge XE9680"), testing::MatchesRegex("xe9680-.*\\?"));
+    EXPECT_THAT(matchOf("Dell", "PowerEdge XE9680"), hasPattern("^xe9680-.*\\?$"));
     for (const char* other : {"PowerEdge R760", "PowerEdge R6615", "DGX H10", "Shelf", "SN22010"}) {
         EXPECT_EQ(matchOf("", other), "none") << other;
     }

@@ -83,6 +83,7 @@ TEST(FileKinds, AreToldApart) {
 
 TEST(NetboxLibrary, EveryTypeImportsAndIsFound) {
     SKIP_WITHOUT_SHARED();
+    SKIP_WITHOUT_PROGRAM("tar");
     const Scratch scratch;
     ASSERT_EQ(
         runProgram("tar", {"-xf", sharedPath("samples/netbox-device-types.tar.xz"), "-C", scratch.path("")}).status, 0);

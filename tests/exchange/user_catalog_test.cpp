@@ -6,6 +6,7 @@
 #include "core/store/database/sqlite.h"
 #include "core/store/plan/plan_file.h"
 #include "tests/support/inventories.h"
+#include "tests/support/patterns.h"
 
 namespace rackwright::test {
 namespace {
@@ -177,7 +178,7 @@ TEST(PlanUpdate, IsExplicitAndPreviewed) {
     const std::vector<ItemUpdate> updates = pendingUpdates(plan, library);
     const Plan updated = withUpdates(plan, {"dgx-h100"}, library);
     EXPECT_THAT(updatesToText(updates, effectOf(plan, updated)),
-                testing::ContainsRegex("Maximum draw +10,200 W +→ +11,300 W.*Verdict +Conditional +→ +Not ready"));
+                hasPattern("Maximum draw +10,200 W +→ +11,300 W.*Verdict +Conditional +→ +Not ready"));
     EXPECT_THAT(layoutOf(updated), ElementsAre("A01 U1–8 gpu-01 11300W"));
     EXPECT_THAT(pendingUpdates(updated, library), IsEmpty());
 }

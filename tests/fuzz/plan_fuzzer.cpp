@@ -1,12 +1,16 @@
 #include "core/document/reports/report.h"
+#include "core/store/catalog/user_catalog.h"
 #include "core/store/database/sqlite.h"
 #include "core/store/plan/plan_file.h"
+#include "core/store/prices/book_file.h"
 #include "tests/fuzz/fuzzing.h"
 
 #include <QFile>
 #include <QRegularExpression>
 #include <QSqlRecord>
 #include <fuzzer/FuzzedDataProvider.h>
+
+#include <set>
 
 namespace rackwright::fuzz {
 namespace {
@@ -36,7 +40,7 @@ void changeCatalog(const sqlite::Database& database, FuzzedDataProvider& input) 
 }
 
 void changeRow(const sqlite::Database& database, FuzzedDataProvider& input) {
-    static const QStringList tables = database.connection().tables();
+    const QStringList tables = database.connection().tables();
     const QString& table = tables[input.ConsumeIntegralInRange<qsizetype>(0, tables.size() - 1)];
     const QSqlRecord columns = database.connection().record(table);
     const QString column = columns.fieldName(input.ConsumeIntegralInRange(0, columns.count() - 1));
@@ -61,32 +65,43 @@ void changeRow(const sqlite::Database& database, FuzzedDataProvider& input) {
 }
 
 /// Changed bytes seldom pass SQLite's own check. So an input that is not a database is taken as a list of changes to
-/// the rows of the plan that uses every feature.
-QString changedPlan(std::string_view changes) {
-    const QString path = scratchPath("changed.rackplan");
-    QFile::remove(path);
-    require(QFile::copy(RACKWRIGHT_SOURCE_DIR "/tests/formats/plan-1.rackplan", path), "the sample plan is there");
+/// the rows of a copy of one of the files that use every feature.
+QString changedCopy(std::string_view changes) {
+    static const std::array<QString, 8> samples{"plan-1.rackplan",  "plan-2.rackplan",    "plan-2.rackplan",
+                                                "plan-2.rackplan",  "plan-2.rackplan",    "plan-2.rackplan.internal",
+                                                "catalog-2.sqlite", "prices-1.rackprices"};
+    for (const QString& name : std::set(samples.begin(), samples.end())) {
+        QFile::remove(scratchPath(name));
+        require(QFile::copy(RACKWRIGHT_SOURCE_DIR "/tests/formats/" + name, scratchPath(name)),
+                "the samples are there");
+    }
+    FuzzedDataProvider input(reinterpret_cast<const std::uint8_t*>(changes.data()), changes.size());
+    QString path = scratchPath(input.PickValueInArray(samples));
     const sqlite::Database database(path, sqlite::Database::Access::Create);
     database.run("PRAGMA journal_mode = OFF");
     database.run("PRAGMA synchronous = OFF");
-    FuzzedDataProvider input(reinterpret_cast<const std::uint8_t*>(changes.data()), changes.size());
     for (int count = 0; count < 8 && input.remaining_bytes() > 0; ++count) {
-        input.ConsumeIntegralInRange(0, 5) == 0 ? changeCatalog(database, input) : changeRow(database, input);
+        input.ConsumeIntegralInRange(0, 5) == 0 && path.endsWith(".rackplan") ? changeCatalog(database, input)
+                                                                              : changeRow(database, input);
     }
-    return path;
+    return path.endsWith(".internal") ? path.chopped(9) : path;
 }
 
 } // namespace
 
 void tryInput(std::string_view input) {
-    const Result<Plan> plan =
-        loadPlan(input.starts_with("SQLite") ? fileOf("raw.rackplan", input) : changedPlan(input));
+    const QString path = input.starts_with("SQLite") ? fileOf("raw.rackplan", input) : changedCopy(input);
+    // Each refuses the others' files.
+    const bool opensOtherwise = loadUserCatalog(path).has_value() || loadCompanyBook(BookPart::Whole, path).has_value();
+    const Result<Plan> plan = loadPlan(path);
+    require(!plan || !opensOtherwise, "a file is of one kind");
     if (!plan) {
         return;
     }
     usePlan(*plan);
     if (oneIn(16, input)) {
-        for (const Report report : {Report::Audit, Report::Install}) {
+        for (const Report report : {Report::Audit, Report::Install, Report::Proposal, Report::Quote, Report::Electrical,
+                                    Report::Mechanical}) {
             require(!reportOf(report, *plan, plan->catalog, rackwright::today()).title.empty(),
                     "a plan can be printed");
         }

@@ -10,9 +10,11 @@
 #include "core/store/plan/internal_file.h"
 #include "core/store/plan/plan_file.h"
 #include "core/store/plan/plan_format.h"
+#include "core/store/prices/book_file.h"
 #include "core/workload/workload_inputs.h"
 #include "tests/support/inventories.h"
 
+#include <QCryptographicHash>
 #include <QSqlRecord>
 
 // The files in tests/formats were written by released versions, and are never changed.
@@ -172,6 +174,35 @@ TEST(ReleasedCatalogs, TheNewestUsesEveryKindAndKey) {
     fields::visitEquipment(equipment, expectStored);
     for (const Named<ItemKind>& kind : namesOf<ItemKind>) {
         EXPECT_THAT(stored, Contains(kind.key));
+    }
+}
+
+TEST(ReleasedFiles, NoneHasChanged) {
+    std::string sums;
+    for (const QFileInfo& file :
+         QDir(sourcePath("tests/formats")).entryInfoList({"*-[0-9]*"}, QDir::Files, QDir::Name)) {
+        const QByteArray sum = QCryptographicHash::hash(QByteArray::fromStdString(contentsOf(file.filePath())),
+                                                        QCryptographicHash::Sha256);
+        sums += sum.toHex().toStdString() + "  " + file.fileName().toStdString() + "\n";
+    }
+    EXPECT_EQ(sums, contentsOf(sourcePath("tests/formats/SHA256SUMS")));
+}
+
+TEST(ReleasedPriceBook, MeansWhatItMeantAndIsSharedWithEveryRow) {
+    const QString released = sourcePath("tests/formats/prices-1.rackprices");
+    const cost::CompanyBook book = must(loadCompanyBook(BookPart::Whole, released));
+    EXPECT_EQ(book.currency, "EUR");
+    const BookEntry& server = book.products.at("item:dgx-h100").entry;
+    EXPECT_EQ(server.price, money(310'000.50));
+    EXPECT_EQ(server.cost, money(240'000));
+    EXPECT_EQ(server.tiers.at(10), money(295'000));
+    const Scratch scratch;
+    must(shareCompanyBook(book, scratch.path("again")));
+    const Database before(released, Database::Access::ReadOnly);
+    const Database again(scratch.path("again"), Database::Access::ReadOnly);
+    for (const QString& table : again.connection().tables()) {
+        const QString query = (table == "format" ? "SELECT needs_release FROM " : "SELECT * FROM ") + table;
+        EXPECT_EQ(rowsOf(again, query), rowsOf(before, query)) << table.toStdString();
     }
 }
 

@@ -1,7 +1,7 @@
 #include "core/files/safe_write.h"
 #include "core/store/plan/plan_file.h"
-#include "tests/support/linux_calls.h"
 #include "tests/support/plans.h"
+#include "tests/support/system_calls.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -31,6 +31,20 @@ Plan largePlan(int racks, char filling) {
     return plan;
 }
 
+#ifdef _WIN32
+TEST_F(SafeWrite, AFileThatAnotherProgramHoldsIsNamedAndNoneIsReplaced) {
+    const QString other = scratch.write("other", "also good");
+    QFile held(path);
+    ASSERT_TRUE(held.open(QIODevice::ReadOnly));
+    EXPECT_THAT(refusal(writeWholeFiles({{other, "new"}, {path, "new"}})),
+                HasSubstr("kept: cannot be written: it is open in another program"));
+    EXPECT_EQ(contentsOf(path), "the last good file");
+    EXPECT_EQ(contentsOf(other), "also good");
+    held.close();
+    must(writeWholeFile(path, "new"));
+    EXPECT_THAT(folderContents(), ElementsAre("kept", "other"));
+}
+#else
 TEST_F(SafeWrite, AFullDiskLeavesTheOldFileWhereverItFills) {
     // A short file fails only when it is flushed, and a long one while it is written.
     for (const std::size_t size : {std::size_t{100}, std::size_t{3'000'000}}) {
@@ -81,6 +95,7 @@ TEST_F(SafeWrite, AReadOnlyFolderLeavesTheOldPlan) {
     EXPECT_THAT(message, HasSubstr("kept: cannot be written: Permission denied"));
     EXPECT_TRUE(must(loadPlan(path)) == old);
 }
+#endif
 
 TEST_F(SafeWrite, TwoHundredKillsLeaveTheOldPlanOrTheNew) {
     const std::array plans{largePlan(2, 'a'), largePlan(5, 'b')};
@@ -98,6 +113,7 @@ TEST_F(SafeWrite, TwoHundredKillsLeaveTheOldPlanOrTheNew) {
         const Scratch leftovers;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("TMPDIR", leftovers.path("."));
+        environment.insert("TMP", leftovers.path("."));
         QProcess saver;
         saver.setProcessEnvironment(environment);
         saver.start(QCoreApplication::applicationDirPath() + "/save_loop", arguments);

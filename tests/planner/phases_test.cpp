@@ -1,5 +1,6 @@
 #include "core/assess/evaluation.h"
 #include "core/design/cluster/cluster_design.h"
+#include "core/design/lifecycle/comparing.h"
 #include "core/design/lifecycle/installing.h"
 #include "core/design/lifecycle/phase_sizing.h"
 #include "core/design/lifecycle/replacing.h"
@@ -219,6 +220,25 @@ TEST(InstallPack, CoversOnlyWhatChangesAndNeverSwitchesOnWhatRuns) {
         blocksToText(reportOf(Report::Install, must(limitedTo({.phase = 2}, plan)), builtInCatalog(), today()).blocks);
     EXPECT_THAT(text, testing::AllOf(HasSubstr("A02 (only gpu-02)"), HasSubstr("Rack A02"), Not(HasSubstr("A01")),
                                      Not(HasSubstr("A05")), Not(HasSubstr("Coolers and CDUs"))));
+}
+
+TEST(Comparing, AnInstalledPhaseIsNotCalledRemovedButADroppedOneIs) {
+    Plan plan = must(designed("hardware: [{type: dgx-h100, count: 8}]\nplacement: {pilot_racks: 1}"));
+    plan.options.front().phases = {{1, {.name = "Pilot"}}, {2, {.name = "Rest"}}};
+    const auto phaseChanges = [&](const Plan& after) {
+        std::vector<std::string> told;
+        for (const Change& change : changesBetween(plan, after)) {
+            if (change.noun == "Phase") {
+                told.push_back(std::string(keyOf(change.kind)) + " " + change.name);
+            }
+        }
+        return told;
+    };
+    const Plan installed = must(installPhases(plan, 1)).plan;
+    EXPECT_THAT(phaseChanges(installed), testing::ElementsAre("changed Pilot"));
+    Plan shelved = installed;
+    shelved.activeOption.reset();
+    EXPECT_THAT(phaseChanges(shelved), testing::ElementsAre("changed Pilot", "removed Rest"));
 }
 
 } // namespace

@@ -280,6 +280,15 @@ TEST(Backwards, TheDesignForABudgetIsWithinItAndATenthMoreDemandIsNot) {
     EXPECT_THAT(must(reachOf(clinic(), money(20'000), builtInCatalog())).note, HasSubstr("Even the smallest design"));
 }
 
+TEST(Backwards, MoneyBuysNoMoreThanTheSiteTakes) {
+    const DemandMet reach = must(reachOf(clinic(), money(5'000'000), builtInCatalog()));
+    const Evaluation evaluation = evaluate(reach.plan.value());
+    EXPECT_NE(evaluation.verdict, Verdict::NotReady);
+    EXPECT_LE(evaluation.load.power, kilowatts(60));
+    EXPECT_GT(evaluation.load.power, kilowatts(40));
+    EXPECT_THAT(reach.note, testing::AllOf(HasSubstr("The site takes no more"), HasSubstr("the room offers 60 kW")));
+}
+
 TEST(Backwards, PowerGpusAndNamedServersAreKeptTo) {
     const DemandMet powered = must(reachOf(clinic(), kilowatts(40), builtInCatalog()));
     EXPECT_LE(evaluate(powered.plan.value()).load.power, kilowatts(40));

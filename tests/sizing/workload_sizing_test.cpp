@@ -2,6 +2,7 @@
 #include "core/sizing/inference.h"
 #include "core/workload/sizing.h"
 #include "core/workload/workload_needs.h"
+#include "tests/support/patterns.h"
 #include "tests/support/workloads.h"
 
 #include <gmock/gmock.h>
@@ -352,7 +353,7 @@ TEST_F(RandomJobs, NoFigureIsNegativeOrNotANumber) {
             ++answers;
         }
         for (const Step& step : explain(workload, system, builtInCatalog())) {
-            EXPECT_THAT(" " + step.value + " ", Not(testing::ContainsRegex("[^a-z](nan|inf)[^a-z]| -[0-9]")));
+            EXPECT_THAT(" " + step.value + " ", Not(hasPattern("[^a-z](nan|inf)[^a-z]| -[0-9]")));
         }
     }
     EXPECT_GT(answers, 100);

@@ -1,5 +1,6 @@
 #include "core/sheets/workbook_file.h"
 #include "core/store/plan/plan_file.h"
+#include "tests/support/patterns.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/costs/costs_page.h"
 #include "ui/pages/options/options_page.h"
@@ -94,9 +95,9 @@ TEST_F(CostPages, EachTabAnswersToItsTerms) {
     click("Hosting offers");
     pickRow(1);
     type("Price per GPU-hour", "0.5");
-    EXPECT_THAT(details() + visibleText(),
-                testing::Not(testing::ContainsRegex(
-                    "Floor|floor of|Margin|Your margin|Target margin|Your cost|Pays back|Below cost")));
+    EXPECT_THAT(
+        details() + visibleText(),
+        testing::Not(hasPattern("Floor|floor of|Margin|Your margin|Target margin|Your cost|Pays back|Below cost")));
     click("Show your cost and margin");
     EXPECT_THAT(details(), HasSubstr("Reserved at $0.500, against a floor of"));
     click("Schedule");

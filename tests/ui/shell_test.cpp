@@ -93,6 +93,16 @@ TEST_F(ShellTest, ABadFileIsExplainedAndTheOpenPlanStays) {
     EXPECT_TRUE(plan() == before);
 }
 
+TEST_F(ShellTest, SettingsWithARegionAreRead) {
+    const QSettings released(sourcePath("tests/formats/settings-2.conf"), QSettings::IniFormat);
+    for (const QString& key : released.allKeys()) {
+        QSettings().setValue(key, released.value(key));
+    }
+    EXPECT_EQ(preferences::place().region, Region::UnitedKingdom);
+    EXPECT_EQ(preferences::place().exchangeRate, "0.8");
+    EXPECT_EQ(preferences::paper(), Paper::Letter);
+}
+
 TEST_F(ShellTest, SettingsOfTheFirstReleaseAreRead) {
     const QSettings released(sourcePath("tests/formats/settings-1.conf"), QSettings::IniFormat);
     for (const QString& key : released.allKeys()) {

@@ -1,5 +1,6 @@
 #include "tests/ui/window_fixture.h"
 
+#include "tests/support/home.h"
 #include "ui/widgets/preview_dialog.h"
 
 #include <QAbstractButton>
@@ -152,11 +153,8 @@ std::string WindowTest::visibleText() const {
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
-    // A QDrag completes on the minimal platform, but never on the offscreen one.
-    qputenv("QT_QPA_PLATFORM", "minimal:enable_fonts");
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    qputenv("QT_QPA_PLATFORM", rackwright::test::minimalPlatform);
+    const rackwright::test::ScratchHome home;
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("rackwright");
     return RUN_ALL_TESTS();

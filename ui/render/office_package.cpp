@@ -10,10 +10,7 @@
 namespace rackwright::office {
 
 QString escaped(const std::string& text) {
-    QString plain = withDirectionMarks(qs(text));
-    std::ranges::replace_if(
-        plain, [](QChar letter) { return letter.unicode() < ' ' || letter.unicode() >= 0xFFFE; }, QChar(' '));
-    return plain.toHtmlEscaped();
+    return fitForXml(withDirectionMarks(qs(text))).toHtmlEscaped();
 }
 
 QByteArray contentTypesWith(const QString& overrides) {

@@ -6,47 +6,8 @@
 #include <QBuffer>
 #include <QImage>
 #include <QPainter>
-#include <QSvgGenerator>
 
 namespace rackwright {
-namespace {
-
-/// XML cannot hold control characters at all.
-std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-    return text;
-}
-
-void paint(QPaintDevice& device, const Drawing& drawing, double scale, const Theme& theme) {
-    QPainter painter(&device);
-    painter.scale(scale, scale);
-    ShapePainter(theme).paint(painter, drawing);
-}
-
-} // namespace
-
-Result<std::string> encodeSvg(const Drawing& drawing, const std::string& title) {
-    constexpr int dotsPerInch = 127;
-    constexpr double scale = dotsPerInch / 25.4;
-    Drawing plain = drawing;
-    for (Shape& shape : plain.shapes) {
-        if (auto* lettering = std::get_if<Lettering>(&shape)) {
-            lettering->text = printable(lettering->text);
-        }
-    }
-    QBuffer file;
-    QSvgGenerator svg;
-    svg.setOutputDevice(&file);
-    svg.setResolution(dotsPerInch);
-    svg.setSize((QSizeF(drawing.width, drawing.height) * scale).toSize());
-    svg.setViewBox(QRect({}, svg.size()));
-    // Before 6.5, Qt writes a title without escaping it.
-    const QString name = qs(printable(title));
-    svg.setTitle(QT_VERSION < QT_VERSION_CHECK(6, 5, 0) ? name.toHtmlEscaped() : name);
-    svg.setDescription("Drawn by Rackwright");
-    paint(svg, plain, scale, Theme::of(Shade::Light));
-    return file.data().toStdString();
-}
 
 Result<std::string> encodePng(const Drawing& drawing, const std::string& title) {
     return encodePngIn(Theme::of(Shade::Light), drawing, title);
@@ -64,7 +25,10 @@ Result<std::string> encodePngIn(const Theme& theme, const Drawing& drawing, cons
     }
     QImage image((QSizeF(drawing.width, drawing.height) * scale).toSize(), QImage::Format_RGB32);
     image.fill(Qt::white);
-    paint(image, drawing, scale, theme);
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    ShapePainter(theme).paint(painter, drawing);
+    painter.end();
     image.setText("Title", qs(title));
     image.setDotsPerMeterX(qRound(scale * 1000));
     image.setDotsPerMeterY(qRound(scale * 1000));

@@ -31,4 +31,10 @@ QString withDirectionMarks(QString text) {
     return leftToRight + text.replace(separator, leftToRight);
 }
 
+QString fitForXml(QString text) {
+    std::ranges::replace_if(
+        text, [](QChar letter) { return letter.unicode() < ' ' || letter.unicode() >= 0xFFFE; }, QChar(' '));
+    return text;
+}
+
 } // namespace rackwright

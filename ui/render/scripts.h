@@ -11,4 +11,7 @@ bool needsShaping(const QString& text);
 /// Keeps our own sentence running from left to right around a name that runs the other way.
 QString withDirectionMarks(QString text);
 
+/// With spaces for the control characters, which XML cannot hold at all.
+QString fitForXml(QString text);
+
 } // namespace rackwright

@@ -1,5 +1,6 @@
 #include "ui/render/shape_painter.h"
 
+#include "ui/render/fonts.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/scripts.h"
 
@@ -16,6 +17,8 @@ constexpr int em = 100;
 
 QFont scalableFont(const Theme& theme, bool bold, bool shaped) {
     QFont font = theme.font(em, bold);
+    // By name, or another release of the typeface that the system has could be taken.
+    font.setStyleName(builtInStyle(bold));
     // Shaping swaps in alternate brackets and dashes, which cannot be copied back out of a PDF.
     if (!shaped) {
         font.setStyleStrategy(static_cast<QFont::StyleStrategy>(QFont::PreferNoShaping | QFont::NoSubpixelAntialias));
@@ -42,6 +45,12 @@ QString withTies(QString text) {
 }
 
 } // namespace
+
+QColor colourOf(const Facet& facet, const Theme& theme) {
+    const QColor full = theme.colour(facet.fill);
+    const auto lit = [&](int part) { return qRound(part * facet.light); };
+    return {lit(full.red()), lit(full.green()), lit(full.blue()), qRound(full.alpha() * facet.opacity)};
+}
 
 ShapePainter::ShapePainter(const Theme& theme)
     : theme_(&theme), faces_{Typeface(scalableFont(theme, false, false)), Typeface(scalableFont(theme, true, false)),
@@ -105,18 +114,15 @@ void ShapePainter::paint(QPainter& painter, const Facet& facet) const {
     for (const Spot corner : facet.corners) {
         points.append({facet.box.x + corner.x, facet.box.y + corner.y});
     }
-    const QColor full = theme_->colour(facet.fill);
-    const auto lit = [&](int part) { return qRound(part * facet.light); };
-    painter.setBrush(
-        QColor(lit(full.red()), lit(full.green()), lit(full.blue()), qRound(full.alpha() * facet.opacity)));
+    painter.setBrush(colourOf(facet, *theme_));
     painter.setPen(facet.outline == Ink::None ? QPen(Qt::NoPen)
                                               : penOf(theme_->colour(facet.outline), facet.thickness, false));
     painter.drawPolygon(points.data(), static_cast<int>(points.size()));
 }
 
-void ShapePainter::paint(QPainter& painter, const Lettering& lettering) const {
+ShapePainter::Line ShapePainter::lineOf(const Lettering& lettering) const {
     QString text = withDirectionMarks(oneLine(lettering.text));
-    const auto& [font, metrics] = faceFor(text, lettering.bold);
+    const QFontMetricsF& metrics = faceFor(text, lettering.bold).metrics;
     const double scale = lettering.size / em;
     const double room = lettering.box.width / scale;
     double width = metrics.horizontalAdvance(text);
@@ -126,12 +132,19 @@ void ShapePainter::paint(QPainter& painter, const Lettering& lettering) const {
     }
     const double indent =
         lettering.align == Align::Left ? 0 : (room - width) / (lettering.align == Align::Centre ? 2 : 1);
+    return {text,
+            {lettering.box.x + indent * scale, lettering.box.middle().y + metrics.capHeight() / 2 * scale},
+            width * scale};
+}
+
+void ShapePainter::paint(QPainter& painter, const Lettering& lettering) const {
+    const Line line = lineOf(lettering);
     const QTransform outer = painter.transform();
-    painter.translate(lettering.box.x, lettering.box.y + lettering.box.height / 2);
-    painter.scale(scale, scale);
-    painter.setFont(font);
+    painter.translate(line.start);
+    painter.scale(lettering.size / em, lettering.size / em);
+    painter.setFont(faceFor(line.text, lettering.bold).font);
     painter.setPen(theme_->colour(lettering.ink));
-    painter.drawText(QPointF(indent, metrics.capHeight() / 2), text);
+    painter.drawText(QPointF(), line.text);
     painter.setTransform(outer);
 }
 

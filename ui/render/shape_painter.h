@@ -16,6 +16,8 @@ inline QRectF rectOf(const Box& box) {
     return {box.x, box.y, box.width, box.height};
 }
 
+QColor colourOf(const Facet& facet, const Theme& theme);
+
 /// Measures and paints drawings, on any device and at any scale. Use one for each thread.
 class ShapePainter {
 public:
@@ -26,6 +28,14 @@ public:
 
     /// For a screen: leaves out what lies beyond `within` or is too small to see, and keeps plain rectangles crisp.
     void paintWithin(QPainter& painter, const Drawing& drawing, const Box& within) const;
+
+    /// A lettering's text as it is shown, and where its baseline starts.
+    struct Line {
+        QString text;
+        QPointF start;
+        double width = 0;
+    };
+    Line lineOf(const Lettering& lettering) const;
 
     double widthOf(const std::string& text, double size, bool bold) const;
     /// Breaks text into lines no wider than `width`, between words where it can.

@@ -1,5 +1,6 @@
 #include "ui/render/theme.h"
 
+#include "ui/render/fonts.h"
 #include "ui/render/qt_text.h"
 
 #include <QFile>
@@ -18,7 +19,7 @@ const Theme& Theme::of(Shade shade) {
 Theme::Theme(Shade shade) : shade_(shade) {
     QFile file(":/theme.json");
     const QJsonDocument theme = QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
-    family_ = theme["font"].toString();
+
     for (const Named<Ink>& ink : namesOf<Ink>) {
         const QString value =
             theme["colours"][qs(ink.key)][shade == Shade::Light ? "light" : "dark"].toString("transparent");
@@ -39,7 +40,7 @@ Theme Theme::withAccent(const QColor& accent) const {
 }
 
 QFont Theme::font(int pixels, bool bold) const {
-    QFont font(family_);
+    QFont font(builtInFamilies());
     font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
     font.setPixelSize(pixels);
     font.setWeight(bold ? QFont::DemiBold : QFont::Normal);

@@ -10,7 +10,7 @@ namespace rackwright {
 
 enum class Shade { Light, Dark };
 
-/// The colours, sizes and typeface of `resources/theme.json`. It never changes, so any thread may read it.
+/// The colours and sizes of `resources/theme.json`. It never changes, so any thread may read it.
 class Theme {
 public:
     static const Theme& of(Shade shade);
@@ -31,7 +31,7 @@ private:
     explicit Theme(Shade shade);
 
     Shade shade_;
-    QString family_;
+
     std::array<QColor, namesOf<Ink>.size()> colours_;
     std::map<QString, int> sizes_;
 };

@@ -1,6 +1,7 @@
 #include "ui/shell/recovery.h"
 
 #include "core/files/logging.h"
+#include "core/files/user_folder.h"
 #include "core/store/plan/plan_file.h"
 #include "ui/render/qt_text.h"
 
@@ -40,7 +41,7 @@ Recovery::~Recovery() {
 }
 
 QString Recovery::folder() {
-    return QFileInfo(logPath()).path() + "/recovery";
+    return userFile("recovery");
 }
 
 void Recovery::keepCopy(const std::function<void()>& kept) {

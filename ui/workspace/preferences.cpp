@@ -6,10 +6,12 @@
 #include "core/store/prices/book_file.h"
 #include "ui/render/qt_text.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
 #include <QLocale>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace rackwright::preferences {
 
@@ -114,7 +116,13 @@ void rememberFile(const QString& path) {
 
 QString lastFolder() {
     const QStringList files = recentFiles();
-    return files.isEmpty() ? QDir::currentPath() : QFileInfo(files.first()).path();
+    if (!files.isEmpty()) {
+        return QFileInfo(files.first()).path();
+    }
+    // Started by a double click, a program is in its own folder, which is no place for plans.
+    return QDir::currentPath() == QCoreApplication::applicationDirPath()
+               ? QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)
+               : QDir::currentPath();
 }
 
 } // namespace rackwright::preferences

@@ -280,6 +280,33 @@ Things paperToCompare(const Plan& plan, const Site& site) {
     return things;
 }
 
+/// Whether a phase that only `before` plans was built, as against dropped or merged into another.
+bool wasInstalled(int phase, const Plan& before, const Site& planned, const Plan& after) {
+    std::set<std::int64_t> added;
+    for (const auto& [device, rack] : allDevices(planned)) {
+        if (device->phase == phase) {
+            added.insert(device->id.value);
+        }
+    }
+    const auto stands = [&](const Located& found) { return added.contains(found.device->id.value); };
+    return !phasesOf(after).contains(phase) &&
+           (added.empty() ? before.baseline != after.baseline
+                          : std::ranges::any_of(allDevices(after.baseline), stands));
+}
+
+void tellOfInstalledPhases(std::vector<Change>& changes, const Plan& before, const Site& planned, const Plan& after) {
+    for (const auto& [number, phase] : before.activeOption ? activeOptionOf(before)->phases : Phases()) {
+        const auto gone =
+            std::ranges::find_if(changes, [name = nameOfPhase({{number, phase}}, number)](const Change& change) {
+                return change.kind == Kind::Removed && change.noun == "Phase" && change.name == name;
+            });
+        if (gone != changes.end() && wasInstalled(number, before, planned, after)) {
+            gone->kind = Kind::Changed;
+            gone->detail = "Status: from planned to installed";
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Change> changesBetween(const Plan& before, const Plan& after) {
@@ -303,6 +330,7 @@ std::vector<Change> changesBetween(const Plan& before, const Plan& after) {
         changes, devicesToCompare(before, was), devicesToCompare(after, now),
         [&](std::size_t one, std::size_t other) { return *oldDevices[one].device == *newDevices[other].device; });
     compareThings(changes, paperToCompare(before, was), paperToCompare(after, now));
+    tellOfInstalledPhases(changes, before, was, after);
     return changes;
 }
 

@@ -1,5 +1,6 @@
 #include "core/store/catalog/user_catalog.h"
 
+#include "core/files/user_folder.h"
 #include "core/store/catalog/catalog_json.h"
 #include "core/store/catalog/item_editing.h"
 #include "core/store/database/cells.h"
@@ -7,7 +8,6 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QStandardPaths>
 
 namespace rackwright {
 namespace {
@@ -69,7 +69,7 @@ void write(const QString& path, const Catalog& removed, const Catalog& stored) {
 } // namespace
 
 QString userCatalogPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rackwright/catalog.sqlite";
+    return userFile("catalog.sqlite");
 }
 
 Result<Catalog> loadUserCatalog(const QString& path) {

@@ -12,8 +12,6 @@
 namespace rackwright::sqlite {
 namespace {
 
-constexpr std::string_view firstRelease = "1.0.0";
-
 /// A view, a virtual table or a generated column in a table's place could compute for ever.
 void checkOnlyPlainTables(const Database& database) {
     const auto any = [&](const char* rows) { return database.run(QString("SELECT 1 FROM ") + rows).isValid(); };
@@ -45,7 +43,7 @@ void stamp(const Database& database, const FileFormat& format) {
     database.run("DROP TABLE IF EXISTS format");
     database.run("CREATE TABLE format (needs_release TEXT, written_by TEXT)");
     Inserter(database, "format")
-        .add(cells(format.upgrades.empty() ? firstRelease : format.upgrades.back().release, productVersion()));
+        .add(cells(format.upgrades.empty() ? format.firstRelease : format.upgrades.back().release, productVersion()));
 }
 
 bool isBlank(const Database& database) {

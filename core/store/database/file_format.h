@@ -21,6 +21,8 @@ struct FileFormat {
     std::string_view noun;
     /// SQLite's `application_id`.
     int applicationId = 0;
+    /// The release that brought format 1.
+    std::string_view firstRelease = "1.0.0";
     /// The first makes format 2 from format 1.
     std::vector<Upgrade> upgrades;
 

@@ -15,7 +15,7 @@ namespace {
 const sqlite::FileFormat& internalFormat() {
     // The id spells "RKIN".
     static const sqlite::FileFormat format{
-        .noun = "file of internal costs", .applicationId = 0x524B494E, .upgrades = {}};
+        .noun = "file of internal costs", .applicationId = 0x524B494E, .firstRelease = "1.1.0"};
     return format;
 }
 

@@ -2,13 +2,13 @@
 
 #include "core/cost/price_book.h"
 #include "core/files/safe_write.h"
+#include "core/files/user_folder.h"
 #include "core/store/database/cells.h"
 #include "core/store/database/file_format.h"
 #include "core/store/plan/cost_tables.h"
 
 #include <QDir>
 #include <QFileInfo>
-#include <QStandardPaths>
 
 namespace rackwright {
 namespace {
@@ -18,7 +18,7 @@ using sqlite::Database;
 
 const sqlite::FileFormat& bookFormat() {
     // The id spells "RKPB".
-    static const sqlite::FileFormat format{.noun = "price book", .applicationId = 0x524B5042, .upgrades = {}};
+    static const sqlite::FileFormat format{.noun = "price book", .applicationId = 0x524B5042, .firstRelease = "1.1.0"};
     return format;
 }
 
@@ -97,7 +97,7 @@ void store(const Database& database, const cost::BookChange& change) {
 } // namespace
 
 QString companyBookPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rackwright/company.rackprices";
+    return userFile("company.rackprices");
 }
 
 Result<cost::CompanyBook> loadCompanyBook(BookPart part, const QString& path) {

@@ -4,12 +4,12 @@
 #include "core/cost/price_book.h"
 #include "core/files/logging.h"
 #include "core/store/catalog/catalog_json.h"
+#include "tests/support/home.h"
 #include "ui/pages/costs/costs_page.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>
 #include <QPushButton>
-#include <QTemporaryDir>
 #include <QTest>
 #include <benchmark/benchmark.h>
 
@@ -59,9 +59,7 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    const rackwright::test::ScratchHome home;
     rackwright::logToFile();
     benchmark::Initialize(&argc, argv);
     const QApplication application(argc, argv);

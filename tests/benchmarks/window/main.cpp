@@ -4,7 +4,8 @@
 #include "core/files/logging.h"
 #include "core/store/catalog/catalog_json.h"
 #include "tests/benchmarks/window/campus.h"
-#include "tests/support/linux_calls.h"
+#include "tests/support/home.h"
+#include "tests/support/system_calls.h"
 #include "ui/pages/floor/floor_view.h"
 #include "ui/pages/floor/room_view.h"
 #include "ui/pages/racks/device_table.h"
@@ -14,7 +15,6 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QPushButton>
-#include <QTemporaryDir>
 #include <QTest>
 #include <QThread>
 #include <QWheelEvent>
@@ -283,11 +283,9 @@ private:
 
 int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "minimal:enable_fonts");
+        qputenv("QT_QPA_PLATFORM", rackwright::test::minimalPlatform);
     }
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    const rackwright::test::ScratchHome home;
     rackwright::logToFile();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("rackwright");

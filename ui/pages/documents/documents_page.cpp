@@ -15,9 +15,9 @@
 
 #include <QButtonGroup>
 #include <QDir>
+#include <QOperatingSystemVersion>
 #include <QPageRanges>
 #include <QPrintDialog>
-#include <QPrintEngine>
 #include <QPrinter>
 #include <QScrollArea>
 
@@ -26,13 +26,9 @@
 namespace rackwright {
 namespace {
 
-/// Qt 6.4 hands a list of pages both to us and to CUPS, which would then choose among those already chosen.
-QPageRanges rangesToPaint(const QPrinter& printer) {
-    const auto cupsOptions = static_cast<QPrintEngine::PrintEnginePropertyKey>(0xfe00);
-    const bool leftToCups = printer.outputFormat() == QPrinter::NativeFormat &&
-                            printer.printEngine()->property(cupsOptions).toStringList().contains("page-ranges");
-    return printer.printRange() == QPrinter::PageRange && !leftToCups ? printer.pageRanges() : QPageRanges();
-}
+/// Qt's own dialog, on Linux, hands a list of pages to CUPS as well as to us, and CUPS would choose among those already
+/// chosen. So there the choice is left to CUPS alone.
+constexpr bool choosesPages = QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Unknown;
 
 /// A scope that is refused gives its reason, and never the whole plan.
 Document scopedReport(Report report, const ReportScope& scope, const Plan& plan, const Catalog& catalog) {
@@ -196,12 +192,15 @@ void DocumentsPage::print() {
     printer.setDocName(qs(labelOf(report_)) + " " + qs(workspace().plan().project.name));
     printer.setPageSize(QPageSize(preferences::paper() == Paper::A4 ? QPageSize::A4 : QPageSize::Letter));
     QPrintDialog dialog(&printer, this);
+    dialog.setOption(QPrintDialog::PrintPageRange, choosesPages);
+    dialog.setOption(QPrintDialog::PrintToFile, choosesPages);
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
     printer.setFullPage(true);
     const Paper paper = printer.pageLayout().pageSize().id() == QPageSize::Letter ? Paper::Letter : Paper::A4;
-    const QPageRanges ranges = rangesToPaint(printer);
+    const QPageRanges ranges =
+        choosesPages && printer.printRange() == QPrinter::PageRange ? printer.pageRanges() : QPageRanges();
     std::size_t count = 0;
     std::vector<std::size_t> chosen;
     bool printed = false;

@@ -1,34 +1,32 @@
 #pragma once
 
-#include "core/design/matrix/matrix_plots.h"
+#include "core/document/drawings/plot_drawing.h"
 
-#include <QChartView>
+#include <QWidget>
 
 #include <functional>
 
 namespace rackwright {
 
-/// A Plot in the theme's colours. Points are named beside themselves, and lines in a legend with their own dashes.
-class PlotView : public QChartView {
+/// Shows a Plot in the theme's colours.
+class PlotView : public QWidget {
 public:
-    /// `choose` hears the system of a trace that the user clicks.
-    explicit PlotView(std::function<void(const std::string&)> choose);
+    /// Hears the system of a trace that the user clicks.
+    using Choose = std::function<void(const std::string&)>;
+
+    explicit PlotView(Choose choose);
 
     void setPlot(Plot plot, std::string chosen);
 
 protected:
-    void changeEvent(QEvent* event) override;
-    void drawForeground(QPainter* painter, const QRectF& area) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    void rebuild();
-    void drawLegend(QPainter& painter) const;
-    void drawLabels(QPainter& painter) const;
-    QPen penOf(std::size_t trace) const;
-
-    std::function<void(const std::string&)> choose_;
-    Plot plot_;
-    std::string chosen_;
+    Choose choose_;
+    PlotDrawing drawing_;
+    /// Qt Charts' view, which covers this one. A build without Qt Charts has none.
+    class PlotChart* chart_ = nullptr;
 };
 
 } // namespace rackwright

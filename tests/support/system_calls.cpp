@@ -1,13 +1,28 @@
-#include "tests/support/linux_calls.h"
+#include "tests/support/system_calls.h"
 
 #include <QScopeGuard>
+
+#ifdef _WIN32
+#include <qt_windows.h>
+// It needs the header above.
+#include <psapi.h>
+#else
 #include <sys/resource.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <system_error>
 
 namespace rackwright::test {
+
+#ifdef _WIN32
+double peakMegabytes() {
+    PROCESS_MEMORY_COUNTERS counters{};
+    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return static_cast<double>(counters.PeakWorkingSetSize) / 1e6;
+}
+#else
 namespace {
 
 void check(int status) {
@@ -46,5 +61,6 @@ void withoutPrivileges(const std::function<void()>& work) {
     check(user == 0 ? become(nobody) : 0);
     work();
 }
+#endif
 
 } // namespace rackwright::test

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QSettings>
+#include <QTemporaryDir>
+
+namespace rackwright::test {
+
+/// While it lasts, neither this program nor those that it starts touch the real user's catalog or settings.
+class ScratchHome {
+public:
+    ScratchHome() {
+        qputenv("RACKWRIGHT_DATA", folder_.filePath("data").toUtf8());
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder_.path());
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+/// A QDrag completes on the minimal platform, but never on the offscreen one.
+inline constexpr const char* minimalPlatform = "minimal:enable_fonts:freetype";
+
+} // namespace rackwright::test
