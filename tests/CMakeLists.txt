@@ -1,4 +1,3 @@
-find_package(benchmark REQUIRED)
 find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(valijson REQUIRED)
@@ -72,8 +71,12 @@ if(RACKWRIGHT_SANITIZER STREQUAL "thread")
 endif()
 
 add_subdirectory(calibration)
+if(RACKWRIGHT_BUNDLED)
+    return()
+endif()
 add_subdirectory(fuzz)
 
+find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmark_sources} benchmarks/window/campus.cpp support/system_calls.cpp)
 rackwright_defaults(benchmarks)

@@ -65,7 +65,7 @@ archive() {
 make_minizip() {
     local sources=(ioapi.c unzip.c zip.c)
     if [[ $CC == *mingw* ]]; then sources+=(iowin32.c); fi
-    "$CC" -O2 -fPIC -I"$prefix/include" -c "${sources[@]}"
+    "$CC" -O2 -fPIC -DNOCRYPT -DNOUNCRYPT -I"$prefix/include" -c "${sources[@]}"
     install -D -m 644 -t "$prefix/include/minizip" ./*.h
     archive minizip -lz
 }

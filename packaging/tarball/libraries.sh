@@ -28,4 +28,3 @@ fi
 library fmtlib with_cmake -DFMT_{DOC,TEST}=OFF
 library spdlog with_cmake -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF
 small_libraries
-library benchmark with_cmake -DBENCHMARK_ENABLE_{TESTING,WERROR}=OFF

@@ -42,7 +42,6 @@ install "$here/start.sh" "$files/rackwright"
 install "$here/start.sh" "$files/rackwright-cli"
 
 cp "$prefix"/licences/* "$files/licences"
-rm "$files"/licences/benchmark-*
 {
     grep -lFf <(find "$files/lib" -type f -printf '"lib/%f"\n') "$prefix"/conda-meta/*.json
     ls "$prefix"/conda-meta/{nlohmann_json,cli11,cpp-expected}-*.json

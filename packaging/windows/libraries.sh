@@ -43,6 +43,11 @@ make_qpdf() {
 }
 
 make_qt() {
+    # Debian's source lacks Wacom's headers, so a pen acts as a mouse.
+    grep -rl tabletevent src/plugins/platforms/windows |
+        xargs -r sed -i 's/QT_CONFIG(tabletevent)/0/; s/QT_FEATURE_tabletevent/FALSE/' || true
+    # Qt 6.4 forgets here that it has no DirectWrite engine without Direct2D.
+    sed -i 's/QT_CONFIG(directwrite)/0/' src/printsupport/platform/windows/qprintengine_win.cpp
     with_cmake -DBUILD_SHARED_LIBS=ON -DQT_QMAKE_TARGET_MKSPEC=win32-g++ -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
         -DQT_BUILD_{EXAMPLES,TESTS}=OFF -DINPUT_opengl=no \
         -DFEATURE_{dbus,network,xml,concurrent,pkg_config,sql_odbc,vulkan,direct2d}=OFF \
@@ -65,4 +70,3 @@ library muparser with_cmake -DENABLE_{SAMPLES,OPENMP}=OFF -DBUILD_TESTING=OFF
 library qpdf make_qpdf
 small_libraries
 library googletest with_cmake
-library benchmark with_cmake -DBENCHMARK_ENABLE_{TESTING,WERROR}=OFF -DHAVE_STD_REGEX=ON

@@ -34,7 +34,7 @@ x86_64-w64-mingw32-strip "$files"/*.{exe,dll} "$files"/*/*.dll
 printf '[Paths]\nPlugins = .\n' >"$files/qt.conf"
 
 cp "$prefix"/licences/* "$files/licences"
-rm "$files"/licences/{googletest,benchmark}-*
+rm "$files"/licences/googletest-*
 for package in libz-mingw-w64 nlohmann-json3-dev libexpected-dev libcli11-dev gcc-mingw-w64-base mingw-w64-common nsis; do
     cp "/usr/share/doc/$package/copyright" "$files/licences/$package-$(dpkg-query -W -f '${source:Upstream-Version}' $package).txt"
 done

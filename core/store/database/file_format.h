@@ -21,10 +21,11 @@ struct FileFormat {
     std::string_view noun;
     /// SQLite's `application_id`.
     int applicationId = 0;
-    /// The release that brought format 1.
-    std::string_view firstRelease = "1.0.0";
+
     /// The first makes format 2 from format 1.
     std::vector<Upgrade> upgrades;
+    /// The release that brought format 1.
+    std::string_view firstRelease = "1.0.0";
 
     /// The format that is written. It is SQLite's `user_version`.
     int newest() const { return 1 + static_cast<int>(upgrades.size()); }
