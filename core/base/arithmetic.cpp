@@ -2,6 +2,8 @@
 
 #include "core/base/format.h"
 
+// Qt defines this on Windows, and muparser would take it to mean that it was built for wide strings.
+#undef _UNICODE
 #include <muParser.h>
 
 #include <algorithm>

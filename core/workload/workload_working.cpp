@@ -232,7 +232,10 @@ Working explainAssumptions(const Workload& workload) {
             assumed += fmt::format("{}{}: {}", assumed.empty() ? "" : "; ", field.label, field.shownDefault());
         }
     }
-    return assumed.empty() ? Working{} : Working{{"Defaults assumed", assumed}};
+    if (assumed.empty()) {
+        return {};
+    }
+    return {{"Defaults assumed", assumed}};
 }
 
 } // namespace rackwright

@@ -78,7 +78,7 @@ make_libcsv() {
 
 make_dxflib() {
     "$CXX" -O1 -fPIC -w -c src/*.cpp
-    install -D -m 644 -t "$prefix/include/dxflib" src/*.h
+    cp src/*.h "$prefix/include"
     archive dxflib
 }
 

@@ -31,6 +31,11 @@ make_sqlite() {
     cp sqlite3.h "$prefix/include"
 }
 
+make_muparser() {
+    with_cmake -DENABLE_{SAMPLES,OPENMP}=OFF -DBUILD_TESTING=OFF
+    sed -i '/^Cflags:/s/$/ -DMUPARSER_STATIC/' "$prefix/lib/pkgconfig/muparser.pc"
+}
+
 make_qpdf() {
     # MinGW's libraries have lower-case names.
     sed -i s/Advapi32/advapi32/ CMakeLists.txt libqpdf/CMakeLists.txt
@@ -46,8 +51,9 @@ make_qt() {
     # Debian's source lacks Wacom's headers, so a pen acts as a mouse.
     grep -rl tabletevent src/plugins/platforms/windows |
         xargs -r sed -i 's/QT_CONFIG(tabletevent)/0/; s/QT_FEATURE_tabletevent/FALSE/' || true
-    # Qt 6.4 forgets here that it has no DirectWrite engine without Direct2D.
-    sed -i 's/QT_CONFIG(directwrite)/0/' src/printsupport/platform/windows/qprintengine_win.cpp
+    # Qt 6.4 forgets here that it has no DirectWrite without Direct2D. FreeType draws the text.
+    sed -i -E 's/QT_CONFIG\(directwrite3?\)/0/' src/printsupport/platform/windows/qprintengine_win.cpp \
+        src/plugins/platforms/windows/qwindowsintegration.cpp
     with_cmake -DBUILD_SHARED_LIBS=ON -DQT_QMAKE_TARGET_MKSPEC=win32-g++ -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
         -DQT_BUILD_{EXAMPLES,TESTS}=OFF -DINPUT_opengl=no \
         -DFEATURE_{dbus,network,xml,concurrent,pkg_config,sql_odbc,vulkan,direct2d}=OFF \
@@ -66,7 +72,7 @@ library yaml-cpp with_cmake -DYAML_CPP_BUILD_{TESTS,TOOLS}=OFF
 library libzip with_cmake -DENABLE_{BZIP2,LZMA,OPENSSL,GNUTLS,MBEDTLS,WINDOWS_CRYPTO}=OFF \
     -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
 library uchardet with_cmake -DBUILD_BINARY=OFF
-library muparser with_cmake -DENABLE_{SAMPLES,OPENMP}=OFF -DBUILD_TESTING=OFF
+library muparser make_muparser
 library qpdf make_qpdf
 small_libraries
 library googletest with_cmake

@@ -98,14 +98,16 @@ std::string codeText(StatedCode code) {
 Table supplyTable(const Site& site, const Catalog& catalog) {
     const Standards& standards = site.standards;
     const auto basis = [](bool usual) { return TableCell{usual ? "The default" : "Stated"}; };
+    TableRow feeds{{"Rack feeds"}, {.note = "Number, voltage and rating"}, {"Not stated"}};
+    if (standards.rack.feeds) {
+        feeds = feedsRow("Rack feeds", *standards.rack.feeds, standards);
+    }
     Table table{{{"Input", 36}, {"Value", 120}, {"Basis", 22}},
                 {{{"Electrical code"}, {codeText(standards.code)}, basis(standards.code == Standards{}.code)},
                  {{"Power factor"},
                   {cell::upTo(standards.powerFactor, 3)},
                   basis(standards.powerFactor == Standards{}.powerFactor)},
-                 standards.rack.feeds
-                     ? feedsRow("Rack feeds", *standards.rack.feeds, standards)
-                     : TableRow{{"Rack feeds"}, {.note = "Number, voltage and rating"}, {"Not stated"}}},
+                 feeds},
                 true};
     for (const Plant& unit : site.plant) {
         addStated(table, unit.name, plantFields(unit.kind), unit, catalog, standards.shownIn);

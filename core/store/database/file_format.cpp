@@ -128,8 +128,10 @@ std::optional<QString> backupForOtherFormat(const QString& path, const FileForma
 }
 
 Result<void> backUpOtherFormat(const QString& path, const FileFormat& format) {
-    const std::optional<QString> backup = backupForOtherFormat(path, format);
-    return backup ? copyWholeFiles({{path, *backup, path}}) : Result<void>();
+    if (const std::optional<QString> backup = backupForOtherFormat(path, format)) {
+        return copyWholeFiles({{path, *backup, path}});
+    }
+    return {};
 }
 
 } // namespace rackwright::sqlite
