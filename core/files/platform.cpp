@@ -19,6 +19,14 @@
 
 namespace rackwright {
 
+#ifdef __MINGW32__
+/// MinGW frees a thread's own variables before it destroys them. Qt keeps one for compiled regular expressions, and
+/// would now and then crash as a thread ends. Qt reads this once, so it is set before anything else runs.
+[[gnu::constructor(101)]] static void interpretRegularExpressions() {
+    _putenv("QT_ENABLE_REGEXP_JIT=0");
+}
+#endif
+
 std::error_code syncToDisk(int descriptor) {
 #ifdef _WIN32
     // Qt opens a file by its Windows handle, and may have no descriptor for it.

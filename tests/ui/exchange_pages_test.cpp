@@ -1,6 +1,7 @@
 #include "core/store/catalog/user_catalog.h"
 #include "core/store/plan/plan_file.h"
 #include "core/workload/workload_benchmarks.h"
+#include "tests/support/activation.h"
 #include "tests/support/inventories.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/inventory/import_dialog.h"
@@ -61,7 +62,7 @@ protected:
     void openText(const QString& name, std::string_view text) {
         window.openFile(scratch.write(name, text));
         // With no window manager, nothing does this when a dialog closes.
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
         settle();
     }
 

@@ -1,5 +1,6 @@
 #include "tests/ui/facility_fixture.h"
 
+#include "tests/support/activation.h"
 #include "tests/support/programs.h"
 #include "ui/pages/power/one_line_view.h"
 #include "ui/shell/toast.h"
@@ -100,7 +101,7 @@ std::string FacilityTest::exportedPdf() {
     chooseFileWhenAsked(path);
     click("Export as PDF…");
     waitUntil([&] { return QFile::exists(path); });
-    QApplication::setActiveWindow(&window);
+    makeActive(&window);
     return textOfPdf(path);
 }
 

@@ -1,5 +1,6 @@
 #include "core/assess/checklist.h"
 #include "core/store/catalog/user_catalog.h"
+#include "tests/support/activation.h"
 #include "tests/ui/sales_job.h"
 #include "ui/widgets/block_view.h"
 
@@ -118,7 +119,7 @@ protected:
         const Power power = workspace.evaluation().load.power;
         whenAsked<QDialog>([](QDialog& dialog) { dialog.accept(); });
         press("Ctrl+N");
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
         emptyOwnCatalog();
         ASSERT_EQ(workspace.library().equipment.at("cs-3")->draw.sustained, kilowatts(23));
         click("Welcome");

@@ -1,3 +1,4 @@
+#include "tests/support/activation.h"
 #include "tests/ui/facility_fixture.h"
 #include "ui/pages/documents/page_preview.h"
 #include "ui/pages/inventory/import_dialog.h"
@@ -26,7 +27,7 @@ protected:
             click("Import");
         });
         click("Open my spreadsheet");
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
         EXPECT_EQ(workspace.evaluation().load.devices, 260);
         dismissMessage();
     }
@@ -85,7 +86,7 @@ protected:
         clickFinding("power.degraded", FindingsTable::More);
         type("Accepted by", "Operations");
         type("Reason", "Jobs may slow while a feed is down");
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
     }
 
     void stateTheSuppliesOfTheOldServers() {

@@ -1,6 +1,7 @@
 #include "core/plan/edits/facility_edits.h"
 #include "core/plan/edits/phase_edits.h"
 #include "core/plan/edits/tap_edits.h"
+#include "tests/support/activation.h"
 #include "tests/support/lived_in_hall.h"
 #include "tests/support/plans.h"
 #include "tests/ui/facility_fixture.h"
@@ -33,7 +34,7 @@ protected:
         Plant busway = unitNamed(workspace.site(), "Busway A");
         busway.rating = amperes(rating);
         workspace.apply("Rate it", setPlant(plan(), busway));
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
     }
 };
 
@@ -58,7 +59,7 @@ TEST_F(LifecyclePages, ThePlantIsSizedAsOneStepAndRacksAreFedFromABusway) {
     EXPECT_THAT(dialog.findChild<BlockView*>()->accessibleDescription().toStdString(), HasSubstr("Transformer"));
     EXPECT_FALSE(workspace.modified());
     dialog.accept();
-    QApplication::setActiveWindow(&window);
+    makeActive(&window);
     EXPECT_EQ(workspace.undoStack().count(), 1);
     awaited("Every single failure", "Transformer 1A");
     illustrate("plant");
@@ -101,7 +102,7 @@ TEST_F(LifecyclePages, ARevisionIsIssuedAndComparedWithThePlan) {
     showPage(PageId::Revisions);
     whenAsked<QInputDialog>([](QInputDialog& dialog) { dialog.accept(); });
     click("Issue a revision…");
-    QApplication::setActiveWindow(&window);
+    makeActive(&window);
     ASSERT_EQ(plan().revisions.size(), 1);
     workspace.apply("Add", filled(plan(), 5, "r760xa", 2));
     EXPECT_THAT(awaited("Comparison", "Added 2 devices"), HasSubstr("UPS, at its tightest"));

@@ -1,4 +1,5 @@
 #include "core/plan/edits/hall_outline.h"
+#include "tests/support/activation.h"
 #include "tests/support/plans.h"
 #include "tests/ui/facility_fixture.h"
 #include "ui/pages/floor/room_view.h"
@@ -49,7 +50,7 @@ protected:
             dialog.accept();
         });
         click("Describe the hall…");
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
     }
 
     void fillRacks() {
@@ -97,7 +98,7 @@ TEST_F(NewcomerTest, TheJobOrdersTheStepsAndTheRegionSetsTheUnits) {
         dialog.accept();
     });
     click("Job, region and units");
-    QApplication::setActiveWindow(&window);
+    makeActive(&window);
     EXPECT_LT(named("Workloads").y(), named("Site").y());
     EXPECT_EQ(named<QLineEdit>("Rack load rating").text(), "1701 kg");
     press("Ctrl+Z");

@@ -1,5 +1,7 @@
 #include "tests/ui/racks_fixture.h"
 
+#include "tests/support/activation.h"
+
 #include <QApplication>
 #include <QLineEdit>
 #include <QListWidget>
@@ -99,7 +101,7 @@ void RacksPageTest::drag(QPoint from, QPoint to, const std::function<void()>& wh
     waitUntil([&] { return released; });
     // With no window manager, the drag's own little window keeps the keyboard.
     window.activateWindow();
-    QApplication::setActiveWindow(&window);
+    makeActive(&window);
     settle();
 }
 

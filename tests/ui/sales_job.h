@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/activation.h"
 #include "tests/support/programs.h"
 #include "tests/ui/window_fixture.h"
 #include "ui/pages/costs/costs_page.h"
@@ -31,7 +32,7 @@ protected:
         command();
         waitUntil([&] { return QFile::exists(path); });
         // With no window manager, nothing else gives the keys back after a dialog.
-        QApplication::setActiveWindow(&window);
+        makeActive(&window);
         return path;
     }
 

@@ -1,5 +1,6 @@
 #include "tests/ui/window_fixture.h"
 
+#include "tests/support/activation.h"
 #include "tests/support/home.h"
 #include "ui/widgets/preview_dialog.h"
 
@@ -20,7 +21,7 @@ WindowTest::WindowTest() {
     window.setWindowState(Qt::WindowNoState);
     window.resize(1366, 768);
     window.show();
-    QApplication::setActiveWindow(&window);
+    makeActive(&window);
     settle();
 }
 

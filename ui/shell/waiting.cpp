@@ -6,6 +6,7 @@
 #include <QDialog>
 #include <QEventLoop>
 #include <QProgressBar>
+#include <QThreadPool>
 #include <QTimer>
 
 #include <atomic>
@@ -58,8 +59,11 @@ private:
 bool waitWithProgress(QWidget* window, const QString& title, const std::function<void(const Progress&)>& work) {
     std::atomic<double> share = 0;
     std::stop_source stop;
-    std::future<void> running =
-        std::async(std::launch::async, work, Progress{stop.get_token(), [&](double done) { share = done; }});
+    std::packaged_task<void()> task([&] { work({stop.get_token(), [&](double done) { share = done; }}); });
+    std::future<void> running = task.get_future();
+    // On Windows, Qt frees the fonts and connections of a thread that is not its own from yet another one, and crashes.
+    QThreadPool pool;
+    pool.start([&task] { task(); });
     // Keys and clicks wait their turn while it is brief, and then the dialog takes them.
     const auto start = std::chrono::steady_clock::now();
     while (running.wait_for(25ms) != std::future_status::ready && std::chrono::steady_clock::now() - start < 400ms) {

@@ -35,6 +35,8 @@ void applyTheme(Shade shade) {
     QApplication::setFont(theme().font(theme().size("body")));
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(theme().filledIn(sheet.open(QIODevice::ReadOnly) ? sheet.readAll() : QByteArray()));
+    // A new style brings back the system's own fonts for menus and tables.
+    QApplication::setFont(theme().font(theme().size("body")));
 }
 
 const Theme& theme() {

@@ -4,6 +4,7 @@
 #include "core/files/logging.h"
 #include "core/store/catalog/catalog_json.h"
 #include "tests/benchmarks/window/campus.h"
+#include "tests/support/activation.h"
 #include "tests/support/home.h"
 #include "tests/support/system_calls.h"
 #include "ui/pages/floor/floor_view.h"
@@ -43,7 +44,7 @@ public:
         window_.setWindowState(Qt::WindowNoState);
         window_.resize(1920, 1080);
         window_.show();
-        QApplication::setActiveWindow(&window_);
+        test::makeActive(&window_);
         workspace_.reset(campusOf(racks, builtInCatalog()));
         fmt::print("{} racks, {} devices\n", workspace_.evaluation().racks.size(), workspace_.evaluation().devices());
     }
@@ -80,7 +81,7 @@ private:
     void press(const char* keys) {
         // With no window manager, nothing gives the keyboard back after a dialog or a drag.
         window_.activateWindow();
-        QApplication::setActiveWindow(&window_);
+        test::makeActive(&window_);
         const QKeyCombination combination = QKeySequence(keys)[0];
         QTest::keyClick(window_.windowHandle(), combination.key(), combination.keyboardModifiers());
     }

@@ -69,7 +69,10 @@ bool RackCommands::add(const QString& title, const std::function<Result<Plan>()>
 Relocations RackCommands::relocationsFor(const Dragged& dragged) const {
     if (!dragged.device) {
         const Result<Shared<Equipment>> type = workspace_->catalog().findEquipment(dragged.type);
-        return type ? Relocations{{Device{.name = (*type)->info.model, .type = *type}}} : Relocations();
+        if (!type) {
+            return {};
+        }
+        return {{Device{.name = (*type)->info.model, .type = *type}}};
     }
     DeviceIds ids = dragged.along;
     ids.insert(*dragged.device);
