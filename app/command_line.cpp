@@ -281,7 +281,7 @@ void declarePrices(CLI::App& program, Invocation& call) {
         .sources("WORD", "Only the products that have all of these", false)
         .flag("--internal", arguments.internal, "Show your costs too");
     Command(prices, call, "set", "Set its currency and its terms", verbs::setPriceTerms)
-        .sources("KEY=VALUE", "Such as tax=19%; no value clears a term", true);
+        .sources("TERMS", "Each as KEY=VALUE, such as tax=19%; no value clears a term", true);
     Command(prices, call, "export", "Write it as a file for a colleague, with your costs", verbs::exportPrices)
         .output("The .rackprices to write", true);
     Command(prices, call, "update", "Show where a plan's prices differ from the price book's", verbs::updatePlanPrices)
@@ -300,6 +300,8 @@ std::string usageProblem(const CLI::App& program, const CLI::ParseError& problem
 std::variant<Invocation, verbs::ExitStatus> parseCommandLine(int argc, char** argv) {
     Invocation call;
     CLI::App program("Plan GPU datacenters from the command line.", "rackwright-cli");
+    // On Windows a path such as /plans/hall.yaml would be taken for an option.
+    program.allow_windows_style_options(false);
     program.set_version_flag("--version", "Rackwright " + std::string(productVersion()));
     program.add_flag("--json", call.arguments.json, "Print the result as JSON");
     program.add_option("--option", call.arguments.option, "Use this option of the plan, or 'baseline'")

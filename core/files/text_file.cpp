@@ -2,10 +2,11 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/files/encodings.h"
 
 #include <QFile>
 #include <QFileInfo>
-#include <QStringDecoder>
+#include <QStringConverter>
 #include <uchardet.h>
 
 #include <algorithm>
@@ -61,18 +62,17 @@ Result<DecodedText> decoded(const QByteArray& raw, const std::string& named) {
         guessed ? guess.likelier
                 : QByteArray(QStringConverter::nameForEncoding(marked.value_or(QStringConverter::Utf8)));
     const QByteArray name = named.empty() ? found : QByteArray::fromStdString(named);
-    QStringDecoder decoder(name.constData());
-    if (name.isEmpty() || !decoder.isValid()) {
+    const std::optional<QString> text = decodedAs(name, raw);
+    if (!text) {
         const char* const untold =
             raw.contains('\0') ? "this is not a text file" : "its encoding cannot be told; save it as UTF-8";
         return fail(named.empty() ? untold
                                   : inQuotes(named) + " is not the name of an encoding, as UTF-8 and Windows-1250 are");
     }
-    const QString text = decoder(raw);
-    if (text.contains(QChar(0))) {
+    if (text->contains(QChar(0))) {
         return fail("this is not a text file");
     }
-    return DecodedText{withPlainLineEnds(text.toStdString()), name.toStdString(), guess.other.toStdString()};
+    return DecodedText{withPlainLineEnds(text->toStdString()), name.toStdString(), guess.other.toStdString()};
 }
 
 } // namespace

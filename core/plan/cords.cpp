@@ -20,7 +20,7 @@ Result<CordChoice> parseCord(const std::string& word) {
     const std::size_t mark = word.find('#');
     const std::string lower = lowered(word.substr(0, mark));
     const Result<int> feed = parseSource(lower.substr(0, 1));
-    std::string_view rest = std::string_view(lower).substr(1);
+    std::string_view rest = std::string_view(lower).substr(lower.empty() ? 0 : 1);
     CordChoice cord{feed.value_or(0), takeIndex(rest, mostCircuits)};
     if (rest.size() > 2 && rest.starts_with("/l")) {
         rest.remove_prefix(2);

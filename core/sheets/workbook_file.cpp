@@ -1,13 +1,12 @@
 #include "core/sheets/workbook_file.h"
 
 #include "core/base/text.h"
+#include "core/files/encodings.h"
 #include "core/files/text_file.h"
 #include "core/sheets/spaced_text.h"
 
 #include <QFile>
 #include <QFileInfo>
-#include <QStringDecoder>
-#include <QStringEncoder>
 #include <csv.h>
 
 #include <algorithm>
@@ -208,12 +207,11 @@ void askAboutEncoding(const Workbook& book, Asker& asker) {
     if (book.otherEncoding.empty()) {
         return;
     }
-    QStringEncoder asSaved(book.encoding.c_str());
-    QStringDecoder asOther(book.otherEncoding.c_str());
     for (int row = 0; row < book.sheets.front().rows(); ++row) {
         for (const Cell& cell : book.sheets.front().filled(row)) {
             const QString text = QString::fromStdString(std::string(cell.text));
-            if (const QString other = asOther(QByteArray(asSaved(text))); other != text) {
+            const QByteArray saved = encodedAs(book.encoding.c_str(), text).value_or(QByteArray());
+            if (const QString other = decodedAs(book.otherEncoding.c_str(), saved).value_or(text); other != text) {
                 asker.ask({encodingKey,
                            book.name,
                            "The file has too few accented letters to show its encoding. Which of these is right?",

@@ -30,7 +30,7 @@ for plugin in "${plugins[@]}"; do
 done
 # Whatever is not in the prefix is glibc, which every system has.
 mkdir "$files/lib"
-LD_LIBRARY_PATH=$prefix/lib ldd "$files"/bin/* "$files"/plugins/*/* | grep -o "$prefix/[^ ]*" | sort -u |
+LD_LIBRARY_PATH=$prefix/lib ldd "$files"/bin/* "$files"/plugins/*/* | grep -o "$prefix/[^ ]*" | xargs -d '\n' realpath -s | sort -u |
     xargs -d '\n' cp -Lt "$files/lib"
 # shellcheck disable=SC2016 # The loader fills this in.
 {

@@ -26,7 +26,7 @@ take_installed() {
 make_sqlite() {
     ./configure --disable-tcl
     make sqlite3.c
-    "$CC" -O2 -shared -DSQLITE_ENABLE_COLUMN_METADATA '-DSQLITE_API=__declspec(dllexport)' sqlite3.c \
+    "$CC" -O2 -shared -DSQLITE_ENABLE_{COLUMN_METADATA,RTREE} '-DSQLITE_API=__declspec(dllexport)' sqlite3.c \
         -o "$prefix/bin/sqlite3.dll" -Wl,--out-implib,"$prefix/lib/libsqlite3.dll.a"
     cp sqlite3.h "$prefix/include"
 }

@@ -1,5 +1,6 @@
 #include "core/export/files/plan_export.h"
 #include "core/export/output/check_output.h"
+#include "core/files/text_file.h"
 #include "core/sheets/workbook_file.h"
 #include "tests/support/inventories.h"
 
@@ -143,8 +144,8 @@ TEST_F(Exports, NetboxFilesReadBackWithTheirFeeds) {
 }
 
 TEST_F(Exports, TheDxfHasARectangleForEachRackAndOnlyAscii) {
-    const QString dxf = QString::fromStdString(
-        contentsOf(exported(must(renameRack(plan, rackAt(plan, 0), "机柜\n%%1")), Format::Dxf, "out.dxf")));
+    const QString dxf = QString::fromStdString(withPlainLineEnds(
+        contentsOf(exported(must(renameRack(plan, rackAt(plan, 0), "机柜\n%%1")), Format::Dxf, "out.dxf"))));
     EXPECT_EQ(dxf.count(QRegularExpression("\nLWPOLYLINE\n(.*\n){2,8} *8\nRACKS(-PLANNED)?\n")), 4);
     EXPECT_TRUE(dxf.contains("\\U+673A\\U+67DC \\U+0025\\U+00251\n"));
     EXPECT_TRUE(dxf.endsWith("EOF\n"));

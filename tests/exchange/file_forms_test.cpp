@@ -1,9 +1,9 @@
 #include "core/export/files/netbox_tables.h"
+#include "core/files/encodings.h"
 #include "core/files/text_file.h"
 #include "core/sheets/cell_values.h"
 #include "tests/support/inventories.h"
 
-#include <QStringEncoder>
 #include <gmock/gmock.h>
 
 namespace rackwright::test {
@@ -27,7 +27,7 @@ TEST(FileForms, AWorkbooksFormatsEpochAndHiddenRowsCount) {
 TEST(FileForms, TextIsReadInItsOwnEncodingOrTheOneThatIsNamed) {
     const Scratch scratch;
     const auto saved = [&](const char* encoding, const char* text) {
-        const QByteArray bytes = QStringEncoder(encoding)(QString(text));
+        const QByteArray bytes = encodedAs(encoding, text).value();
         return scratch.write("text.csv", bytes.toStdString());
     };
     for (const auto& [encoding, text] : {std::pair("windows-1250", "Łódź-główny, Przełącznik, Zasilacz-ść"),

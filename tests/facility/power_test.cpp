@@ -43,6 +43,7 @@ TEST(Cords, AreSpreadOverFeedsAndPhasesUnlessTheUserChooses) {
     };
     EXPECT_EQ(cordsIn(plan), "A/L1, B/L1, A/L2, B/L2, A/L3, B/L3");
 
+    EXPECT_THAT(refusal(parseCords("#3")), testing::HasSubstr("is not a cord"));
     const Plan lopsided = must(setCords(plan, lastDevice(plan), must(parseCords("A/L1, A/L1, A/L1, A/L1"))));
     EXPECT_THAT(cordsIn(lopsided), testing::StartsWith("A/L1, A/L1, A/L1, A/L1, B"));
     EXPECT_THAT(rulesOf(lopsided, Severity::Error), ElementsAre("power.phase"));
