@@ -16,8 +16,9 @@ if [[ ! -e $WINEPREFIX/ready ]]; then
     touch "$WINEPREFIX/ready"
 fi
 wineserver -p
-# Started now, Wine's own services do not inherit the pipes of the first program that follows.
+# Wine's services and its desktop would inherit the pipes of a program that starts them, and so keep those open.
 wine wineboot >/dev/null 2>&1
+wine notepad >/dev/null 2>&1 &
 
 refute() {
     echo "Under Wine, $1" >&2

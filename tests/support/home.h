@@ -14,6 +14,8 @@ public:
         QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder_.path());
     }
 
+    QString filePath(const QString& name) const { return folder_.filePath(name); }
+
 private:
     QTemporaryDir folder_;
 };
