@@ -56,7 +56,7 @@ TEST_F(FileGuardTest, AnOpenPlanIsLockedUntilAnotherTakesItsPlace) {
     open();
     const std::optional<LockHolder> holder = PlanLock(path).acquire();
     ASSERT_TRUE(holder);
-    EXPECT_EQ(holder->machine, QSysInfo::machineHostName());
+    EXPECT_EQ(holder->machine.toLower(), QSysInfo::machineHostName().toLower());
     trigger("Add a &rack");
     trigger("&Save");
     EXPECT_TRUE(PlanLock(path).acquire());
@@ -100,7 +100,7 @@ TEST_F(FileGuardTest, ALockThatAnotherMachineLeftIsTakenOver) {
     EXPECT_THAT(visibleText(), HasSubstr("on lost-laptop"));
     click("Take it over");
     EXPECT_THAT(visibleText(), Not(HasSubstr("Read-only")));
-    EXPECT_EQ(PlanLock(path).acquire()->machine, QSysInfo::machineHostName());
+    EXPECT_EQ(PlanLock(path).acquire()->machine.toLower(), QSysInfo::machineHostName().toLower());
 }
 
 TEST_F(FileGuardTest, AChangeOnDiskIsNoticedAndReloaded) {

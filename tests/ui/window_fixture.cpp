@@ -157,6 +157,8 @@ int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", rackwright::test::minimalPlatform);
     const rackwright::test::ScratchHome home;
     const QApplication application(argc, argv);
+    // A new plan takes its region from this.
+    QLocale::setDefault(QLocale::c());
     QApplication::setOrganizationName("rackwright");
     return RUN_ALL_TESTS();
 }
