@@ -126,7 +126,8 @@ void WindowTest::importWhenPreviewed() {
 
 void WindowTest::chooseFileWhenAsked(const QString& path) {
     whenAsked<QFileDialog>([path](QFileDialog& dialog) {
-        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        // On Windows the dialog needs the drive.
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(QFileInfo(path).absoluteFilePath());
         static_cast<QDialog&>(dialog).accept();
     });
 }
